@@ -1,0 +1,70 @@
+"""Where a command's report goes."""
+
+import json
+import os
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from crosscheck.errors import InputError
+from crosscheck.files import replace_file
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+JsonOption = Annotated[
+    str | None, typer.Option("--json", metavar="FILE", help="Also write JSON; - means standard output.")
+]
+
+
+def check_writable(*destinations: str | Path | None) -> None:
+    """Refuse a bad destination before the work is done rather than after."""
+    for path in (Path(place) for place in destinations if place not in (None, "-") and place is not None):
+        if path.is_dir():
+            raise InputError(f"cannot write {path}: it is a folder")
+        if not path.parent.is_dir():
+            raise InputError(f"cannot write {path}: there is no folder {path.parent}")
+        if not os.access(path if path.exists() else path.parent, os.W_OK):
+            raise InputError(f"cannot write {path}: no permission, or a read-only file system")
+
+
+@contextmanager
+def terminal(json_to: str | None) -> Iterator["Console"]:
+    """The console for the readable report: standard error if the JSON takes standard output.
+
+    Plain strings are printed as they are, never as markup. What was printed appears when the block ends.
+    """
+    from rich.console import Console
+
+    console = Console(stderr=json_to == "-", markup=False, highlight=False, emoji=False, soft_wrap=True)
+    if not console.is_terminal:
+        console.width = 200
+    with console.capture() as capture:
+        yield console
+    emit(capture.get(), to_stderr=json_to == "-")
+
+
+def write_json(json_to: str | None, document: Mapping[str, object]) -> None:
+    if json_to is None:
+        return
+    text = json.dumps(document, indent=2, allow_nan=False) + "\n"
+    if json_to == "-":
+        emit(text)
+    else:
+        replace_file(Path(json_to), text)
+
+
+def emit(text: str, *, to_stderr: bool = False) -> None:
+    """Print. A reader that has left, such as `head`, does not change the exit status."""
+    stream = sys.stderr if to_stderr else sys.stdout
+    try:
+        stream.buffer.write(text.encode(stream.encoding, errors="backslashreplace"))
+        stream.flush()
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        if not isinstance(error, BrokenPipeError):
+            raise InputError(f"cannot write the report: {error.strerror}") from None

@@ -1,0 +1,50 @@
+"""Files that crosscheck writes, and data that it ships."""
+
+import os
+import shutil
+import uuid
+from pathlib import Path
+
+from crosscheck.errors import InputError
+
+
+def shipped(folder: str) -> Path:
+    """A top-level data folder: inside the package in a wheel, beside `src` in a checkout."""
+    package = Path(__file__).resolve().parent
+    return package / folder if (package / folder).is_dir() else package.parents[1] / folder
+
+
+def read_text(path: Path) -> str:
+    """A UTF-8 file's text, without a byte-order mark and with plain line ends."""
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+    except UnicodeDecodeError as error:
+        raise InputError(f"cannot read {path}: byte {error.start} is not UTF-8; save it as UTF-8") from None
+
+
+def replace_file(path: Path, content: str | bytes) -> None:
+    """Write `path` so that it holds either all of `content` or what it held before."""
+    data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
+    try:
+        if path.exists() and not path.is_file():  # a pipe or a device must not be renamed over
+            path.write_bytes(data)
+        else:
+            _swap_in(path.resolve(), data)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
+
+
+def _swap_in(target: Path, data: bytes) -> None:
+    draft = target.with_name(f".{uuid.uuid4().hex}.draft")
+    try:
+        with draft.open("wb") as stream:
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,67 @@
+"""Finding an R, and starting it in a worker."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Sequence
+from importlib.util import find_spec
+from pathlib import Path
+
+from crosscheck.errors import UnavailableError
+from crosscheck.workers import r_install
+from crosscheck.workers.process import MEMORY_LIMIT
+from crosscheck.workers.worker import START_SECONDS, Call, Worker
+
+_START = Path(__file__).with_name("r_start.py")
+
+_NEUTRAL = {
+    "R_PROFILE_USER": os.devnull,  # rpy2 runs the profile in spite of --vanilla
+    "R_ENVIRON_USER": os.devnull,
+    "LANGUAGE": "en",
+    "LC_ALL": "C.UTF-8",
+}
+# These would make the private R load packages or libraries that were built for another R.
+_FOREIGN = ("R_", "RPY2_", "PYTHON", "LD_LIBRARY_PATH")
+
+
+def r_worker(
+    version: str | None = None,
+    *,
+    cwd: Path | None = None,
+    setup: Sequence[Call] = (),
+    memory_limit: int = MEMORY_LIMIT,
+) -> Worker:
+    """A worker whose scripts find R already started, through `rpy2.rinterface`.
+
+    With rpy2 installed beside crosscheck and no `version` given, that is the user's own R. Otherwise
+    it is the private one that `install-r` made. Raises UnavailableError if there is none.
+    """
+    if version is None and find_spec("rpy2"):
+        python, env = [sys.executable, "-P"], {**os.environ, "R_HOME": _own_r_home()}
+    else:
+        prefix = r_install.installed(version)
+        python = [str(prefix / "bin" / "python"), "-I"]
+        env = {name: value for name, value in os.environ.items() if not name.startswith(_FOREIGN)}
+        env["R_HOME"] = str(prefix / "lib" / "R")
+        env["R_LIBS_USER"] = str(prefix / "lib" / "R" / "library")
+        env["PATH"] = f"{prefix / 'bin'}{os.pathsep}{env.get('PATH', os.defpath)}"
+    calls = [(f"{_START}:start", ()), *setup]
+    return Worker("R", python=python, env=env | _NEUTRAL, cwd=cwd, setup=calls, memory_limit=memory_limit)
+
+
+def r_version(worker: Worker) -> str:
+    """The version of a worker's R, such as `4.5.3`."""
+    return str(worker.call(f"{_START}:version", seconds=START_SECONDS))
+
+
+def _own_r_home() -> str:
+    if home := os.environ.get("R_HOME"):
+        return home
+    try:
+        reply = subprocess.run(["R", "RHOME"], capture_output=True, text=True, check=True, timeout=30)
+    except (OSError, subprocess.SubprocessError):
+        raise UnavailableError(
+            "rpy2 is installed but `R RHOME` failed: put R on PATH, set R_HOME, or run"
+            f" `crosscheck install-r` and pass `--r-version {r_install.DEFAULT_VERSION}`"
+        ) from None
+    return reply.stdout.strip()
