@@ -1,0 +1,34 @@
+# The beta-binomial distribution, which base R lacks.
+
+# Up to this many trials, adding up the masses is quicker than an integral.
+FEW_TRIALS <- 1000
+
+# Bayes' rule, likelihood * prior / posterior, holds at any rate x. At the posterior mean no large terms
+# cancel, as they do in lchoose + lbeta - lbeta. The mirror image is used where that mean is above 1/2.
+dbetabinom <- function(k, n, a, b) {
+  keep <- a + k <= b + (n - k)
+  flip <- !keep
+  hits <- keep * k + flip * (n - k)
+  first <- keep * a + flip * b
+  second <- keep * b + flip * a
+  x <- (first + hits) / (a + b + n)
+  prior <- dbeta(x, first, second, log = TRUE)
+  posterior <- dbeta(x, first + hits, second + (n - hits), log = TRUE)
+  exp(dbinom(hits, n, x, log = TRUE) + (prior - posterior))
+}
+
+# c(P(K <= k), P(K > k)) for one case. K <= k when the (k + 1)th smallest of n uniforms is above the rate.
+betabinom_tails <- function(k, n, a, b) {
+  if (k < 0) {
+    return(c(0, 1))
+  }
+  if (k >= n) {
+    return(c(1, 0))
+  }
+  if (n > FEW_TRIALS) {
+    return(win_and_lose(a, b, k + 1, n - k))
+  }
+  mass <- dbetabinom(0:n, n, a, b)
+  tails <- c(sum(mass[1:(k + 1)]), sum(mass[(k + 2):(n + 1)]))
+  tails / sum(tails)
+}

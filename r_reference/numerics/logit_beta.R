@@ -1,0 +1,29 @@
+# A Beta variable on the scale t = logit x, for a vector t and one pair of shapes. There its density and
+# both its tails are log-concave for any shapes, and nothing is lost next to 0 or 1.
+
+# Beyond this |t| the density is exp(a t) or exp(-b t) times a constant, to 20 digits.
+LOGIT_EDGE <- 80
+
+# x^a (1 - x)^b / B(a, b), through whichever of x and 1 - x is the smaller.
+dlogitbeta <- function(t, a, b) {
+  x <- plogis(-abs(t))
+  left <- t <= 0
+  shapes <- c(a, b) + 1
+  dbeta(x, shapes[2 - left], shapes[1 + left]) * (a / (a + b) * b / (a + b + 1))
+}
+
+# P(T <= t). The upper tail is plogitbeta(-t, b, a).
+plogitbeta <- function(t, a, b) {
+  beyond <- abs(t) - LOGIT_EDGE
+  if (any(beyond > 0)) {
+    beyond <- pmax(beyond, 0)
+    at_edge <- plogitbeta(pmax(pmin(t, LOGIT_EDGE), -LOGIT_EDGE), a, b)
+    past_edge <- plogitbeta(-LOGIT_EDGE, b, a)
+    return(ifelse(t < 0, at_edge * exp(-a * beyond), at_edge - past_edge * expm1(-b * beyond)))
+  }
+  p <- plogis(-abs(t))
+  left <- t <= 0
+  p[left] <- pbeta(p[left], a, b)
+  p[!left] <- pbeta(p[!left], b, a, lower.tail = FALSE)
+  p
+}

@@ -1,0 +1,1 @@
+"""Python's answers: one file per family, one function per quantity, on columns or on scalars."""

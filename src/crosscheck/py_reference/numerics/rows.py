@@ -1,0 +1,28 @@
+"""Turning a function of one case into a function of columns."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import numpy as np
+
+
+def per_case(outputs: int = 1) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """Like np.vectorize, but scalars give scalars, and the function is handed Python floats."""
+
+    def decorate(function: Callable[..., Any]) -> Callable[..., Any]:
+        vectorised = np.vectorize(function, otypes=[np.float64] * outputs)
+
+        @wraps(function)
+        def on_columns(*columns: Any, **named: Any) -> Any:
+            # A recipe's harmless underflows would come out of np.vectorize as warnings.
+            with np.errstate(all="ignore"):
+                result = vectorised(
+                    *(np.asarray(column, dtype=np.float64) for column in columns),
+                    **{name: np.asarray(column, dtype=np.float64) for name, column in named.items()},
+                )
+            return result[()] if outputs == 1 else tuple(column[()] for column in result)
+
+        return on_columns
+
+    return decorate
