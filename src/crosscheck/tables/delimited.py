@@ -1,0 +1,80 @@
+"""Splitting CSV and its relatives into cells."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from itertools import islice, repeat
+from pathlib import Path
+
+import numpy as np
+
+from crosscheck.errors import InputError
+from crosscheck.files import read_text
+from crosscheck.tables.grid import Grid, check_size
+from crosscheck.tables.header import HEAD_ROWS, is_comment, matches
+from crosscheck.tables.numbers import is_number
+
+# A comma comes late, since the files that use the others often have commas inside their numbers.
+SEPARATORS = "\t;|, "
+ONE_COLUMN = "\n"
+_DECLARED = re.compile(r'"?sep=(.)"?', re.IGNORECASE)
+
+
+def read_delimited(path: Path, expect: Collection[str]) -> Grid:
+    text = read_text(path).removesuffix("\n")
+    check_size(path, size=len(text), cells=text.count("\n"))
+    lines = text.split("\n")
+    try:
+        if declared := _DECLARED.fullmatch(lines[0].strip()):
+            separator, lines[0] = declared[1], ""
+        else:
+            separator = _separator(lines, expect)
+        check_size(path, cells=len(lines) + text.count(separator))
+        if '"' in text or separator == " ":
+            return _unquoted(path, lines, separator)
+    except csv.Error as error:
+        raise InputError(f"cannot read {path} as a table: {error}") from None
+    widths = np.fromiter(map(str.count, lines, repeat(separator)), dtype=np.int64, count=len(lines)) + 1
+    return Grid(separator.join(lines).split(separator), widths, separator)
+
+
+def _records(lines: Iterable[str], separator: str, *, strict: bool = False) -> Iterator[list[str]]:
+    delimiter = "\x1f" if separator == ONE_COLUMN else separator
+    return csv.reader(
+        (line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True, strict=strict
+    )
+
+
+def _unquoted(path: Path, lines: list[str], separator: str) -> Grid:
+    grid = Grid.of(_records(lines, separator), separator)
+    if len(grid) < len(lines):  # a cell spans lines, or a stray quote has swallowed rows
+        rows = 0
+        try:
+            for _ in _records(lines, separator, strict=True):
+                rows += 1
+        except csv.Error:
+            raise InputError(f"{path}, row {rows + 1}: a quotation mark is not closed; remove it") from None
+    return grid
+
+
+def _separator(lines: list[str], expect: Collection[str]) -> str:
+    """The one that lays bare the most expected names, then gives the most rows one width."""
+    head = list(islice((line for line in lines if line.strip() and not is_comment(line)), HEAD_ROWS))
+    cells = [line.strip().strip('"') for line in head]
+    start = next((index for index, cell in enumerate(cells) if is_number(cell)), len(cells))
+    titled = start > 0 and not any(mark in cells[start - 1] for mark in SEPARATORS[:-1])
+    if start < len(cells) and (titled or start == 0) and all(map(is_number, cells[start:])):
+        return ONE_COLUMN  # its commas, if any, are decimal
+
+    def merit(separator: str) -> tuple[int, int]:
+        rows = list(_records(head, separator))
+        width, count = Counter(map(len, rows)).most_common(1)[0] if rows else (0, 0)
+        named = max((matches(row, expect) for row in rows if len(row) > 1), default=0)
+        if separator == " ":  # any sentence has spaces and may use the expected words
+            even = width > 1 and count >= len(rows) - 1 and any(map(is_number, rows[-1]))
+            return (named, 1) if even else (0, 0)
+        return named, count if width > 1 else 0
+
+    best = max(SEPARATORS, key=merit)
+    return best if any(merit(best)) else ONE_COLUMN

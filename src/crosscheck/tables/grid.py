@@ -1,0 +1,67 @@
+"""A file's rows before anything is known about them. They lie in one flat array, since a list per row
+costs more time and memory than the cells themselves."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from crosscheck.errors import InputError
+
+MOST_BYTES = 256 * 2**20
+MOST_CELLS = 30_000_000
+
+Cell = str | float
+"""Only a workbook stores numbers as such."""
+Rows = NDArray[np.int64]
+
+
+def check_size(path: Path, *, size: int = 0, cells: int = 0) -> None:
+    if size > MOST_BYTES:
+        raise InputError(f"{path} holds over {MOST_BYTES >> 20} MiB, the limit for a table; split it")
+    if cells > MOST_CELLS:
+        raise InputError(f"{path} holds over {MOST_CELLS:,} cells, the limit for a table; split it")
+
+
+def text_of(cell: Cell) -> str:
+    return cell.strip() if isinstance(cell, str) else repr(cell).removesuffix(".0")
+
+
+class Grid:
+    """Row i of the grid is row i + 1 of the file. Every row has at least one cell."""
+
+    def __init__(self, cells: list[Cell] | list[str], widths: Sequence[int] | Rows, separator: str | None):
+        self._cells = np.fromiter(cells, dtype=object, count=len(cells))
+        self.widths: Rows = np.asarray(widths, dtype=np.int64)
+        self._starts = np.cumsum(self.widths) - self.widths
+        self.separator = separator
+        """None for a workbook."""
+
+    @classmethod
+    def of(cls, rows: Iterable[Sequence[Cell]], separator: str | None) -> Self:
+        cells: list[Cell] = []
+        widths = []
+        for row in rows:
+            cells += row or ("",)
+            widths.append(len(row) or 1)
+        return cls(cells, widths, separator)
+
+    def __len__(self) -> int:
+        return len(self.widths)
+
+    def row(self, index: int) -> list[str]:
+        """A row's texts, without the empty cells at its end."""
+        start = self._starts[index]
+        texts = [text_of(cell) for cell in self._cells[start : start + self.widths[index]]]
+        while texts and not texts[-1]:
+            texts.pop()
+        return texts
+
+    def column(self, index: int, rows: Rows) -> NDArray[np.object_]:
+        """The cells of one column in the given rows; "" where a row is too short."""
+        present = self.widths[rows] > index
+        cells = self._cells[self._starts[rows] + index * present]
+        cells[~present] = ""
+        return cells

@@ -1,0 +1,101 @@
+"""Telling the header and the data from titles, comments and empty rows."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Collection, Iterable
+from itertools import islice
+
+import numpy as np
+
+from crosscheck.tables.grid import Grid, Rows
+from crosscheck.tables.numbers import is_number
+
+HEAD_ROWS = 200
+"""The header must be among this many rows, comments and empty rows aside."""
+
+_COMMENT = re.compile(r"\s*#+(\s|$)")
+_RULE = re.compile(r"(:?[-=_]{3,}:?)?")
+
+
+def key(name: str) -> str:
+    """A column name as it is compared: letter case, spaces and hyphens make no difference."""
+    return re.sub(r"[\s-]+", "_", unicodedata.normalize("NFKC", name).strip().casefold())
+
+
+def matches(row: Iterable[str], expect: Collection[str]) -> int:
+    return len(set(map(key, row)) & set(map(key, expect)))
+
+
+def is_comment(text: str) -> bool:
+    return _COMMENT.match(text) is not None
+
+
+def find_header(grid: Grid, expect: Collection[str]) -> tuple[list[str], int]:
+    """The column names, and the index of the first row after them. Without a header the names are ""."""
+    rows = ((index, grid.row(index)) for index in range(len(grid)))
+    head = dict(islice(((index, row) for index, row in rows if not _is_filler(row)), HEAD_ROWS))
+    if not head:
+        return [], len(grid)
+    first = min(head)
+    usual = Counter(map(len, reversed(head.values()))).most_common(1)[0][0]
+    candidates = dict(head)
+    if first and len(above := grid.row(first - 1)) == usual and above[0].startswith("#"):
+        candidates[first - 1] = [above[0].lstrip("# "), *above[1:]]  # as numpy.savetxt writes a header
+    named = max(
+        candidates, key=lambda index: (matches(candidates[index], expect), len(candidates[index]) >= usual)
+    )
+    if matches(candidates[named], expect):
+        return _with_row_names(candidates[named], named, head), named + 1
+
+    # No name to go by: the header is the first wide row of the block in which the numbers begin.
+    wide = [index for index, row in head.items() if len(row) >= usual and sum(map(bool, row)) >= usual - 1]
+    start = next((index for index in wide if is_number(head[index][-1])), None)
+    above_data = [index for index in wide if start is None or index < start]
+    if start is not None and not above_data:
+        if (
+            start - 1 in head
+            and usual > 1
+            and len(names := _with_row_names(head[start - 1], start - 1, head)) == usual
+        ):
+            return names, start
+        return [""] * usual, start
+    blocks = [index for index in above_data if index - 1 not in above_data] or [first]
+    top = blocks[0] if start is None else blocks[-1]
+    return head[top], top + 1
+
+
+def _with_row_names(names: list[str], index: int, head: dict[int, list[str]]) -> list[str]:
+    """R's write.table numbers the rows in a first column that the header leaves out."""
+    below = [row for later, row in head.items() if later > index]
+    numbered = all(len(row) == len(names) + 1 and row[0] == str(n) for n, row in enumerate(below, 1))
+    return ["", *names] if len(below) > 1 and numbered else names
+
+
+def data_rows(grid: Grid, names: list[str], start: int) -> Rows:
+    """The rows from `start` on, without comments, empty rows and repeats of the header."""
+    rows = np.arange(start, len(grid))
+    firsts = grid.column(0, rows)
+    initials = firsts.astype("U1")
+    odd = np.isin(initials, list("#-=_:")) | (np.char.strip(initials) == "") | (firsts == (names or [""])[0])
+    # Most odd rows are data that begin with a space, a sign or an empty cell.
+    for column in range(min(len(names), 2)):
+        numeric = np.array([_has_digit_first(cell) for cell in grid.column(column, rows[odd])], dtype=bool)
+        odd[odd] = ~numeric | (initials[odd] == "#")
+    keep = np.ones(len(rows), dtype=bool)
+    for place in np.flatnonzero(odd):
+        row = grid.row(rows[place])
+        # With no space after the #, it may be data: an id such as #17, or a spreadsheet's #N/A.
+        remark = 0 < len(row) < len(names) and row[0].startswith("#") and not any(map(is_number, row))
+        keep[place] = not (_is_filler(row) or remark or row == names)
+    return rows[keep]
+
+
+def _has_digit_first(cell: object) -> bool:
+    return str(cell).lstrip(" -")[:1].isdigit()
+
+
+def _is_filler(row: list[str]) -> bool:
+    if all(map(_RULE.fullmatch, row)):
+        return True
+    return is_comment(row[0]) and not (row[0] == "#" and len(row) > 1)  # a column may be called #

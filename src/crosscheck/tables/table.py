@@ -1,0 +1,144 @@
+"""The one reader for users' tables."""
+
+import os
+from collections.abc import Collection
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from crosscheck.catalog import Column
+from crosscheck.errors import InputError
+from crosscheck.tables.delimited import read_delimited
+from crosscheck.tables.grid import Grid, Rows, check_size, text_of
+from crosscheck.tables.header import data_rows, find_header, key
+from crosscheck.tables.numbers import SAMPLE, marks_shown, parse_column, quoted
+from crosscheck.tables.workbook import read_workbook
+
+_OTHER_FORMATS = {".xls", ".xlsb", ".ods", ".numbers", ".parquet", ".rds", ".nc", ".json", ".gz", ".zip"}
+
+
+class Table:
+    """A file's data rows. Columns are taken by index, which `find` and `require` give for a name."""
+
+    def __init__(self, path: Path, grid: Grid, names: list[str], rows: Rows) -> None:
+        self.path = path
+        self.names = names
+        """As the file spells them; "" for a column without a name."""
+        self.row_numbers: Rows = rows + 1
+        """Each data row's number in the file, as a spreadsheet would show it."""
+        self._grid, self._rows = grid, rows
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def find(self, *names: str) -> int | None:
+        """The column with one of these names, in any letter case. Raises InputError if there are several."""
+        keys = set(map(key, names))
+        found = [index for index, name in enumerate(self.names) if key(name) in keys]
+        if len(found) > 1 and len({key(self.names[index]) for index in found}) == 1:
+            found = [index for index in found if self.names[index] in names] or found  # n beside N
+        if len(found) > 1:
+            rivals = " and ".join(quoted(self.names[index]) for index in found[:3])
+            raise InputError(
+                f"{self.path} has the columns {rivals}, and only one can be {names[0]}; rename one"
+            )
+        return found[0] if found else None
+
+    def require(self, *names: str) -> int:
+        if (index := self.find(*names)) is None:
+            raise InputError(f"{self.path} has no column {' or '.join(names)}; {self.describe()}")
+        return index
+
+    def describe(self) -> str:
+        """The columns that there are, for a message."""
+        names = [quoted(name) for name in self.names if name]
+        if not names:
+            return "it has no header row"
+        return f"its columns are {', '.join(names[:12])}{', ...' if len(names) > 12 else ''}"
+
+    def label(self, column: int) -> str:
+        return " ".join(self.names[column].split()) or f"column {column + 1}"
+
+    def texts(self, column: int) -> list[str]:
+        """A column's cells, without the spaces around them."""
+        cells = self._grid.column(column, self._rows).tolist()
+        return list(map(str.strip if self._grid.separator else text_of, cells))
+
+    def numbers(self, column: int, *, whole: bool = False) -> tuple[Column, dict[int, str]]:
+        """A column's values, and the cause for each empty or unreadable cell by its index among the rows.
+
+        Such a cell's value is NaN, as is that of a cell that spells NA or NaN. `whole` says that the
+        column holds counts, which settles what 1,234 means; it does not check them.
+        """
+        cells = self._grid.column(column, self._rows)
+        values = np.empty(len(cells))
+        written = np.ones(len(cells), dtype=bool)
+        if self._grid.separator is None:
+            written[:] = [isinstance(cell, str) for cell in cells]
+            values[~written] = cells[~written]
+        values[written], causes = parse_column(
+            cells[written].tolist(),
+            whole=whole,
+            separator=self._grid.separator,
+            table_marks=lambda: self._marks,
+        )
+        places, label = np.flatnonzero(written), self.label(column)
+        problems = {int(places[index]): f"{label} {cause}" for index, cause in causes.items()} | self.overlong
+        values[list(problems)] = np.nan
+        return values, problems
+
+    def refuse(self, problems: dict[int, str]) -> None:
+        """Raise InputError for the first of these problems, if there is any."""
+        if problems:
+            first = min(problems)
+            more = f" (and {len(problems) - 1:,} more with a problem)" if len(problems) > 1 else ""
+            raise InputError(f"{self.path}, row {self.row_numbers[first]}: {problems[first]}{more}")
+
+    @cached_property
+    def overlong(self) -> dict[int, str]:
+        """Rows with more cells than the header, whose columns may therefore have slipped."""
+        width = len(self.names)
+        if self._grid.separator is None:  # a workbook's cells cannot slip
+            return {}
+        cure = "; put quotes around a cell that holds a comma" if self._grid.separator == "," else ""
+        widths = self._grid.widths[self._rows]
+        wide = np.flatnonzero(widths > width)
+        wide = wide[(widths[wide] > width + 1) | (self._grid.column(width, self._rows[wide]) != "")]
+        return {
+            int(index): f"the row has {cells} cells but the header has {width}{cure}"
+            for index in wide
+            if (cells := len(self._grid.row(self._rows[index]))) > width
+        }
+
+    @cached_property
+    def _marks(self) -> set[str]:
+        columns = (
+            self._grid.column(index, self._rows[:SAMPLE]) for index in range(min(len(self.names), SAMPLE))
+        )
+        return marks_shown(cell for column in columns for cell in column if isinstance(cell, str))
+
+
+def read_table(
+    path: str | os.PathLike[str], *, expect: Collection[str] = (), sheet: str | None = None
+) -> Table:
+    """Read a CSV, TSV or xlsx file. Raises InputError if it is unreadable or has no data row.
+
+    `expect` lists names that the header may have. None is required, but they tell the header from a
+    title, and a workbook's table from its other sheets. A sheet called `sheet` is preferred.
+    """
+    path = Path(path)
+    suffix = path.suffix.lower()
+    if suffix in _OTHER_FORMATS:
+        raise InputError(f"cannot read {path}: {suffix} files are not supported; save it as CSV or xlsx")
+    with suppress(OSError):  # reading it names the cause
+        check_size(path, size=path.stat().st_size)
+    grid = (
+        read_workbook(path, expect, sheet) if suffix in (".xlsx", ".xlsm") else read_delimited(path, expect)
+    )
+    names, start = find_header(grid, expect)
+    rows = data_rows(grid, names, start)
+    if not len(rows):
+        raise InputError(f"{path} has no data row" if names else f"{path} is empty")
+    return Table(path, grid, names, rows)
