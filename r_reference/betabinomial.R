@@ -12,6 +12,8 @@ betabinom_cdf <- function(k, n, a, b) per_case(function(...) betabinom_tails(...
 
 betabinom_sf <- function(k, n, a, b) per_case(function(...) betabinom_tails(...)[2], k, n, a, b)
 
+betabinom_quantile <- function(q, n, a, b) per_case(search_betabinom, q, n, a, b)
+
 betabinom_moments <- function(n, a, b) {
   rate_variance <- a * b / ((a + b)^2 * (a + b + 1))
   list(
@@ -20,4 +22,30 @@ betabinom_moments <- function(n, a, b) {
     sampling_variance = n * (a + b) * rate_variance,
     parameter_variance = n^2 * rate_variance
   )
+}
+
+# Newton's method on the logarithm of the smaller tail, inside a bracket that only ever shrinks.
+search_betabinom <- function(q, n, a, b) {
+  side <- if (q <= 0.5) 1 else 2
+  tail <- min(q, 1 - q)
+  slack <- min(tie_slack(tail), 1e-6 * tail / n) # a tie is far narrower than a step
+  if (n <= FEW_TRIALS) {
+    return(equal_tails(dbetabinom(0:n, n, a, b), tail, slack)[side] - 1)
+  }
+  low <- -1
+  high <- n
+  # The first guess is from the Beta distribution with the mean and variance of K / n.
+  shrink <- (n - 1) / (n + a + b)
+  guess <- n * suppressWarnings(qbeta(q, a * shrink, b * shrink))
+  tries <- 0
+  while (high - low > 1) {
+    tries <- tries + 1
+    if (tries > 12 || !is.finite(guess)) guess <- (low + high) / 2
+    k <- min(max(floor(guess), low + 1), high - 1)
+    at_k <- betabinom_tails(k, n, a, b)[side]
+    reached <- if (side == 1) at_k >= tail - slack else at_k <= tail + slack
+    if (reached) high <- k else low <- k
+    guess <- k + c(1, -1)[side] * log(tail / at_k) * at_k / dbetabinom(k, n, a, b)
+  }
+  high
 }

@@ -27,3 +27,21 @@ plogitbeta <- function(t, a, b) {
   p[!left] <- pbeta(p[!left], b, a, lower.tail = FALSE)
   p
 }
+
+# The t with P(T <= t) = p, as far out as plogis can tell t apart. qbeta is unreliable at small shapes.
+qlogitbeta <- function(p, a, b) {
+  excess <- function(t) if (p < 0.5) plogitbeta(t, a, b) - p else 1 - p - plogitbeta(-t, b, a)
+  rising_root(excess, -750, 750)
+}
+
+# Where a rising function crosses 0, or the end beyond which it does.
+rising_root <- function(f, low, high) {
+  at_ends <- c(f(low), f(high))
+  if (at_ends[1] >= 0) {
+    return(low)
+  }
+  if (at_ends[2] <= 0) {
+    return(high)
+  }
+  uniroot(f, c(low, high), f.lower = at_ends[1], f.upper = at_ends[2], tol = 1e-15, check.conv = TRUE)$root
+}
