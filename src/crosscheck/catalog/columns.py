@@ -28,6 +28,12 @@ def join(batches: Sequence[Mapping[str, Column]]) -> Cases:
     return {name: np.concatenate([batch[name] for batch in batches]) for name in batches[0]}
 
 
+def distinct(cases: Mapping[str, Column]) -> Cases:
+    """The first of each set of equal cases, in their order."""
+    _, firsts = np.unique(np.column_stack(list(cases.values())), axis=0, return_index=True)
+    return take(cases, np.sort(firsts))
+
+
 def from_rows(names: Iterable[str], rows: Sequence[Mapping[str, float]]) -> Cases:
     return {name: np.array([case[name] for case in rows], dtype=np.float64) for name in names}
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from crosscheck.catalog.columns import Cases, Mask
+from crosscheck.catalog.columns import Cases, Column, Mask
 from crosscheck.catalog.parameters import Parameter, Role
 from crosscheck.catalog.quantity import Quantity
 from crosscheck.errors import InputError
@@ -36,16 +36,18 @@ class Regime:
         }.get(parameter.role, (0.0, self.count))
         return max(low, parameter.low), min(high, parameter.high)
 
+    def sends(self, parameter: Parameter, values: Column) -> Mask:
+        low, high = self.span(parameter)
+        fits = (values >= low) & (values <= high)
+        if parameter.role in (Role.POINT, Role.RATE, Role.TAIL):
+            fits |= (values == 0) | (values == 1)
+        return fits & parameter.admits(values)
+
     def contains(self, quantity: Quantity, cases: Cases) -> Mask:
         """Which cases are in the quantity's domain and in this regime."""
         inside = quantity.admits(cases)
         for parameter in quantity.parameters:
-            values = cases[parameter.name]
-            low, high = self.span(parameter)
-            fits = (values >= low) & (values <= high)
-            if parameter.role in (Role.POINT, Role.RATE, Role.TAIL):
-                fits |= (values == 0) | (values == 1)
-            inside &= fits
+            inside &= self.sends(parameter, cases[parameter.name])
         return inside
 
 

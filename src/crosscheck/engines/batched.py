@@ -1,0 +1,89 @@
+"""An engine in a worker. When a call fails, it narrows the batch down to the rows at fault."""
+
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+import numpy as np
+
+from crosscheck.catalog import Cases, Cost, Quantity
+from crosscheck.catalog.columns import size, take
+from crosscheck.engines.answers import Answers
+from crosscheck.engines.patience import Patience
+from crosscheck.errors import UnavailableError
+from crosscheck.workers.worker import Worker, WorkerError
+
+_PARTS = 64
+_SECONDS_PER_ROW = {Cost.CALL: 1e-4, Cost.LOOP: 0.02, Cost.HEAVY: 0.05}
+
+
+class WorkerEngine(ABC):
+    """Subclasses make the worker and say how to call it."""
+
+    name: str
+    one_at_a_time = False
+
+    def __init__(self, timeout: float) -> None:
+        self._patience = Patience(timeout)
+        self._worker: Worker | None = None
+        self._aborted = False
+
+    @abstractmethod
+    def _new_worker(self) -> Worker: ...
+
+    @abstractmethod
+    def _call(self, quantity: Quantity, cases: Cases, seconds: float) -> Sequence[Sequence[float]]:
+        """One column per output. Raises WorkerError."""
+
+    @property
+    def worker(self) -> Worker:
+        if self._aborted:
+            raise UnavailableError(f"{self.name} was stopped")
+        if self._worker is None:
+            self._worker = self._new_worker()
+        return self._worker
+
+    def abort(self) -> None:
+        self._aborted = True
+        if self._worker:
+            self._worker.abort()
+
+    def close(self) -> None:
+        if self._worker:
+            self._worker.close()
+
+    def answer(self, quantity: Quantity, cases: Cases) -> Answers:
+        answers = Answers.blank(quantity, size(cases))
+        for name, most in quantity.engine_limits.get(self.name, {}).items():
+            answers.skipped |= cases[name] > most
+        rows = np.flatnonzero(~answers.skipped)
+        pending = list(rows[::-1, None]) if self.one_at_a_time else [rows]
+        while pending:
+            rows = pending.pop()
+            if not len(rows):
+                continue
+            if reason := self._patience.gave_up(quantity.name):
+                answers.unanswered.update(dict.fromkeys(rows.tolist(), reason))
+            elif not self._attempt(quantity, cases, rows, answers):
+                pending += reversed(np.array_split(rows, min(_PARTS, len(rows))))
+        return answers
+
+    def _attempt(self, quantity: Quantity, cases: Cases, rows: np.ndarray, answers: Answers) -> bool:
+        """Whether these rows are settled."""
+        where = slice(None) if len(rows) == size(cases) else rows
+        seconds = self._patience.seconds(quantity.name) + (len(rows) - 1) * _SECONDS_PER_ROW[quantity.cost]
+        self.worker.start()
+        began = time.monotonic()
+        try:
+            columns = self._call(quantity, take(cases, where), seconds)
+        except WorkerError as error:
+            if error.kind != "error":
+                self.worker.start()
+                hang = error.kind == "hang" and len(rows) == 1
+                self._patience.lose(quantity.name, time.monotonic() - began, hang=hang)
+            if len(rows) == 1:
+                answers.troubles[int(rows[0])] = (error.kind, str(error))
+            return len(rows) == 1
+        for name, column in zip(quantity.outputs, columns, strict=True):
+            answers.values[name][where] = column
+        return True

@@ -1,0 +1,59 @@
+"""R engines: r_reference/, or a user's source file."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from crosscheck.catalog import Cases, Quantity
+from crosscheck.engines.batched import WorkerEngine
+from crosscheck.engines.patience import FIRST_WAIT
+from crosscheck.files import shipped
+from crosscheck.workers.r import r_version, r_worker
+from crosscheck.workers.worker import Call, Worker
+
+_SIDE = Path(__file__).with_name("r_side.py")
+
+
+class REngine(WorkerEngine):
+    """Base R, through r_reference/."""
+
+    name = "r"
+
+    def __init__(self, version: str | None = None, *, timeout: float = FIRST_WAIT) -> None:
+        super().__init__(timeout)
+        self._version = version
+        self._setup: list[Call] = []
+
+    def start(self) -> dict[str, str]:
+        return {"R": r_version(self.worker)}
+
+    def _new_worker(self) -> Worker:
+        return r_worker(self._version, setup=self._setup)
+
+    def _source(self, quantity: Quantity) -> str:
+        return str(shipped("r_reference") / f"{quantity.family}.R")
+
+    def _call(self, quantity: Quantity, cases: Cases, seconds: float) -> Sequence[Any]:
+        columns = [cases[name].tobytes() for name in quantity.names]
+        call = (self._source(quantity), quantity.name, columns, tuple(quantity.outputs))
+        reply = self.worker.call(f"{_SIDE}:answer", *call, seconds=seconds)
+        return list(np.frombuffer(reply).reshape(len(quantity.outputs), -1))
+
+
+class RFileEngine(REngine):
+    """A user's R file, with functions named after the quantities that take one case."""
+
+    name = "r-file"
+    one_at_a_time = True
+
+    def __init__(
+        self, path: Path, names: Sequence[str], version: str | None = None, *, timeout: float = FIRST_WAIT
+    ) -> None:
+        super().__init__(version, timeout=timeout)
+        self._path = str(path.absolute())
+        self._setup = [(f"{_SIDE}:load", (self._path, tuple(names)))]
+
+    def _source(self, quantity: Quantity) -> str:
+        return self._path

@@ -1,0 +1,46 @@
+"""What runs inside an R engine's worker. This script needs only rpy2."""
+
+import functools
+from collections.abc import Sequence
+from typing import Any
+
+from rpy2 import rinterface
+
+_LOAD = rinterface.evalr("""function(path) {
+  home <- new.env(parent = globalenv())
+  source(path, local = home, chdir = TRUE, encoding = "UTF-8")
+  home
+}""")
+
+_ANSWER = rinterface.evalr("""function(f, outputs, ...) tryCatch({
+  result <- suppressWarnings(f(...))
+  if (length(outputs) > 1 && all(outputs %in% names(result))) result <- result[outputs]
+  values <- unlist(result, use.names = FALSE)
+  if (!(is.numeric(values) || all(is.na(values))) || length(values) != length(outputs) * length(..1))
+    stop("expected ", length(outputs), " number(s) (", toString(outputs), ") but got ", deparse(result)[1])
+  as.double(values)
+}, error = conditionMessage)""")
+
+
+class RError(Exception):
+    pass
+
+
+@functools.cache
+def _sourced(path: str) -> Any:
+    return _LOAD(rinterface.StrSexpVector([path]))
+
+
+def load(path: str, names: Sequence[str]) -> None:
+    defined = set(_sourced(path).keys())
+    if missing := [name for name in names if name not in defined]:
+        raise LookupError(f"{path} has no function named {', '.join(missing)}")
+
+
+def answer(path: str, name: str, columns: Sequence[bytes], outputs: Sequence[str]) -> bytes:
+    """The output columns, end to end, as doubles."""
+    vectors = [rinterface.FloatSexpVector.from_memoryview(memoryview(data).cast("d")) for data in columns]
+    result = _ANSWER(_sourced(path)[name], rinterface.StrSexpVector(outputs), *vectors)
+    if isinstance(result, rinterface.StrSexpVector):
+        raise RError(result[0])
+    return result.memoryview().tobytes()

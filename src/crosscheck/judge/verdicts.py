@@ -1,0 +1,150 @@
+"""From the referee's right values to a verdict on each answer."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Self
+
+import numpy as np
+
+from crosscheck.catalog import Case, Cases, Column, Mask, Quantity, Role, Scale
+from crosscheck.catalog.columns import from_rows, row, size
+from crosscheck.catalog.tolerance import MOST_DIGITS, ULPS, Tolerance, correct_digits
+from crosscheck.referee import certify
+
+Outputs = dict[str, Column]
+
+
+class Verdict(IntEnum):
+    """Those from UNDECIDED on are reported; those after it are findings."""
+
+    CERTIFIED = 0
+    AGREED = 1  # with the other language; the referee was not asked
+    HELD = 2  # an invariant
+    SKIPPED = 3  # past the engine's stated size limit
+    UNANSWERED = 4
+    UNDECIDED = 5
+    WRONG_VALUE = 6
+    OUT_OF_RANGE = 7
+    NAN = 8
+    ERROR = 9
+    CRASH = 10
+    HANG = 11
+    MEMORY = 12
+    INVARIANT = 13
+
+    @property
+    def word(self) -> str:
+        return self.name.lower()
+
+
+@dataclass
+class Rulings:
+    """Per output: the right value and the range of right answers. All are NaN in an undecided row."""
+
+    right: Outputs
+    low: Outputs
+    high: Outputs
+
+    @classmethod
+    def undecided(cls, quantity: Quantity, count: int) -> Self:
+        return cls(*({name: np.full(count, np.nan) for name in quantity.outputs} for _ in range(3)))
+
+    def place(self, rows: np.ndarray, part: "Rulings") -> None:
+        for whole, piece in ((self.right, part.right), (self.low, part.low), (self.high, part.high)):
+            for name, column in piece.items():
+                whole[name][rows] = column
+
+    def admits(self, name: str, got: Column) -> Mask:
+        return (got >= self.low[name]) & (got <= self.high[name])
+
+
+def rule(quantity: Quantity, cases: Cases, tolerance: Tolerance, answers: Sequence[Outputs]) -> Rulings:
+    """Certify every case. Ill-conditioning is worked out only where an answer needs it, as it is dear."""
+    rulings = _certified(quantity, [row(cases, index) for index in range(size(cases))], tolerance)
+    doubted = np.zeros(size(cases), dtype=bool)
+    for got in answers:
+        for name, scale in quantity.outputs.items():
+            outside = (got[name] < rulings.low[name]) | (got[name] > rulings.high[name])
+            doubted |= outside & tolerance.possible(scale, got[name])
+    for index in np.flatnonzero(doubted).tolist():
+        _widen(quantity, row(cases, index), tolerance, rulings, index)
+    return rulings
+
+
+def accepted_range(
+    quantity: Quantity, case: Case, tolerance: Tolerance
+) -> dict[str, tuple[float, float]] | None:
+    """Per output, the least and the greatest right answer; None if the referee cannot say."""
+    rulings = _certified(quantity, [case], tolerance)
+    _widen(quantity, case, tolerance, rulings, 0)
+    ranges = {name: (float(rulings.low[name][0]), float(rulings.high[name][0])) for name in quantity.outputs}
+    return None if any(math.isnan(low) for low, _ in ranges.values()) else ranges
+
+
+def judge(
+    quantity: Quantity, got: Outputs, rulings: Rulings, tolerance: Tolerance
+) -> tuple[np.ndarray, Column, np.ndarray]:
+    """Per case: the verdict, the fewest correct digits, and a bit for each output that is not right."""
+    count = size(got)
+    verdicts, faulty = np.zeros(count, dtype=np.int8), np.zeros(count, dtype=np.int8)
+    fewest = np.full(count, float(MOST_DIGITS))
+    for bit, (name, scale) in enumerate(quantity.outputs.items()):
+        values, right = got[name], rulings.right[name]
+        fine = rulings.admits(name, values)
+        if scale is Scale.COUNT:
+            fine &= values == np.floor(values)
+        verdict = np.select(
+            [fine, np.isnan(values), ~tolerance.possible(scale, values), np.isnan(rulings.low[name])],
+            [Verdict.CERTIFIED, Verdict.NAN, Verdict.OUT_OF_RANGE, Verdict.UNDECIDED],
+            Verdict.WRONG_VALUE,
+        )
+        digits = correct_digits(scale, values, right)
+        if scale is Scale.COUNT:
+            digits[~fine] = np.minimum(digits[~fine], tolerance.digits - 1)
+        # An answer that counts as zero, or whose error is forgiven, says nothing about the engine's digits.
+        digits[fine & ((digits < tolerance.digits) | (right < tolerance.zero))] = MOST_DIGITS
+        verdicts = np.maximum(verdicts, verdict.astype(np.int8))
+        fewest = np.minimum(fewest, digits)
+        faulty[~fine] |= 1 << bit
+    fewest[verdicts == Verdict.UNDECIDED] = np.nan
+    return verdicts, fewest, faulty
+
+
+def judge_case(quantity: Quantity, case: Case, got: Mapping[str, float], tolerance: Tolerance) -> Verdict:
+    """The verdict on one answer, with the referee in this process."""
+    answer = from_rows(quantity.outputs, [got])
+    rulings = rule(quantity, from_rows(quantity.names, [case]), tolerance, [answer])
+    return Verdict(judge(quantity, answer, rulings, tolerance)[0][0])
+
+
+def _certified(quantity: Quantity, cases: Sequence[Case], tolerance: Tolerance) -> Rulings:
+    unknown = dict.fromkeys(quantity.outputs, math.nan)
+    right = from_rows(quantity.outputs, [certify(quantity, case) or unknown for case in cases])
+    ranges = {name: tolerance.accepted(scale, right[name]) for name, scale in quantity.outputs.items()}
+    return Rulings(right, {n: r[0] for n, r in ranges.items()}, {n: r[1] for n, r in ranges.items()})
+
+
+def _widen(quantity: Quantity, case: Case, tolerance: Tolerance, rulings: Rulings, index: int) -> None:
+    """Also accept what is right for a neighbouring input. This settles ties as well."""
+    moved = _certified(quantity, list(_neighbours(quantity, case)), tolerance)
+    for name in quantity.outputs:
+        finite = ~np.isinf(moved.right[name])  # a pole next door must not excuse every large answer
+        rulings.low[name][index] = np.min(moved.low[name][finite], initial=rulings.low[name][index])
+        rulings.high[name][index] = np.max(moved.high[name][finite], initial=rulings.high[name][index])
+
+
+def _neighbours(quantity: Quantity, case: Case) -> Iterator[Case]:
+    if any(case[p.name] in (0, 1) for p in quantity.having(Role.POINT, Role.RATE, Role.TAIL)):
+        return
+    for parameter in quantity.parameters:
+        if parameter.whole:
+            continue
+        value, low, high = case[parameter.name], parameter.low, parameter.high
+        if parameter.open:
+            low, high = math.nextafter(low, high), math.nextafter(high, low)
+        for step in (-ULPS, ULPS):
+            moved = case | {parameter.name: min(max(value + step * math.ulp(value), low), high)}
+            if moved != case and quantity.complaint(moved) is None:
+                yield moved
