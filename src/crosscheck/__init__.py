@@ -5,10 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from crosscheck.errors import CrosscheckError as CrosscheckError
+    from crosscheck.referee import right as right
 
 # Imported on first use, so that `crosscheck --help` and the workers start quickly.
 _HOMES = {
     "CrosscheckError": "crosscheck.errors",
+    "right": "crosscheck.referee",
 }
 
 

@@ -1,0 +1,31 @@
+"""Quantiles of distributions on whole numbers. At a tie the least k is taken."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterable
+from itertools import accumulate
+
+from flint import arb
+
+from crosscheck.referee.balls import ONE, ZERO, at_least
+from crosscheck.referee.roots import least
+
+
+def count_quantile(q: float, n: int, tails: Callable[[int], tuple[arb, arb]], guess: float) -> int:
+    """The least k up to n with P(K <= k) >= q, compared in the smaller tail."""
+    if q <= 0.5:
+        return least(lambda k: at_least(tails(k)[0], arb(q)), 0, n, guess)
+    return least(lambda k: at_least(ONE - q, tails(k)[1]), 0, n, guess)
+
+
+def equal_tailed(weights: Iterable[arb], level: float) -> tuple[int, int, arb]:
+    """The first indices at which the weights reach (1 ∓ level) / 2 of their sum, and the weight between.
+
+    Both ends count as inside.
+    """
+    sums = list(accumulate(weights))
+    total = sums[-1]
+    tail = total * (ONE - level) / 2
+    last = len(sums) - 1
+    lower = bisect_left(sums, True, hi=last, key=lambda reached: at_least(reached, tail))
+    upper = bisect_left(sums, True, hi=last, key=lambda reached: at_least(tail, total - reached))
+    return lower, upper, sums[upper] - (sums[lower - 1] if lower else ZERO)

@@ -1,0 +1,111 @@
+"""Both tails of a Beta distribution, each to relative accuracy, at a cost that is bounded at any size."""
+
+import math
+
+from flint import arb, ctx
+
+from crosscheck.referee.balls import LN2, ONE, ZERO, Imprecise, Precision, goal, log_beta, up_to
+from crosscheck.referee.quadrature import tail_over_kernel
+
+BLOCK = range(8)  # terms between two looks at a series' progress
+MOST_BLOCKS = 1000
+
+
+def kernel(x: arb, y: arb, a: arb, b: arb) -> arb:
+    """x^a y^b / B(a, b), where y = 1 - x: the density of logit X."""
+    return (a * x.log() + b * y.log() - log_beta(a, b)).exp()
+
+
+def tails(x: arb, y: arb, a: arb, b: arb) -> tuple[arb, arb]:
+    """P(X <= x) and P(X > x) for X ~ Beta(a, b). The caller gives y = 1 - x, as either may be tiny."""
+    if x.is_zero():
+        return ZERO, ONE
+    if y.is_zero():
+        return ONE, ZERO
+    if float(x) * (float(b) + 1) <= float(y) * (float(a) + 1):
+        lower = _near_tail(x, y, a, b)
+        return lower, ONE - lower
+    upper = _near_tail(y, x, b, a)
+    return ONE - upper, upper
+
+
+def _near_tail(x: arb, y: arb, a: arb, b: arb) -> arb:
+    """P(X <= x) for x up to about the mean, by whichever method is quickest there."""
+    fa, fb, fx = float(a), float(b), float(x)
+    odds = fx / float(y)
+    # With a < 1 this tail may be about 1 - a, and the other one must survive the subtraction.
+    bits = goal() + (3 - int(math.log2(fa)) if fa < 1 else 0)
+    if fa * fb > 2 * bits * (fa + fb) and fb * odds > 0.6 * fa:
+        return kernel(x, y, a, b) * tail_over_kernel(x, y, a, b, bits)
+    if _parts_converge(odds, fa, fb, bits):
+        return by_parts(x, y, a, b, bits)
+    if fx < 0.7:
+        return by_raising(x, y, a, b, bits)
+    return by_complement(x, y, a, b, bits)
+
+
+def by_raising(x: arb, y: arb, a: arb, b: arb, bits: int) -> arb:
+    """I(a, b) = kernel / a + I(a + 1, b), over and over.
+
+    The terms are positive and their ratio (a + b + j) x / (a + 1 + j) moves monotonically to x,
+    so the remainder is under a geometric series.
+    """
+    return kernel(x, y, a, b) / a * _series((a + b) * x, x, a + ONE, bits)
+
+
+def by_parts(x: arb, y: arb, a: arb, b: arb, bits: int) -> arb:
+    """I(a, b) = kernel / (a y) + I(a + 1, b - 1), over and over; it may diverge once b is negative.
+
+    At any stage, remainder / next term = a ∫ s^(a-1) (1 + z (1 - s))^(b-1) ds over [0, 1], z = x / y.
+    As 1 <= 1 + z (1 - s) <= s^-z, that lies between 0 and 1 / (1 - max(0, (b - 1) z / a)).
+    """
+    odds = x / y
+    return kernel(x, y, a, b) / (a * y) * _series((b - ONE) * odds, -odds, a + ONE, bits)
+
+
+def by_complement(x: arb, y: arb, a: arb, b: arb, bits: int) -> arb:
+    """One minus the other tail, with as many more bits as the subtraction loses.
+
+    It would magnify the radius of y too, so that is carried apart, by the mean value theorem.
+    """
+    density = kernel(x, y, a, b) / (x * y)
+    if not density > 0:
+        raise Imprecise
+    lost = max(0, 2 - int(float((density / a).log()) / LN2))
+    centre = y.mid()
+    with Precision(ctx.prec + lost):
+        tail = ONE - by_raising(centre, ONE - centre, b, a, bits + lost)
+    return tail + density * arb(0, y.rad())
+
+
+def _series(top: arb, step: arb, bottom: arb, bits: int) -> arb:
+    """1 + r(0) + r(0) r(1) + ... with r(j) = (top + j step) / (bottom + j), for the two series above."""
+    term, total, one = ONE, ZERO, ONE
+    small = arb(2.0 ** -(bits + 2))
+    for _ in range(MOST_BLOCKS):
+        for _ in BLOCK:
+            total += term
+            term *= top / bottom
+            top += step
+            bottom += one
+        if not term.abs_lower() > small * total:
+            break
+    ratio = (top / (bottom - one)).max(step).max(ZERO)
+    if not ratio < one:
+        raise Imprecise
+    return total + up_to(term / (one - ratio))
+
+
+def _parts_converge(odds: float, a: float, b: float, bits: int) -> bool:
+    """Whether the terms of `by_parts` get small enough, soon enough."""
+    if b > bits or b.is_integer():
+        return True
+    if odds < 0.25:
+        return False  # no quicker than raising
+    count = 2.0 * bits
+    if odds > 1:
+        count = min(count, (a + 1 + (b - 1) * odds) / (odds - 1) - len(BLOCK))
+    if count < b:
+        return False
+    rise = math.lgamma(b) + math.lgamma(count + 1 - b) + count * math.log(odds)
+    return rise - math.lgamma(a + 1 + count) + math.lgamma(a + 1) < -(bits + 4) * LN2
