@@ -5,12 +5,13 @@ that comes out holds the true value.
 """
 
 import math
+from functools import cache
 
 from flint import arb, ctx
 
 ZERO, ONE = arb(0), arb(1)
 LN2 = math.log(2)
-TIE = arb(2.0**-100)
+TIE_BITS = 100
 
 
 class Imprecise(Exception):
@@ -41,6 +42,12 @@ def goal() -> int:
     return ctx.prec * 5 // 8
 
 
+@cache
+def unit(bits: int) -> arb:
+    """2^-bits, exactly."""
+    return arb((1, -bits))
+
+
 def up_to(bound: arb) -> arb:
     """A ball that holds everything between 0 and `bound`."""
     return ZERO.union(bound)
@@ -52,7 +59,7 @@ def at_least(left: arb, right: arb) -> bool:
         return True
     if left < right:
         return False
-    if abs(left - right) < TIE * abs(right):
+    if abs(left - right) < unit(TIE_BITS) * abs(right):
         return True
     raise Imprecise
 

@@ -8,7 +8,7 @@ import math
 
 from flint import arb, ctx
 
-from crosscheck.referee.balls import LN2, ONE, ZERO, Precision, goal, log_beta
+from crosscheck.referee.balls import LN2, ONE, ZERO, Precision, goal, log_beta, unit
 from crosscheck.referee.log_odds_ratio import LogOddsRatio
 
 BLOCK = range(16)  # steps between two looks at the series' progress
@@ -30,11 +30,11 @@ def exceedances(a1: arb, b1: arb, a2: arb, b2: arb) -> tuple[arb, arb]:
 def _with_b_behind(a1: arb, b1: arb, a2: arb, b2: arb) -> tuple[arb, arb]:
     bits = goal()
     h = overlap(a1, b1, a2, b2)
-    ours, theirs = min(float(a1), float(b2)), min(float(a2), float(b1))
-    if theirs < min(ours, bits):
-        # The smallest shape sets the cost, and only the other probability's series raises it.
-        lost = 2 - float((h / (1 + math.sqrt(theirs))).log()) / LN2
-        if lost < bits:
+    ours, theirs = (float(a1), float(b2)), (float(a2), float(b1))
+    if _steps(theirs, ours, bits) < min(_steps(ours, theirs, bits) / 2, 15 * bits):
+        # The other probability's series is much the shorter: take it, with the bits that 1 - it loses.
+        lost = 2 - float((h / (1 + math.sqrt(min(theirs)))).log()) / LN2
+        if lost < 2 * bits:
             extra = max(0, int(lost))
             with Precision(ctx.prec + extra):
                 other = by_raising(a2, b2, a1, b1, overlap(a1, b1, a2, b2), bits + extra)
@@ -50,7 +50,7 @@ def by_raising(a1: arb, b1: arb, a2: arb, b2: arb, h: arb, bits: int) -> arb:
     of the two is raised for as long as that pays; `LogOddsRatio` encloses what is left.
     """
     taken, one = ZERO, ONE
-    small = arb(2.0 ** -(bits + 12))
+    small = unit(bits + 12)
     total = a1 + b1 + a2 + b2
     for _ in range(bits):
         if float(b2) < float(a1):
@@ -67,7 +67,15 @@ def by_raising(a1: arb, b1: arb, a2: arb, b2: arb, h: arb, bits: int) -> arb:
             column += one
             total += one
     rest = LogOddsRatio(a1, b1, a2, b2)
-    return taken + rest.positive(arb(2.0**-bits) * (taken + h / rest.rate()))
+    return taken + rest.positive(unit(bits) * (taken + h / rest.rate()))
+
+
+def _steps(raised: tuple[float, float], fixed: tuple[float, float], bits: int) -> float:
+    """About how many steps make the product of the raised pair's Gammas all but surely the greater."""
+    small, large = sorted(raised)
+    target = math.prod(shape + math.sqrt(shape * bits) + bits / 4 for shape in fixed)
+    gap = target / large - small if target < large * large else 2 * math.sqrt(target) - small - large
+    return max(gap, 0) + math.sqrt(small * bits) + bits / 4
 
 
 def _pays(shape: float, ratio: float, bits: int) -> bool:

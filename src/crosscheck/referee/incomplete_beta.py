@@ -4,7 +4,7 @@ import math
 
 from flint import arb, ctx
 
-from crosscheck.referee.balls import LN2, ONE, ZERO, Imprecise, Precision, goal, log_beta, up_to
+from crosscheck.referee.balls import LN2, ONE, ZERO, Imprecise, Precision, goal, log_beta, unit, up_to
 from crosscheck.referee.quadrature import tail_over_kernel
 
 BLOCK = range(8)  # terms between two looks at a series' progress
@@ -37,11 +37,11 @@ def _near_tail(x: arb, y: arb, a: arb, b: arb) -> arb:
     bits = goal() + (3 - int(math.log2(fa)) if fa < 1 else 0)
     if fa * fb > 2 * bits * (fa + fb) and fb * odds > 0.6 * fa:
         return kernel(x, y, a, b) * tail_over_kernel(x, y, a, b, bits)
-    if _parts_converge(odds, fa, fb, bits):
+    if b.is_integer() or _parts_converge(odds, fa, fb, bits):
         return by_parts(x, y, a, b, bits)
     if fx < 0.7:
         return by_raising(x, y, a, b, bits)
-    return by_complement(x, y, a, b, bits)
+    return by_complement(y, a, b, bits)
 
 
 def by_raising(x: arb, y: arb, a: arb, b: arb, bits: int) -> arb:
@@ -63,12 +63,12 @@ def by_parts(x: arb, y: arb, a: arb, b: arb, bits: int) -> arb:
     return kernel(x, y, a, b) / (a * y) * _series((b - ONE) * odds, -odds, a + ONE, bits)
 
 
-def by_complement(x: arb, y: arb, a: arb, b: arb, bits: int) -> arb:
+def by_complement(y: arb, a: arb, b: arb, bits: int) -> arb:
     """One minus the other tail, with as many more bits as the subtraction loses.
 
     It would magnify the radius of y too, so that is carried apart, by the mean value theorem.
     """
-    density = kernel(x, y, a, b) / (x * y)
+    density = kernel(ONE - y, y, a, b) / ((ONE - y) * y)
     if not density > 0:
         raise Imprecise
     lost = max(0, 2 - int(float((density / a).log()) / LN2))
@@ -81,7 +81,7 @@ def by_complement(x: arb, y: arb, a: arb, b: arb, bits: int) -> arb:
 def _series(top: arb, step: arb, bottom: arb, bits: int) -> arb:
     """1 + r(0) + r(0) r(1) + ... with r(j) = (top + j step) / (bottom + j), for the two series above."""
     term, total, one = ONE, ZERO, ONE
-    small = arb(2.0 ** -(bits + 2))
+    small = unit(bits + 2)
     for _ in range(MOST_BLOCKS):
         for _ in BLOCK:
             total += term
@@ -98,7 +98,7 @@ def _series(top: arb, step: arb, bottom: arb, bits: int) -> arb:
 
 def _parts_converge(odds: float, a: float, b: float, bits: int) -> bool:
     """Whether the terms of `by_parts` get small enough, soon enough."""
-    if b > bits or b.is_integer():
+    if b > bits:
         return True
     if odds < 0.25:
         return False  # no quicker than raising

@@ -2,7 +2,7 @@
 
 from flint import arb
 
-from crosscheck.referee.balls import ONE, ZERO, goal, up_to
+from crosscheck.referee.balls import ONE, ZERO, goal, unit, up_to
 from crosscheck.referee.discrete import equal_tailed
 from crosscheck.referee.intervals import Interval, lower_end, upper_end
 from crosscheck.referee.inverse_beta import quantile
@@ -64,7 +64,7 @@ def _grid_weights(rise: arb, fall: arb, steps: int) -> list[arb]:
     peak = min(max(round(steps * float(rise) / (float(rise + fall) or 1)), 1), steps - 1)
     weights[peak] = weight(peak)
     # 54 bits for the smallest tail that a level can ask for.
-    negligible = weights[peak] * 2.0 ** -(goal() + 54) / steps**2
+    negligible = weights[peak] * unit(goal() + 54) / steps**2
     for side in range(peak - 1, 0, -1), range(peak + 1, steps):
         rest = None
         for index in side:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from flint import arb
 
-from crosscheck.referee.balls import Imprecise, goal
+from crosscheck.referee.balls import Imprecise, goal, unit
 
 MOST_STEPS = 100
 
@@ -15,18 +15,18 @@ def newton(probe: Callable[[arb], tuple[arb, arb]], slope: Callable[[arb], arb],
     `slope` encloses g' over a ball. Steps prove nothing; the proof is one interval Newton step:
     if u - g(u) / g'(U) lies in a ball U around u, it holds a root, by the mean value theorem.
     """
-    point, small = start.mid(), 2.0 ** -goal()
+    point, small = start.mid(), unit(goal())
     for _ in range(MOST_STEPS):
         value, step = probe(point)
         if not step.is_finite():
             break
         # More steps cannot help once the value is mostly its own radius.
         stalled = value.rel_accuracy_bits() < 4
-        if stalled or float(step) ** 2 < small:
+        if stalled or step * step < small:
             around = arb(point, 2 * step.abs_upper() + small)
             root = point - value / slope(around)
             if root.is_finite() and around.contains(root):
-                if stalled or float(root.rad()) < 4 * float(step.rad()) + small:
+                if stalled or root.rad() < 4 * step.rad() + small:
                     return root
             elif stalled:
                 break

@@ -5,7 +5,7 @@ Everything is on the logit scale, since with a near 1 the lower end is far below
 
 from flint import arb
 
-from crosscheck.referee.balls import ONE, Imprecise, goal
+from crosscheck.referee.balls import ONE, Imprecise, goal, unit
 from crosscheck.referee.incomplete_beta import kernel, tails
 from crosscheck.referee.inverse_beta import expit, logit_quantile
 from crosscheck.referee.roots import newton
@@ -19,7 +19,7 @@ def around_mode(a: arb, b: arb, level: float) -> tuple[Point, Point]:
     mode = density.mode
 
     # The interval holds the mode, so it ends within any stretch next to it that has more mass.
-    reach = arb(2.0 ** -goal())
+    reach = unit(goal())
     near = mode + arb(0, reach)
     if kernel(*expit(near), a, b) * reach > level:
         return expit(near), expit(near)
