@@ -4,12 +4,19 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from crosscheck import strategies as strategies
+    from crosscheck.conformance import assert_conforms as assert_conforms
     from crosscheck.errors import CrosscheckError as CrosscheckError
+    from crosscheck.parity import assert_parity as assert_parity
+    from crosscheck.parity import r_function as r_function
     from crosscheck.referee import right as right
 
 # Imported on first use, so that `crosscheck --help` and the workers start quickly.
 _HOMES = {
     "CrosscheckError": "crosscheck.errors",
+    "assert_conforms": "crosscheck.conformance",
+    "assert_parity": "crosscheck.parity",
+    "r_function": "crosscheck.parity",
     "right": "crosscheck.referee",
 }
 

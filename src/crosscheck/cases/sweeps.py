@@ -42,7 +42,8 @@ class _Draw:
     def __init__(
         self, quantity: Quantity, regime: Regime, rng: np.random.Generator, size: int, pins: Cases
     ) -> None:
-        self.quantity, self.regime, self.rng, self.size, self.pins = quantity, regime, rng, size, pins
+        self.quantity, self.regime, self.rng, self.size = quantity, regime, rng, size
+        self.pins = {p.name: confine(p, regime, pins[p.name]) for p in quantity.parameters if p.name in pins}
         self.drawn: Cases = {}
 
     def cases(self) -> Cases:

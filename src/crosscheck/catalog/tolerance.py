@@ -42,6 +42,17 @@ class Tolerance:
             low[right == 0], high[right == 0] = -CLIPPED_ZERO, CLIPPED_ZERO
         return low, high
 
+    def agree(self, scale: Scale, first: Column, second: Column) -> Mask:
+        """Whether two answers are so close that, if either is accurate, both are right."""
+        with np.errstate(invalid="ignore"):
+            less, gap = np.minimum(first, second), np.abs(first - second)
+            close = (first == second) | (gap <= self.allowance(scale, less) / 2)
+        close |= np.maximum(first, second) < self.zero
+        if scale is Scale.CLIPPED:
+            noise = (gap <= CLIPPED_ZERO) & ((first == 0) | (second == 0))
+            return noise | (close & (less >= 0) & (first <= 1))
+        return close & (less >= 0) & self.possible(scale, first)
+
     def possible(self, scale: Scale, got: Column) -> Mask:
         """Which answers lie in their output's range, give or take the tolerance. NaN does not."""
         slack = 10.0**-self.digits

@@ -10,7 +10,13 @@ import typer
 
 from crosscheck.errors import CrosscheckError
 
-COMMANDS = ("install-r",)
+COMMANDS = (
+    "run",
+    "gate",
+    "eval",
+    "list",
+    "install-r",
+)
 NOT_CHECKED = 2
 
 

@@ -40,7 +40,7 @@ class PythonEngine(WorkerEngine):
 class PythonModuleEngine(WorkerEngine):
     """A user's file or module, with functions named after the quantities that take one case."""
 
-    name = "python-module"
+    name = "function"
     one_at_a_time = True
 
     def __init__(self, place: str, names: Sequence[str], *, timeout: float = FIRST_WAIT) -> None:

@@ -1,0 +1,89 @@
+"""What `run` and `gate` do once their options are parsed."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from crosscheck.catalog import Quantity, lookup
+from crosscheck.catalog.regimes import DEFAULT_REGIMES, Regime, lookup_regime
+from crosscheck.cli.output import check_writable, terminal, write_json
+from crosscheck.errors import InputError
+from crosscheck.judge import baseline
+from crosscheck.pipeline.check import Progress, check
+from crosscheck.pipeline.report import Report
+from crosscheck.pipeline.settings import Settings
+from crosscheck.reports.documents import check_document
+from crosscheck.reports.terminal import check_lines
+
+
+def quantities_named(names: Sequence[str]) -> tuple[Quantity, ...]:
+    return tuple(map(lookup, dict.fromkeys(names)))
+
+
+def regimes_named(names: Sequence[str] | None) -> tuple[Regime, ...]:
+    return tuple(map(lookup_regime, dict.fromkeys(names or ()))) or DEFAULT_REGIMES
+
+
+def check_and_report(
+    settings: Settings,
+    path: Path | None,
+    accept: str | None,
+    json_to: str | None,
+    problems: Sequence[str] = (),
+) -> int:
+    """`problems` are parts of the input that could not be used."""
+    if accept is not None and not accept.strip():
+        raise InputError("--accept needs a reason that a reviewer can read")
+    if path and not accept and not path.exists():
+        raise InputError(f"there is no baseline {path}; `--accept REASON` would create it")
+    path = path or baseline.DEFAULT_PATH
+    check_writable(json_to, path if accept else None)
+    entries = baseline.read(path) if path.exists() else []
+    with _progress_bar() as progress:
+        report = check(settings, entries, progress)
+    report = replace(report, not_checked=[*problems, *report.not_checked])
+    added = sum(not finding.known for finding in (*report.findings, *report.undecided))
+    if accept and added:
+        report = _accept(report, path, accept)
+    with terminal(json_to) as console:
+        for line in check_lines(report):
+            console.print(line)
+        if added:
+            console.print(
+                f"Added {added} to {path}." if accept else "To list these as known: --accept REASON"
+            )
+    write_json(json_to, check_document(report))
+    return report.status
+
+
+def _accept(report: Report, path: Path, reason: str) -> Report:
+    added = []
+    lists = {"findings": list(report.findings), "undecided": list(report.undecided)}
+    for findings in lists.values():
+        for index, finding in enumerate(findings):
+            if not finding.known:
+                added.append(replace(finding.entry, reason=reason))
+                findings[index] = replace(finding, entry=added[-1], known=True)
+    baseline.append(path, added)
+    return replace(report, findings=lists["findings"], undecided=lists["undecided"])
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Progress]:
+    if not sys.stderr.isatty():
+        yield lambda *_: None
+        return
+    from rich import progress
+    from rich.console import Console
+
+    columns = (
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+        progress.TimeElapsedColumn(),
+        "{task.description}",
+    )
+    with progress.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("", total=1.0001)  # never quite finished, since another stage may follow
+        yield lambda doing, share: bar.update(task, description=doing, completed=share)

@@ -1,0 +1,65 @@
+"""`crosscheck eval`."""
+
+from typing import Annotated
+
+import typer
+
+from crosscheck.cli import options
+from crosscheck.cli.output import JsonOption, check_writable, terminal, write_json
+from crosscheck.errors import InputError, UndecidedError
+
+
+def command(
+    name: Annotated[str, typer.Argument(metavar="QUANTITY")],
+    arguments: Annotated[list[str] | None, typer.Argument(metavar="name=value...")] = None,
+    engines: options.Engines = None,
+    adapter: options.Command = None,
+    python: options.PythonSource = None,
+    r: options.RSource = None,
+    invariant: Annotated[str, typer.Option(metavar="NAME", help="Test this invariant at the case.")] = "",
+    regime: Annotated[str, typer.Option(metavar="NAME", help="Judge as this regime does.")] = "production",
+    digits: options.Digits = None,
+    r_version: options.RVersion = None,
+    timeout: options.Timeout = 10,
+    json_to: JsonOption = None,
+) -> int:
+    """Give the certified value at one input, and each engine's answer."""
+    from crosscheck.catalog import lookup
+    from crosscheck.catalog.regimes import lookup_regime
+    from crosscheck.cli.targets import target
+    from crosscheck.engines.reference import reference_engines
+    from crosscheck.pipeline.settings import Settings
+    from crosscheck.pipeline.single import evaluate
+    from crosscheck.reports.documents import evaluation_document
+    from crosscheck.reports.terminal import evaluation_lines
+
+    quantity = lookup(name)
+    case = quantity.case(_named(arguments or []))
+    check_writable(json_to)
+    found = target([quantity], adapter, python, r, r_version=r_version, timeout=timeout)
+    asked = (
+        found[:1]
+        if found
+        else reference_engines([quantity], engines or (), r_version=r_version, timeout=timeout)
+    )
+    tolerance = Settings((quantity,), asked, digits=digits).tolerance(lookup_regime(regime))
+    evaluation = evaluate(quantity, case, asked, tolerance, invariant)
+    with terminal(json_to) as console:
+        for line in evaluation_lines(evaluation):
+            console.print(line)
+    write_json(json_to, evaluation_document(evaluation))
+    if evaluation.right is None:
+        raise UndecidedError("the referee could not prove this value within its work limit")
+    return 0
+
+
+def _named(arguments: list[str]) -> dict[str, str]:
+    named: dict[str, str] = {}
+    for argument in arguments:
+        name, sign, value = argument.partition("=")
+        if not sign:
+            raise InputError(f"write each parameter as name=value, not {argument!r}")
+        if name in named:
+            raise InputError(f"{name} is given twice")
+        named[name] = value
+    return named

@@ -1,0 +1,50 @@
+"""`crosscheck run`."""
+
+from typing import Annotated
+
+import typer
+
+from crosscheck.cli import options
+from crosscheck.cli.output import JsonOption
+
+
+def command(
+    quantities: Annotated[
+        list[str] | None, typer.Argument(metavar="[QUANTITY]...", help="[default: all]")
+    ] = None,
+    engines: options.Engines = None,
+    regimes: options.Regimes = None,
+    cases: options.CaseCount = None,
+    seed: options.Seed = 0,
+    digits: options.Digits = None,
+    jobs: options.JobCount = None,
+    r_version: options.RVersion = None,
+    hunt: options.Hunt = 0,
+    timeout: options.Timeout = 10,
+    fixtures: options.Fixtures = True,
+    scheduler: options.Scheduler = None,
+    baseline: options.Baseline = None,
+    accept: options.Accept = None,
+    json_to: JsonOption = None,
+) -> int:
+    """Check Python against R, with the referee and the invariants."""
+    from crosscheck.catalog import QUANTITIES
+    from crosscheck.cli.checking import check_and_report, quantities_named, regimes_named
+    from crosscheck.engines.reference import reference_engines
+    from crosscheck.pipeline.settings import Settings, default_jobs
+
+    chosen = quantities_named(quantities or list(QUANTITIES))
+    settings = Settings(
+        chosen,
+        reference_engines(chosen, engines or (), r_version=r_version, timeout=timeout),
+        regimes=regimes_named(regimes),
+        cases=cases,
+        seed=seed,
+        digits=digits,
+        jobs=default_jobs() if jobs is None else jobs,
+        fixtures=fixtures,
+        hunt_seconds=hunt,
+        scheduler=scheduler,
+        replay_options=f"--r-version {r_version}" if r_version else "",
+    )
+    return check_and_report(settings, baseline, accept, json_to)

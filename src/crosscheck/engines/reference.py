@@ -1,0 +1,30 @@
+"""The two engines of `run`."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from crosscheck.catalog import Quantity
+from crosscheck.engines.answers import OpenEngine
+from crosscheck.engines.patience import FIRST_WAIT
+from crosscheck.engines.python import PythonEngine
+from crosscheck.engines.r import REngine
+from crosscheck.errors import InputError
+
+
+def reference_engines(
+    quantities: Sequence[Quantity],
+    names: Sequence[str] = (),
+    *,
+    r_version: str | None = None,
+    timeout: float = FIRST_WAIT,
+) -> tuple[OpenEngine, ...]:
+    """The named engines, or both."""
+    families = sorted({quantity.family for quantity in quantities})
+    engines: dict[str, OpenEngine] = {
+        "python": partial(PythonEngine, families, timeout=timeout),
+        "r": partial(REngine, r_version, timeout=timeout),
+    }
+    wanted = [name.lower() for name in names]
+    if unknown := [name for name in wanted if name not in engines]:
+        raise InputError(f"unknown engine {unknown[0]!r}; choose python or r")
+    return tuple(make for name, make in engines.items() if name in wanted or not wanted)

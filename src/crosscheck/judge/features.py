@@ -1,0 +1,41 @@
+"""The coordinates in which a fault's region is described."""
+
+import numpy as np
+
+from crosscheck.catalog import Cases, Column, Quantity, Role
+from crosscheck.judge.outcomes import Outcomes, Subject
+
+
+def of_inputs(quantity: Quantity, c: Cases) -> dict[str, Column]:
+    """The parameters, then the combinations of them that libraries branch on."""
+    found = {name: c[name] for name in quantity.names}
+    if "k" in found and "n" in found:
+        found["n-k"] = c["n"] - c["k"]
+        if quantity.having(Role.PRIOR):
+            found["a+k"], found["b+n-k"] = c["a"] + c["k"], c["b"] + (c["n"] - c["k"])
+    shapes = [parameter.name for parameter in quantity.having(Role.SHAPE)]
+    for a, b in zip(shapes[::2], shapes[1::2], strict=True):
+        found[f"{a}+{b}"], found[f"{a}/{b}"] = c[a] + c[b], c[a] / c[b]
+    return found
+
+
+def features(subject: Subject, outcomes: Outcomes) -> dict[str, Column]:
+    """Those of the inputs, and the right value. An agreed answer stands in for it; NaN if there is none."""
+    found = of_inputs(subject.quantity, outcomes.cases)
+    if subject.invariant_name:
+        return found | {"expected": np.abs(outcomes.got["expected"])}
+    for name, right in outcomes.right.items():
+        agreed = np.isnan(right) & (outcomes.faulty == 0)
+        found[_right_name(subject.quantity, name)] = np.where(agreed, outcomes.got[name], right)
+    return found
+
+
+def feature_names(subject: Subject) -> list[str]:
+    quantity = subject.quantity
+    inputs = of_inputs(quantity, dict.fromkeys(quantity.names, np.ones(0)))
+    rights = ["expected"] if subject.invariant_name else [_right_name(quantity, n) for n in quantity.outputs]
+    return [*inputs, *rights]
+
+
+def _right_name(quantity: Quantity, output: str) -> str:
+    return "right" if len(quantity.outputs) == 1 else f"right.{output}"

@@ -1,0 +1,139 @@
+"""A whole check, from settings and a baseline to a report."""
+
+import itertools
+import math
+import time
+from collections.abc import Callable, Sequence
+from importlib.metadata import version
+
+from crosscheck.catalog.columns import from_rows
+from crosscheck.catalog.regimes import Regime
+from crosscheck.judge.baseline import Entry
+from crosscheck.judge.outcomes import Outcomes, Subject
+from crosscheck.judge.verdicts import Verdict
+from crosscheck.pipeline import plan
+from crosscheck.pipeline.crew import Crew
+from crosscheck.pipeline.examine import examine
+from crosscheck.pipeline.explain import Inquiry, explain
+from crosscheck.pipeline.jobs import Jobs
+from crosscheck.pipeline.ledger import Ledger, Pile
+from crosscheck.pipeline.report import Check, Finding, Report
+from crosscheck.pipeline.settings import Settings
+from crosscheck.pipeline.work import perform
+
+Progress = Callable[[str, float], None]
+"""Told what is being done, and what share of that stage is finished."""
+
+_TITLES = {"python": "Python", "r": "R"}
+
+
+def check(settings: Settings, baseline: Sequence[Entry] = (), progress: Progress = lambda *_: None) -> Report:
+    began = time.monotonic()
+    versions = {"crosscheck": version("crosscheck-stats"), "python-flint": version("python-flint")}
+    command = "gate" if settings.gate else "run"
+    with _jobs(settings) as jobs:
+        progress("starting", 0)
+        engines, not_checked = _start(jobs, versions)
+        if not engines:
+            return Report(command, versions, settings.seed, time.monotonic() - began, not_checked=not_checked)
+
+        names = {quantity.name for quantity in settings.quantities}
+        relevant = [e for e in baseline if e.subject.engine in engines and e.subject.quantity_name in names]
+        cured = list(jobs.map(_witness_passes, relevant))
+        ledger = Ledger([entry for entry, passes in zip(relevant, cured, strict=True) if not passes])
+
+        _work(jobs, settings, engines, ledger, began + settings.hunt_seconds, progress)
+        inquiries = _inquiries(settings, engines, ledger)
+        found: list[Finding] = []
+        for done, findings in enumerate(jobs.map(explain, inquiries), 1):
+            progress("shrinking", done / len(inquiries))
+            found += findings
+    found.sort(key=lambda f: (f.known, not f.decisive, bool(f.subject.invariant_name), f.entry.worst_digits))
+    checks = [_check(settings, ledger, *key) for key in ledger.counts]
+    return Report(
+        command,
+        versions,
+        settings.seed,
+        time.monotonic() - began,
+        checks=[counts for counts in checks if not counts.subject.invariant_name],
+        invariants=[counts for counts in checks if counts.subject.invariant_name],
+        findings=[finding for finding in found if finding.kind is not Verdict.UNDECIDED],
+        undecided=[finding for finding in found if finding.kind is Verdict.UNDECIDED],
+        fixed=list(itertools.compress(relevant, cured)),
+        not_checked=not_checked + _unanswered(ledger),
+    )
+
+
+def _jobs(settings: Settings) -> Jobs:
+    if settings.scheduler:
+        from crosscheck.pipeline.cluster import ClusterJobs
+
+        return ClusterJobs(settings.engines, settings.scheduler)
+    return Jobs(settings.engines, settings.jobs)
+
+
+def _start(jobs: Jobs, versions: dict[str, str]) -> tuple[list[str], list[str]]:
+    """The engines that start in every job, and a sentence on each of the others."""
+    states = list(jobs.map(Crew.start, [None] * jobs.count))
+    engines, not_checked = [], []
+    for name in states[0]:
+        if causes := [cause for state in states if isinstance(cause := state[name], str)]:
+            not_checked.append(f"{_TITLES.get(name, f'the {name} engine')} was not checked: {causes[0]}")
+        else:
+            engines.append(name)
+            versions.update(dict(states[0][name]))  # type: ignore[arg-type]
+    return engines, not_checked
+
+
+def _witness_passes(crew: Crew, entry: Entry) -> bool:
+    cases = from_rows(entry.witness, [entry.witness])
+    outcomes: Outcomes = examine(crew, entry.subject, cases, entry.tolerance)
+    return bool(outcomes.verdicts[0] < Verdict.SKIPPED)
+
+
+def _work(
+    jobs: Jobs, settings: Settings, engines: list[str], ledger: Ledger, deadline: float, progress: Progress
+) -> None:
+    total = sum(1 for _ in plan.tasks(settings, engines))
+    for done, digests in enumerate(jobs.map(perform, plan.tasks(settings, engines)), 1):
+        progress(digests[0].subject.quantity_name, done / total)
+        for digest in digests:
+            ledger.add(digest)
+    for digests in jobs.map(perform, plan.hunt(settings, engines, deadline), ahead=3):
+        progress("hunting", min(1, 1 - (deadline - time.monotonic()) / settings.hunt_seconds))
+        for digest in digests:
+            ledger.add(digest)
+
+
+def _inquiries(settings: Settings, engines: list[str], ledger: Ledger) -> list[Inquiry]:
+    tolerances = {regime: settings.tolerance(regime) for regime in settings.regimes}
+    piles: list[tuple[Pile, Entry | None]] = [(pile, None) for pile in ledger.new.values()]
+    piles += [(pile, entry) for pile, entry in zip(ledger.known, ledger.entries, strict=True) if pile.count]
+    shared = (tolerances, ledger.entries, engines, settings.gate, settings.replay_options)
+    return [Inquiry(pile, ledger.passes(pile.subject), *shared, entry) for pile, entry in piles]
+
+
+def _check(settings: Settings, ledger: Ledger, subject: Subject, regime: Regime) -> Check:
+    counts, worst = ledger.counts[subject, regime].tolist(), ledger.worst_digits[subject, regime]
+    return Check(
+        subject,
+        regime.name,
+        settings.tolerance(regime).digits,
+        cases=sum(counts),
+        certified=counts[Verdict.CERTIFIED],
+        agreed=counts[Verdict.AGREED],
+        held=counts[Verdict.HELD],
+        undecided=counts[Verdict.UNDECIDED],
+        skipped=counts[Verdict.SKIPPED] + counts[Verdict.UNANSWERED],
+        failed=sum(counts[Verdict.UNDECIDED + 1 :]),
+        unanswered=counts[Verdict.UNANSWERED],
+        worst_digits=math.floor(10 * worst) / 10 if math.isfinite(worst) else None,
+    )
+
+
+def _unanswered(ledger: Ledger) -> list[str]:
+    return [
+        f"{quantity}: {count:,} case{'s' * (count != 1)} got no answer from {engine}: {reason}"
+        for (engine, quantity), reasons in ledger.unanswered.items()
+        for reason, count in reasons.items()
+    ]

@@ -1,0 +1,99 @@
+"""Puts a batch of cases to the engines, and to the referee where that is needed."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from crosscheck.catalog import Cases, Column, Mask, Quantity, lookup
+from crosscheck.catalog.bands import Band, band
+from crosscheck.catalog.columns import size, take
+from crosscheck.catalog.invariants import Invariant
+from crosscheck.catalog.tolerance import MOST_DIGITS, Tolerance, correct_digits
+from crosscheck.engines.answers import Answers
+from crosscheck.judge.outcomes import Outcomes, Subject
+from crosscheck.judge.verdicts import Verdict, judge
+from crosscheck.pipeline.crew import Crew
+
+
+def examine(crew: Crew, subject: Subject, cases: Cases, tolerance: Tolerance) -> Outcomes:
+    """One engine's outcomes for a quantity, all certified, or for an invariant."""
+    if invariant := subject.invariant:
+        return _test_invariant(crew, subject.engine, invariant, cases, tolerance)
+    return compare(crew, [subject.engine], subject.quantity, cases, tolerance, audit=0)[subject.engine]
+
+
+def compare(
+    crew: Crew, engines: Sequence[str], quantity: Quantity, cases: Cases, tolerance: Tolerance, *, audit: int
+) -> dict[str, Outcomes]:
+    """The referee gets every case on which two engines do not agree, and the first `audit` of the others."""
+    answers = {name: crew.answer(name, quantity, cases) for name in engines}
+    agreed, shared_digits = _agreement(quantity, list(answers.values()), tolerance)
+    asked = ~agreed & np.any([answer.attempted() for answer in answers.values()], axis=0)
+    if audit:
+        asked[np.flatnonzero(agreed)[:audit]] = True
+    rows = np.flatnonzero(asked)
+    got = {name: take(answer.values, rows) for name, answer in answers.items()}
+    rulings = crew.rule(quantity, take(cases, rows), tolerance, list(got.values()))
+    right = {name: np.full(size(cases), np.nan) for name in quantity.outputs}
+    for name, column in right.items():
+        column[rows] = rulings.right[name]
+    results = {}
+    for name, answer in answers.items():
+        verdicts = np.full(size(cases), Verdict.AGREED, dtype=np.int8)
+        out = Outcomes(cases, answer.values, right, verdicts, shared_digits.copy(), np.zeros_like(verdicts))
+        ruled = judge(quantity, got[name], rulings, tolerance)
+        kept = ~(agreed[rows] & (ruled[0] == Verdict.UNDECIDED))  # an undecided audit leaves its case agreed
+        for column, part in zip((out.verdicts, out.digits, out.faulty), ruled, strict=True):
+            column[rows[kept]] = part[kept]
+        for index, (kind, message) in answer.troubles.items():
+            verdicts[index], out.messages[index] = Verdict[kind.upper()], message
+        verdicts[answer.skipped] = Verdict.SKIPPED
+        verdicts[list(answer.unanswered)] = Verdict.UNANSWERED
+        out.messages |= answer.unanswered
+        results[name] = out
+    return results
+
+
+def _agreement(quantity: Quantity, answers: list[Answers], tolerance: Tolerance) -> tuple[Mask, Column]:
+    count = len(answers[0].skipped)
+    agreed, digits = np.full(count, len(answers) == 2), np.full(count, float(MOST_DIGITS))
+    if len(answers) == 2:
+        for name, scale in quantity.outputs.items():
+            first, second = (answer.values[name] for answer in answers)
+            agreed &= tolerance.agree(scale, first, second)
+            apart = np.flatnonzero((np.abs(first - second) > 1e-13 * second) & (second >= tolerance.zero))
+            digits[apart] = np.minimum(digits[apart], correct_digits(scale, first[apart], second[apart]))
+    return agreed, digits
+
+
+def _test_invariant(
+    crew: Crew, engine: str, invariant: Invariant, cases: Cases, tolerance: Tolerance
+) -> Outcomes:
+    unanswered: list[str] = []
+
+    def ask(quantity: str, /, **columns: Column) -> dict[str, Band]:
+        asked = lookup(quantity)
+        answers = crew.answer(engine, asked, columns)
+        unanswered.extend(answers.unanswered.values())
+        attempted = answers.attempted()
+        return {n: band(asked, n, columns, got, attempted, tolerance) for n, got in answers.values.items()}
+
+    count = size(cases)
+    verdicts, digits = np.full(count, Verdict.SKIPPED, dtype=np.int8), np.full(count, float(MOST_DIGITS))
+    got = {"found": np.full(count, np.nan), "expected": np.full(count, np.nan)}
+    with np.errstate(all="ignore"):
+        for claim in invariant.claims(ask, cases) if count else ():
+            found, expected, broken = claim.found.value, claim.expected.value, claim.broken()
+            gap = np.nan_to_num(np.abs(found - expected) / np.abs(expected), nan=1.0)
+            claim_digits = np.clip(-np.log10(gap), 0, MOST_DIGITS) + 0.0
+            worst = broken & ((verdicts != Verdict.INVARIANT) | (claim_digits < digits))
+            shown = worst | (claim.tested() & (verdicts == Verdict.SKIPPED))
+            got["found"][shown], got["expected"][shown] = found[shown], expected[shown]
+            verdicts[shown] = np.where(broken[shown], Verdict.INVARIANT, Verdict.HELD)
+            digits[worst] = claim_digits[worst]
+    outcomes = Outcomes(cases, got, {}, verdicts, digits, np.zeros_like(verdicts))
+    if unanswered:
+        rows = np.flatnonzero(verdicts != Verdict.INVARIANT)
+        verdicts[rows] = Verdict.UNANSWERED
+        outcomes.messages = dict.fromkeys(rows.tolist(), unanswered[0])
+    return outcomes

@@ -1,0 +1,108 @@
+"""Cuts a check into tasks. The cut depends on neither the number of jobs nor the clock."""
+
+import itertools
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from crosscheck.catalog import Cases, Cost, Quantity, Scale
+from crosscheck.catalog.columns import size, take
+from crosscheck.catalog.invariants import invariants_of
+from crosscheck.catalog.regimes import Regime
+from crosscheck.catalog.tolerance import Tolerance
+from crosscheck.pipeline.settings import Settings
+
+
+@dataclass(frozen=True)
+class Budget:
+    """Cases per quantity and regime."""
+
+    fixed: int  # the fixtures and the first patterns, all certified
+    patterns: int  # further patterns, compared like swept cases
+    sweep: int
+    audit: int
+    search: int
+    invariant: int
+    batch: int
+
+
+_COMPARED = {
+    Cost.CALL: Budget(300, 30_000, 20_000, 200, 3000, 1000, batch=50_000),
+    Cost.LOOP: Budget(60, 200, 150, 30, 60, 40, batch=250),
+    Cost.HEAVY: Budget(24, 16, 24, 20, 16, 12, batch=50),
+}
+_CERTIFIED = {
+    Cost.CALL: Budget(8000, 0, 4000, 0, 2000, 1000, batch=2000),
+    Cost.LOOP: Budget(1000, 0, 500, 0, 250, 40, batch=250),
+    Cost.HEAVY: Budget(160, 0, 80, 0, 40, 12, batch=40),
+}
+
+
+@dataclass(frozen=True)
+class Task:
+    source: Literal["fixed", "sweep", "search", "invariant", "given"]
+    quantity: str
+    regime: Regime
+    tolerance: Tolerance
+    engines: tuple[str, ...]
+    seed: int
+    fixtures: bool
+    start: int = 0
+    """Where the task begins in its source. It also names the task's random stream."""
+    size: int = 0
+    audit: int = 0
+    invariant: str = ""
+    given: Cases | None = None
+
+
+def budget(settings: Settings, quantity: Quantity, engines: int) -> Budget:
+    """With one engine the referee sees every case, so there are fewer; fewer still if each is a search."""
+    chosen = (_COMPARED if engines == 2 else _CERTIFIED)[quantity.cost]
+    searches = sum(scale in (Scale.POSITION, Scale.COUNT) for scale in quantity.outputs.values())
+    thinning = 1 + searches / 2 if quantity.cost is Cost.CALL else 1.0
+    if engines == 1:
+        thinning *= 1 if settings.gate else 5
+        chosen = replace(chosen, sweep=int(chosen.sweep / thinning), search=int(chosen.search / thinning))
+    chosen = replace(chosen, fixed=int(chosen.fixed / thinning))
+    return chosen if settings.cases is None else replace(chosen, sweep=settings.cases)
+
+
+def tasks(settings: Settings, engines: Sequence[str]) -> Iterator[Task]:
+    for quantity, base, allowed in _cells(settings, engines):
+        if (given := settings.given.get(quantity.name)) is not None:
+            for part in _batches(replace(base, source="given"), 0, size(given), allowed.batch):
+                yield replace(part, given=take(given, slice(part.start, part.start + part.size)))
+            continue
+        yield from _batches(replace(base, audit=allowed.fixed), 0, allowed.fixed, allowed.batch)
+        yield from _batches(base, allowed.fixed, allowed.patterns, allowed.batch)
+        for part in _batches(replace(base, source="sweep"), 0, allowed.sweep, allowed.batch):
+            yield replace(part, audit=0 if part.start else allowed.audit)
+        yield replace(base, source="search", size=allowed.search)
+        for invariant in () if settings.gate else invariants_of(quantity.name):
+            count = max(4, int(allowed.invariant * invariant.share))
+            yield replace(base, source="invariant", size=count, invariant=invariant.name)
+
+
+def hunt(settings: Settings, engines: Sequence[str], deadline: float) -> Iterator[Task]:
+    """Further guided searches, each from a fresh sweep, in turn over the quantities until the deadline."""
+    cells = list(_cells(settings, engines))
+    for lap in itertools.count(1):
+        for _, base, allowed in cells:
+            if time.monotonic() >= deadline:
+                return
+            yield replace(base, source="search", start=lap, size=allowed.search * min(lap, 8), audit=2)
+
+
+def _cells(settings: Settings, engines: Sequence[str]) -> Iterator[tuple[Quantity, Task, Budget]]:
+    for quantity, regime in itertools.product(settings.quantities, settings.regimes):
+        tolerance = settings.tolerance(regime)
+        base = Task(
+            "fixed", quantity.name, regime, tolerance, tuple(engines), settings.seed, settings.fixtures
+        )
+        yield quantity, base, budget(settings, quantity, len(engines))
+
+
+def _batches(base: Task, first: int, count: int, batch: int) -> Iterator[Task]:
+    for start in range(first, first + count, batch):
+        yield replace(base, start=start, size=min(batch, first + count - start))

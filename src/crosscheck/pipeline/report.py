@@ -1,0 +1,113 @@
+"""The record of a check. Every report format is a view of it."""
+
+from dataclasses import dataclass, field
+
+from crosscheck.catalog import Case, Cases, Column
+from crosscheck.judge.baseline import Entry
+from crosscheck.judge.outcomes import Subject
+from crosscheck.judge.verdicts import Verdict
+
+PASSED, FAILED, NOT_CHECKED = 0, 1, 2
+
+
+@dataclass(frozen=True)
+class Check:
+    """Counts for one subject in one regime. `cases` is the sum of the six counts after it."""
+
+    subject: Subject
+    regime: str
+    digits: int
+    """Demanded."""
+    cases: int
+    certified: int
+    agreed: int
+    held: int
+    """For an invariant, in place of `certified` and `agreed`."""
+    undecided: int
+    skipped: int
+    failed: int
+    """Known faults included."""
+    unanswered: int
+    """The part of `skipped` that no stated size limit accounts for."""
+    worst_digits: float | None
+    """Among the cases that the referee decided."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What one engine made of one case. For an invariant, `got` holds `found` and `expected`."""
+
+    got: dict[str, float]
+    verdict: Verdict
+    digits: float | None
+    message: str | None = None
+    spreads_off: float | None = None
+    """A quantile's error in standard deviations."""
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Some hundreds of cases with their correct digits, for a map of the error."""
+
+    cases: Cases
+    digits: Column
+
+
+@dataclass(frozen=True)
+class Finding:
+    """Failures of one kind in one region. `entry` is the fault as a baseline states it, witness included."""
+
+    entry: Entry
+    known: bool
+    count: int
+    answer: Answer
+    """At the witness."""
+    right: dict[str, str]
+    """Empty for an invariant, or if the referee could not say."""
+    others: dict[str, Answer]
+    """The other engine, at the witness."""
+    reproduce: str
+    decisive: bool
+    """Whether some of its errors would change a decision."""
+    failing: Sample
+    passing: Sample
+    cause: str | None = None
+    rows: tuple[int, ...] = ()
+    """In a table, the first rows at fault."""
+
+    @property
+    def subject(self) -> Subject:
+        return self.entry.subject
+
+    @property
+    def kind(self) -> Verdict:
+        return self.entry.kind
+
+    @property
+    def args(self) -> Case:
+        return self.entry.witness
+
+
+@dataclass(frozen=True)
+class Report:
+    command: str
+    versions: dict[str, str]
+    seed: int
+    seconds: float
+    checks: list[Check] = field(default_factory=list)
+    invariants: list[Check] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+    """New ones first, and among them those that would change a decision."""
+    undecided: list[Finding] = field(default_factory=list)
+    fixed: list[Entry] = field(default_factory=list)
+    """Baseline entries whose witness now passes. They no longer excuse anything."""
+    not_checked: list[str] = field(default_factory=list)
+    """What was asked for and could not be checked, one sentence each."""
+
+    @property
+    def status(self) -> int:
+        if any(not finding.known for finding in self.findings):
+            return FAILED
+        if self.not_checked or any(not finding.known for finding in self.undecided) or not self.checks:
+            return NOT_CHECKED
+        return PASSED

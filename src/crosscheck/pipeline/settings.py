@@ -1,0 +1,54 @@
+"""What a check is asked to do."""
+
+import os
+from dataclasses import dataclass, field
+
+from crosscheck.catalog import Cases, Quantity
+from crosscheck.catalog.regimes import DEFAULT_REGIMES, Regime
+from crosscheck.catalog.tolerance import MOST_DIGITS, Tolerance
+from crosscheck.engines.answers import OpenEngine
+from crosscheck.errors import InputError
+
+MOST_CASES = 10**10
+MOST_JOBS = 256
+MOST_SECONDS = 7 * 24 * 3600
+
+
+def default_jobs() -> int:
+    """One per usable core, up to 8, since each job takes some 300 MB."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, 8)
+
+
+@dataclass(frozen=True)
+class Settings:
+    quantities: tuple[Quantity, ...]
+    engines: tuple[OpenEngine, ...]
+    gate: bool = False
+    """Certify every case, at the gate's digits, and check no invariants."""
+    regimes: tuple[Regime, ...] = DEFAULT_REGIMES
+    cases: int | None = None
+    seed: int = 0
+    digits: int | None = None
+    jobs: int = field(default_factory=default_jobs)
+    fixtures: bool = True
+    hunt_seconds: float = 0
+    scheduler: str | None = None
+    given: dict[str, Cases] = field(default_factory=dict)
+    """By quantity: a table's cases, which take the place of generated ones."""
+    replay_options: str = ""
+    """What `crosscheck eval` needs to reach the same engine."""
+
+    def __post_init__(self) -> None:
+        for name, value, least, most in (
+            ("cases", self.cases, 0, MOST_CASES),
+            ("seed", self.seed, 0, 2**64 - 1),
+            ("digits", self.digits, 1, MOST_DIGITS),
+            ("jobs", self.jobs, 1, MOST_JOBS),
+            ("time", self.hunt_seconds, 0, MOST_SECONDS),
+        ):
+            if value is not None and not least <= value <= most:
+                raise InputError(f"{name} must be from {least} to {most:,}, not {value}")
+
+    def tolerance(self, regime: Regime) -> Tolerance:
+        return Tolerance(self.digits or (regime.gate_digits if self.gate else regime.run_digits), regime.zero)

@@ -1,0 +1,98 @@
+"""A check, or one evaluation, as a JSON document."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+from crosscheck.catalog.columns import plain
+from crosscheck.judge.baseline import Entry
+from crosscheck.judge.verdicts import Verdict
+from crosscheck.pipeline.report import Answer, Check, Finding, Report
+from crosscheck.pipeline.single import Evaluation
+
+FORMAT = 1
+
+_COUNTS = ("cases", "certified", "agreed", "undecided", "skipped", "failed", "unanswered", "worst_digits")
+_INVARIANT_COUNTS = ("cases", "held", "skipped", "failed")
+
+
+def check_document(report: Report) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "command": report.command,
+        "status": report.status,
+        "versions": report.versions,
+        "seed": report.seed,
+        "checks": [_check(check, _COUNTS) for check in report.checks],
+        "invariants": [_check(check, _INVARIANT_COUNTS) for check in report.invariants],
+        "findings": [_finding(finding) for finding in report.findings],
+        "undecided": [_finding(finding) for finding in report.undecided],
+        "fixed": [_entry(entry) for entry in report.fixed],
+        "not_checked": report.not_checked,
+    }
+
+
+def evaluation_document(evaluation: Evaluation) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "versions": evaluation.versions,
+        "quantity": evaluation.quantity.name,
+        **({"invariant": evaluation.invariant} if evaluation.invariant else {}),
+        "args": numbers(evaluation.case),
+        "right": {name: value.text for name, value in (evaluation.right or {}).items()},
+        "engines": {name: _answer(answer) for name, answer in evaluation.answers.items()},
+    }
+
+
+def numbers(values: Mapping[str, float]) -> dict[str, float | str]:
+    """JSON has no NaN or infinity, so those are strings."""
+    return {name: plain(value) if math.isfinite(value) else str(value) for name, value in values.items()}
+
+
+def _check(check: Check, counts: tuple[str, ...]) -> dict[str, Any]:
+    subject = check.subject
+    named = {"invariant": subject.invariant_name} if subject.invariant_name else {}
+    place = {"quantity": subject.quantity_name, "regime": check.regime, "engine": subject.engine}
+    return named | place | {"digits": check.digits} | {name: getattr(check, name) for name in counts}
+
+
+def _entry(entry: Entry) -> dict[str, Any]:
+    return {
+        "quantity": entry.subject.quantity_name,
+        "invariant": entry.subject.invariant_name or None,
+        "engine": entry.subject.engine,
+        "kind": entry.kind.word,
+        "region": str(entry.region),
+        "regime": entry.regime.name,
+        "worst_digits": entry.worst_digits,
+        "args": numbers(entry.witness),
+        "reason": entry.reason or None,
+    }
+
+
+def _finding(finding: Finding) -> dict[str, Any]:
+    answer = _answer(finding.answer)
+    del answer["verdict"]
+    return _entry(finding.entry) | {
+        "known": finding.known,
+        "count": finding.count,
+        **answer,
+        "right": finding.right,
+        "others": {name: _answer(other) for name, other in finding.others.items()},
+        "changes_decision": finding.decisive,
+        "cause": finding.cause,
+        "rows": list(finding.rows),
+        "reproduce": finding.reproduce,
+    }
+
+
+def _answer(answer: Answer) -> dict[str, Any]:
+    return {
+        "got": numbers(answer.got),
+        "verdict": {Verdict.CERTIFIED: "right", Verdict.UNANSWERED: "not_checked"}.get(
+            answer.verdict, answer.verdict.word
+        ),
+        "digits": answer.digits,
+        "standard_deviations_off": answer.spreads_off,
+        "message": answer.message,
+    }

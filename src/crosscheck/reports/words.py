@@ -1,0 +1,121 @@
+"""The phrases that every view of a check shares."""
+
+import math
+from collections.abc import Mapping
+
+from crosscheck.catalog import Case, Quantity, Role
+from crosscheck.catalog.columns import plain, spell
+from crosscheck.judge.baseline import Entry
+from crosscheck.judge.regions import EVERYWHERE
+from crosscheck.judge.verdicts import Verdict
+from crosscheck.pipeline.report import FAILED, PASSED, Answer, Finding, Report
+
+_KINDS = {
+    Verdict.UNDECIDED: "the referee could not decide",
+    Verdict.WRONG_VALUE: "wrong value",
+    Verdict.OUT_OF_RANGE: "value out of range",
+    Verdict.NAN: "NaN",
+    Verdict.ERROR: "error",
+    Verdict.CRASH: "crash",
+    Verdict.HANG: "hang",
+    Verdict.MEMORY: "memory blow-up",
+    Verdict.INVARIANT: "invariant broken",
+}
+_LIBRARIES = {"python": "scipy", "r": "R", "r-file": "R"}
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def printable(text: str) -> str:
+    """Text from an engine, with no character that a terminal would obey."""
+    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
+
+
+def title(entry: Entry, versions: Mapping[str, str]) -> str:
+    subject = entry.subject
+    library = _LIBRARIES.get(subject.engine, "")
+    engine = subject.engine + (f" ({library} {versions[library]})" if library in versions else "")
+    return " · ".join(filter(None, (subject.quantity_name, subject.invariant_name, engine)))
+
+
+def extent(finding: Finding) -> str:
+    """Such as `wrong value in 41 cases, all with a = 1000`."""
+    region = str(finding.entry.region)
+    lead = "all with" if finding.count > 1 else "with"
+    where = "of every sort" if region == EVERYWHERE else f"{lead} {region}"
+    return f"{_KINDS[finding.kind]} in {counted(finding.count, 'case')}, {where}"
+
+
+def headline(finding: Finding, versions: Mapping[str, str]) -> str:
+    return f"{title(finding.entry, versions)} · {extent(finding)}"
+
+
+def details(finding: Finding) -> list[tuple[str, str, str]]:
+    """Lines of a label, a value and a remark."""
+    subject = finding.subject
+    lines = [("simplest", spell(finding.args), story(subject.quantity, finding.args))]
+    if subject.invariant:
+        lines.insert(0, ("claim", subject.invariant.statement, ""))
+    for engine, answer in {subject.engine: finding.answer, **finding.others}.items():
+        lines.append((engine, values(answer.got), remark(answer)))
+    if finding.right:
+        lines.append(("right", values(finding.right), "certified"))
+    if finding.rows:
+        more = " ..." if finding.count > len(finding.rows) else ""
+        lines.append(("rows", " ".join(map(str, finding.rows)) + more, ""))
+    if finding.cause:
+        lines.append(("cause", finding.cause, ""))
+    if finding.known:
+        lines.append(("known", finding.entry.reason, ""))
+    return [
+        (label, printable(a), printable(b)) for label, a, b in (*lines, ("replay", finding.reproduce, ""))
+    ]
+
+
+def values(outputs: Mapping[str, float] | Mapping[str, str]) -> str:
+    shown = {name: value if isinstance(value, str) else str(plain(value)) for name, value in outputs.items()}
+    return shown.get("value") or " ".join(f"{name}={text}" for name, text in shown.items())
+
+
+def remark(answer: Answer) -> str:
+    if answer.message:
+        return answer.message
+    if answer.verdict in (Verdict.WRONG_VALUE, Verdict.OUT_OF_RANGE):
+        words = [counted(math.floor(answer.digits or 0), "correct digit")]
+        words += ["out of range"] if answer.verdict is Verdict.OUT_OF_RANGE else []
+        if answer.spreads_off:
+            size = f"{answer.spreads_off:,.0f}" if answer.spreads_off >= 10 else f"{answer.spreads_off:.2g}"
+            words.append(f"{size} standard deviations off")
+        return ", ".join(words)
+    return {
+        Verdict.CERTIFIED: "right",
+        Verdict.HELD: "holds",
+        Verdict.SKIPPED: "not checked: past this engine's size limit, or out of the claim's reach",
+    }.get(answer.verdict) or _KINDS[answer.verdict]
+
+
+def story(quantity: Quantity, case: Case) -> str:
+    """The data that lead to a Beta distribution, where a usual prior does."""
+    if len(shapes := quantity.having(Role.SHAPE)) != 2:
+        return ""
+    a, b = (case[parameter.name] for parameter in shapes)
+    for prior, name in ((1, "a flat prior"), (0.5, "Jeffreys' prior")):
+        k, failures = a - prior, b - prior
+        if min(k, failures) >= 0 and k + failures > 0 and k % 1 == failures % 1 == 0:
+            return f"{k:,.0f} {'success' if k == 1 else 'successes'} in {k + failures:,.0f} with {name}"
+    return ""
+
+
+def conclusion(report: Report) -> str:
+    new = sum(not finding.known for finding in report.findings)
+    known = len(report.findings) - new
+    tail = f", {counted(known, 'known fault')}" if known else ""
+    if report.status == FAILED:
+        return f"FAILED: {counted(new, 'new finding')}{tail}"
+    if report.status == PASSED:
+        return f"PASSED: no {'new ' if known else ''}finding{tail}"
+    if not any(check.certified or check.agreed or check.failed for check in report.checks):
+        return "NOT CHECKED: nothing could be checked"
+    return f"NOT FULLY CHECKED: no new finding in what was checked{tail}"
