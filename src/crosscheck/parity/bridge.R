@@ -1,0 +1,161 @@
+# Runs users' functions on batches of arguments. A message is a serialized list: an action's name, then
+# its arguments. The last expression here is the function that answers messages.
+
+MOST_VALUES <- 5e6
+MOST_DEPTH <- 50
+
+sourced <- character()
+script_folder <- "."
+
+# Stands in for source(), to learn which files a snapshot depends on.
+noting_source <- function(file, local = FALSE, ...) {
+  if (isTRUE(local)) local <- parent.frame()
+  if (!missing(file) && is.character(file)) {
+    beside <- file.path(script_folder, file)
+    if (!file.exists(file) && file.exists(beside)) file <- beside
+    if (file.exists(file)) sourced <<- union(sourced, normalizePath(file))
+  }
+  base::source(file, local = local, ...)
+}
+attach(list(source = noting_source), name = "crosscheck", warn.conflicts = FALSE)
+first_search <- search()
+first_options <- options()
+
+# Each file runs in an empty global environment, as it would in a new session.
+start_afresh <- function() {
+  for (name in setdiff(search(), first_search)) detach(name, character.only = TRUE, force = TRUE)
+  rm(list = ls(globalenv(), all.names = TRUE), envir = globalenv())
+  options(first_options)
+  RNGkind("default", "default", "default")
+  sourced <<- character()
+}
+
+load <- function(name, package, code, folder, directory) {
+  tryCatch({
+    start_afresh()
+    setwd(directory)
+    script_folder <<- folder
+    if (!is.null(package)) {
+      target <- getExportedValue(loadNamespace(package), name)
+    } else {
+      if (!is.null(code)) {
+        for (step in parse(text = code, keep.source = FALSE, encoding = "UTF-8")) eval(step, globalenv())
+      }
+      # A file that lacks the function must not be answered by base R's function of that name.
+      target <- get0(name, globalenv(), mode = "function", inherits = is.null(code))
+    }
+    if (is.function(target)) c("loaded", parameters(name, target)) else list("absent")
+  }, error = function(e) {
+    list(if (inherits(e, "packageNotFoundError")) "package" else "error", text_of(e))
+  })
+}
+
+# The names of a function's arguments, and of those that default to NULL; for a generic, its default method's too.
+parameters <- function(name, target) {
+  home <- if (is.primitive(target)) baseenv() else environment(target)
+  method <- utils::getS3method(name, "default", optional = TRUE, envir = home)
+  header <- args(target)
+  found <- c(if (is.function(header)) formals(header), if (is.function(method)) formals(method))
+  list(as.character(names(found)), as.character(names(found)[vapply(found, is.null, NA)]))
+}
+
+# Stops after about a second, so that the caller's time limit holds for one call rather than for a batch.
+run <- function(name, package, tags, fields, batch) {
+  head <- as.name(name)
+  if (!is.null(package)) head <- call("::", as.name(package), head)
+  # Arguments are passed as variables, since functions such as t.test deparse theirs.
+  variables <- ifelse(nzchar(tags), tags, paste0(".argument", seq_along(tags)))
+  request <- as.call(c(head, structure(lapply(variables, as.name), names = tags)))
+  answers <- vector("list", length(batch))
+  done <- 0L
+  warned <- NULL
+  note <- function(w) {
+    if (length(warned) < 10L) warned <<- union(warned, text_of(w))
+    if (getOption("warn") < 2) tryInvokeRestart("muffleWarning")
+  }
+  deadline <- proc.time()[[3L]] + 1
+  more <- function() done < length(batch) && (done == 0L || proc.time()[[3L]] < deadline)
+  finish <- function(value, error = NULL) {
+    done <<- done + 1L
+    answers[[done]] <<- list(value, error, warned)
+    warned <<- NULL
+  }
+  # Handlers are set up once for each error rather than once for each call.
+  while (more()) tryCatch(
+    withCallingHandlers(
+      while (more()) {
+        arguments <- batch[[done + 1L]]
+        names(arguments) <- variables
+        value <- eval(request, arguments, globalenv())
+        finish(if (is.null(fields)) plain(value) else lapply(fields, pick, value))
+      },
+      warning = note
+    ),
+    error = function(e) finish(NULL, text_of(e))
+  )
+  list(answers[seq_len(done)], enc2utf8(sourced))
+}
+
+text_of <- function(condition) enc2utf8(paste(conditionMessage(condition), collapse = "\n"))
+
+opaque <- function(...) structure(list(), opaque = enc2utf8(paste0(...)))
+
+# Names must match in full: `$` would settle for a longer one.
+pick <- function(path, value) {
+  for (step in path) {
+    known <- if (isS4(value)) methods::slotNames(value) else names(value)
+    if (!step %in% known) {
+      return(opaque("no field '", step, "' (R's result has: ", paste(known, collapse = ", "), ")"))
+    }
+    value <- if (isS4(value)) methods::slot(value, step) else value[[step]]
+  }
+  plain(value)
+}
+
+# Vectors and lists with only the attributes that wire.py reads.
+plain <- function(x, depth = 0L) {
+  if (is.null(x)) return(NULL)
+  type <- typeof(x)
+  if (type == "double" && is.null(attributes(x)) && length(x) <= MOST_VALUES) return(x)
+  # The numbers inside these classes are not the values that they stand for.
+  coded <- is.object(x) && (isS4(x) || inherits(x, c("Date", "POSIXt", "difftime", "integer64")))
+  if (coded || !any(type == c("double", "integer", "logical", "character", "list"))) {
+    return(opaque("an R ", class(x)[[1L]]))
+  }
+  bare <- unclass(x)
+  if (length(bare) > MOST_VALUES) return(opaque("over 5,000,000 values"))
+  if (depth > MOST_DEPTH) return(opaque("a list nested more than 50 deep"))
+  shape <- attr(x, "dim", exact = TRUE)
+  labels <- names(bare)
+  attributes(bare) <- NULL
+  if (type == "list") {
+    if (length(shape) > 1L) return(opaque("an R matrix of lists"))
+    bare <- lapply(bare, plain, depth + 1L)
+    if (is.data.frame(x)) {
+      rows <- attr(x, "row.names")
+      attr(bare, "rows") <- length(rows)
+      if (is.character(rows)) attr(bare, "labels") <- utf8(rows)
+    }
+  } else if (is.factor(x)) {
+    bare <- structure(utf8(levels(x))[bare], choices = utf8(levels(x)), ordered = if (is.ordered(x)) TRUE)
+  } else if (type == "character") {
+    bare <- enc2utf8(bare)
+  }
+  if (length(shape) > 1L) {
+    dim(bare) <- unname(shape)
+    if (!is.null(dimnames(x))) dimnames(bare) <- lapply(unname(dimnames(x)), utf8)
+  } else if (!is.null(labels)) {
+    names(bare) <- utf8(labels)
+  }
+  bare
+}
+
+utf8 <- function(labels) if (!is.null(labels)) enc2utf8(as.character(labels))
+
+function(message) {
+  request <- unserialize(message)
+  action <- switch(request[[1L]], load = load, run = run)
+  reply <- serialize(do.call(action, request[-1L]), NULL, version = 2L)
+  # rpy2 can copy an integer vector in one piece, but not a raw one.
+  readBin(c(reply, raw(3L)), "integer", n = (length(reply) + 3L) %/% 4L)
+}

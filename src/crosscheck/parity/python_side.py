@@ -1,0 +1,127 @@
+"""Calling the user's Python function."""
+
+import copy
+import inspect
+import keyword
+import sys
+import warnings
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from hypothesis.errors import UnsatisfiedAssumption
+from hypothesis.strategies import builds
+
+from crosscheck.errors import InputError
+from crosscheck.parity.from_python import is_pandas, to_value
+from crosscheck.parity.function import RFunction
+from crosscheck.parity.literals import freeze, python_code
+from crosscheck.parity.rounding import Inputs
+from crosscheck.parity.values import Answer, same_name
+
+_IMMUTABLE = (int, float, str, bool)
+_MODULES = {"np": "numpy", "pd": "pandas"}
+
+
+class PythonSide:
+    def __init__(self, function: Callable[..., Any], names: Iterable[str], r: RFunction) -> None:
+        self.function, self._r = function, r
+        name = getattr(function, "__name__", "")
+        self.name = name if name.isidentifier() else "python"
+        self._keywords = {name: name for name in names}
+        self._positional: list[str] = []
+        try:
+            signature = inspect.signature(function)
+        except (TypeError, ValueError):  # some compiled functions have none
+            return
+        self._fit(signature)
+
+    def _fit(self, signature: inspect.Signature) -> None:
+        parameters = signature.parameters
+        spelled = {same_name(name): name for name in parameters}
+        for name in self._keywords.keys() - parameters.keys():
+            self._keywords[name] = spelled.get(same_name(name), name)
+        given = {parameter: name for name, parameter in self._keywords.items()}
+        if len(given) < len(self._keywords):
+            raise InputError(f"two of the inputs {', '.join(self._keywords)} name the same argument")
+        for parameter in parameters.values():
+            if parameter.kind is not parameter.POSITIONAL_ONLY or parameter.name not in given:
+                break
+            self._positional.append(given[parameter.name])
+            del self._keywords[given[parameter.name]]
+        try:
+            signature.bind(*self._positional, **dict.fromkeys(self._keywords.values()))
+        except TypeError as error:
+            raise InputError(f"the inputs do not fit {self.name}{signature}: {error}") from None
+
+    def answer(self, inputs: Inputs) -> Answer:
+        """Raises UnsatisfiedAssumption if the function calls `hypothesis.assume` and rejects the input."""
+        own = {name: x if type(x) in _IMMUTABLE else copy.deepcopy(x) for name, x in inputs.items()}
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always")
+            try:
+                result = self.function(
+                    *[own[name] for name in self._positional],
+                    **{parameter: own[name] for name, parameter in self._keywords.items()},
+                )
+            except UnsatisfiedAssumption:
+                raise
+            except Exception as error:
+                answer = Answer(error=f"{type(error).__name__}: {error}")
+            else:
+                answer = Answer(to_value(self._picked(result) if self._r.fields else result, result=True))
+        if caught:
+            answer.warnings = list(dict.fromkeys(str(warning.message) for warning in caught))[:10]
+        return answer
+
+    def _picked(self, result: Any) -> Any:
+        """The fields chosen from R's result, if this one has any of them by name; else all of it."""
+        found = {}
+        for name in self._r.fields or ():
+            for spelling in (name, same_name(name)):
+                if (
+                    isinstance(result, Mapping)
+                    or is_pandas(result, "Series")
+                    or is_pandas(result, "DataFrame")
+                ):
+                    if spelling in result:
+                        found[name] = result[spelling]
+                        break
+                # An array's or a number's own attributes, such as `size`, are not results.
+                elif not _is_data(result) and hasattr(result, spelling):
+                    found[name] = getattr(result, spelling)
+                    break
+        if not found:
+            return result
+        return next(iter(found.values())) if self._r.lone_field else found
+
+    def code(self, inputs: Inputs) -> list[str]:
+        """Lines that make this call."""
+        parts = [literal(inputs[name]) for name in self._positional]
+        for name, parameter in self._keywords.items():
+            plain = parameter.isidentifier() and not keyword.iskeyword(parameter)
+            text = literal(inputs[name])
+            parts.append(f"{parameter}={text}" if plain else f"**{{{parameter!r}: {text}}}")
+        call = f"({', '.join(parts)})"
+        lines = [f"import {name} as {short}" for short, name in _MODULES.items() if f"{short}." in call]
+        if getattr(self.function, "__name__", "") == "<lambda>":
+            return [*lines, f"({lambda_source(self.function)}){call}"]
+        home = getattr(self.function, "__module__", None)
+        if home != "__main__" and getattr(sys.modules.get(home or ""), self.name, None) is self.function:
+            lines.append(f"from {home} import {self.name}")
+        return [*lines, self.name + call]
+
+
+def lambda_source(function: Callable[..., Any]) -> str:
+    """Hypothesis knows how to cut a lambda out of the line that it stands on."""
+    return repr(builds(function)).removeprefix("builds(").removesuffix(")")
+
+
+def literal(thing: Any) -> str:
+    try:
+        return python_code(freeze(thing))
+    except TypeError:  # such as dates in an index
+        return repr(thing)
+
+
+def _is_data(result: Any) -> bool:
+    return type(result) in (*_IMMUTABLE, list, tuple) or type(result).__module__.startswith("numpy")

@@ -1,0 +1,79 @@
+"""Values as R code that gives back the same bits."""
+
+import math
+import re
+import sys
+from decimal import Decimal
+from typing import Any
+
+from crosscheck.parity.values import Labels, Opaque, Record, Value, Vector
+
+_RESERVED = re.compile(r"if|else|repeat|while|function|for|in|next|break|TRUE|FALSE|NULL|Inf|NaN|NA(_\w+_)?")
+_NA = {"text": "NA_character_", "logical": "NA"}
+_EMPTY = {"text": "character(0)", "logical": "logical(0)"}
+
+
+def r_code(value: Value) -> str:
+    if value is None or isinstance(value, Opaque):
+        return "NULL"
+    if isinstance(value, Record):
+        parts = [r_code(item) for item in value.items]
+        code = _named("list", parts, value.names)
+        if value.rows is None:
+            return code
+        rows = r_code(Vector("text", value.row_names)) if value.row_names else f"seq_len({value.rows})"
+        return f'structure({code}, class = "data.frame", row.names = {rows})'
+    parts = [_NA.get(value.kind, "NA_real_") if item is None else _item(item) for item in value.items]
+    if not parts:
+        code = _EMPTY.get(value.kind, "numeric(0)")
+    else:
+        code = parts[0] if len(parts) == 1 and not value.names else _named("c", parts, value.names)
+    if value.levels is not None:
+        levels = r_code(Vector("text", value.levels))
+        return f"factor({code}, levels = {levels}{', ordered = TRUE' * value.ordered})"
+    if value.dim and len(value.dim) == 2:
+        return f"matrix({code}, nrow = {value.dim[0]}, ncol = {value.dim[1]})"
+    return f"array({code}, dim = c({', '.join(map(str, value.dim))}))" if value.dim else code
+
+
+def r_name(name: str) -> str:
+    if _is_plain(name):
+        return name
+    return "`" + name.replace("\\", "\\\\").replace("`", "\\`").replace("\n", "\\n") + "`"
+
+
+def r_string(text: str) -> str:
+    escaped = text.replace("\\", "\\\\").replace('"', '\\"')
+    return '"' + "".join(c if " " <= c <= "~" else f"\\U{{{ord(c):x}}}" for c in escaped) + '"'
+
+
+def r_number(number: float) -> str:
+    """R's parser does not always round a decimal to the nearest double, but its division does."""
+    if not math.isfinite(number):
+        return "NaN" if number != number else "Inf" if number > 0 else "-Inf"
+    short = Decimal(repr(number))
+    if abs(number) < 1e15 and len(short.as_tuple().digits) <= 15 and short == Decimal(number):
+        return f"{short:f}".removesuffix(".0")
+    places = -int(short.as_tuple().exponent)
+    if 0 < places <= 15 and len(short.as_tuple().digits) <= 15:
+        return f"{short.scaleb(places):f}/{10**places}"
+    if abs(number) < sys.float_info.min:
+        return f"{int(math.ldexp(number, 1074))} * 2^-1074"
+    return re.sub(r"\.?0*p", "p", number.hex())
+
+
+def _is_plain(name: str) -> bool:
+    return bool(re.fullmatch(r"[A-Za-z][A-Za-z0-9._]*", name)) and not _RESERVED.fullmatch(name)
+
+
+def _item(item: Any) -> str:
+    if isinstance(item, str):
+        return r_string(item)
+    return str(item).upper() if isinstance(item, bool) else r_number(float(item))
+
+
+def _named(maker: str, parts: list[str], names: Labels) -> str:
+    if names and all(_is_plain(name) and name not in ("recursive", "use.names") for name in names):
+        return f"{maker}({', '.join(f'{name} = {part}' for name, part in zip(names, parts, strict=True))})"
+    code = f"{maker}({', '.join(parts)})"
+    return code if names is None else f"setNames({code}, {r_code(Vector('text', names))})"

@@ -1,0 +1,38 @@
+"""The one R worker that a process's parity tests share."""
+
+import atexit
+import os
+import threading
+from pathlib import Path
+from typing import Any
+
+from crosscheck.parity import wire
+from crosscheck.workers.r import r_version, r_worker
+
+_EXCHANGE = f"{Path(__file__).with_name('bridge.py')}:exchange"
+
+
+class Session:
+    """Hold `lock` from loading a function until its answers are in."""
+
+    def __init__(self, version: str | None) -> None:
+        self.worker = r_worker(version)
+        self.lock = threading.RLock()
+        self.loaded: tuple[object, ...] = ()  # what R's global environment holds
+        atexit.register(self.worker.close)
+
+    def ask(self, *parts: bytes, seconds: float) -> Any:
+        return wire.decode(self.worker.call(_EXCHANGE, wire.message(*parts), seconds=seconds))
+
+    def version(self) -> str:
+        with self.lock:
+            return r_version(self.worker)
+
+
+_sessions: dict[tuple[object, ...], Session] = {}
+
+
+def session(version: str | None) -> Session:
+    """Raises UnavailableError if there is no R. A forked process must not talk on its parent's pipe."""
+    key = (os.getpid(), version, os.environ.get("CROSSCHECK_HOME"), os.environ.get("CROSSCHECK_R_VERSION"))
+    return _sessions.get(key) or _sessions.setdefault(key, Session(version))

@@ -1,0 +1,173 @@
+"""Snapshots: inputs and R's answers in a JSON file, one example a line."""
+
+import json
+import math
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from crosscheck.errors import CrosscheckError, InputError
+from crosscheck.files import read_text, replace_file
+from crosscheck.parity.fingerprint import digest
+from crosscheck.parity.function import Formals, RFunction, file_digest
+from crosscheck.parity.literals import freeze, thaw
+from crosscheck.parity.pair import Trial
+from crosscheck.parity.rounding import Inputs, Leeway
+from crosscheck.parity.values import Answer, Opaque, Record, Value, Vector, clip
+
+FORMAT = 1
+MOST_BYTES = 100 * 2**20
+CURE = "record it again where R is installed, with CROSSCHECK_SNAPSHOT=record"
+
+
+class SnapshotError(CrosscheckError):
+    """A snapshot is missing, damaged or stale, so nothing was checked."""
+
+
+@dataclass
+class Example:
+    inputs: Inputs
+    r: Answer
+    leeway: Leeway
+
+
+@dataclass
+class Snapshot:
+    path: Path
+    r_version: str
+    formals: Formals
+    examples: list[Example]
+
+
+def write(path: Path, test: dict[str, Any], r: RFunction, r_version: str, trials: list[Trial]) -> None:
+    """`test` describes what was asked for; a later run must ask for the same."""
+    try:
+        examples = [_example(trial) for trial in trials]
+    except TypeError as error:
+        raise InputError(f"cannot record {path}: an input holds {error}") from None
+    sourced = {os.path.relpath(file, _anchor(path, r)): file_digest(file) for file in r.sourced}
+    head = {"format": FORMAT, "r_version": r_version, "test": test, "sourced": sourced}
+    head["formals"] = vars(r.formals)
+    head["checksum"] = _checksum({**head, "examples": examples})
+    lines = ",\n".join(f"    {json.dumps(example, ensure_ascii=False)}" for example in examples)
+    text = f'{json.dumps(head, indent=2, ensure_ascii=False)[:-2]},\n  "examples": [\n{lines}\n  ]\n}}\n'
+    if len(text.encode(errors="backslashreplace")) > MOST_BYTES:
+        raise InputError(f"cannot record {path}: it would be over {MOST_BYTES >> 20} MiB; lower examples=")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
+    replace_file(path, text)
+
+
+def read(path: Path, test: dict[str, Any], r: RFunction) -> Snapshot:
+    document = load(path)
+    try:
+        if document.pop("checksum") != _checksum(document):
+            raise ValueError("its checksum does not match, so it was edited")
+        change = _change(document["test"], json.loads(json.dumps(test)))
+        for name, recorded in document["sourced"].items():
+            if file_digest(_anchor(path, r) / name) != recorded:
+                change = change or f"{name} has changed"
+        if change:
+            raise SnapshotError(f"snapshot {path} is stale: {change}; {CURE}")
+        examples = [_restored(example) for example in document["examples"]]
+        return Snapshot(path, document["r_version"], Formals(**document["formals"]), examples)
+    except (KeyError, TypeError, ValueError, AttributeError) as error:
+        cause = f"it lacks {error}" if isinstance(error, KeyError) else error
+        raise SnapshotError(f"snapshot {path} is damaged: {cause}; {CURE}") from None
+
+
+def load(path: Path) -> dict[str, Any]:
+    if path.is_file() and path.stat().st_size > MOST_BYTES:
+        raise SnapshotError(f"snapshot {path} is over the limit of {MOST_BYTES >> 20} MiB")
+    try:
+        document = json.loads(read_text(path))
+    except (ValueError, RecursionError) as error:
+        raise SnapshotError(
+            f"snapshot {path} is damaged: {error}; restore it, or delete it and {CURE}"
+        ) from None
+    number = document.get("format") if isinstance(document, dict) else None
+    if type(number) is int and number > FORMAT:
+        raise SnapshotError(f"snapshot {path} has format {number}, newer than {FORMAT}; upgrade crosscheck")
+    if number != FORMAT or "test" not in document:
+        raise SnapshotError(f"{path} is not a parity snapshot, or is damaged: it lacks `format` or `test`")
+    return document
+
+
+def _anchor(path: Path, r: RFunction) -> Path:
+    return (r.source or path).parent.resolve()
+
+
+def _checksum(document: dict[str, Any]) -> str:
+    return digest(json.dumps(document, sort_keys=True))
+
+
+def _change(recorded: dict[str, Any], wanted: dict[str, Any]) -> str | None:
+    for key in {**recorded, **wanted}:
+        was, now = recorded.get(key), wanted.get(key)
+        if json.dumps(was, sort_keys=True) == json.dumps(now, sort_keys=True):
+            continue
+        if key == "source":
+            return "the R source has changed"
+        if key == "inputs" and isinstance(now, dict):
+            return f"input {_change_of_input(was or {}, now)}"
+        return f"{key} was {clip(str(was))} and is now {clip(str(now))}"
+    return None
+
+
+def _change_of_input(recorded: dict[str, str], wanted: dict[str, str]) -> str:
+    name = next(name for name in {**recorded, **wanted} if recorded.get(name) != wanted.get(name))
+    return f"{name} was {clip(recorded.get(name, 'absent'))} and is now {clip(wanted.get(name, 'absent'))}"
+
+
+def _example(trial: Trial) -> dict[str, Any]:
+    answer, leeway = trial.r, trial.leeway or Leeway()
+    example = {"inputs": {name: freeze(thing) for name, thing in trial.inputs.items()}}
+    example |= {"r": stored(answer.value)} if answer.error is None else {"error": answer.error}  # type: ignore[dict-item]
+    slack = {str(at): size for at, size in leeway.slack.items()}
+    extras: dict[str, Any] = {"warnings": answer.warnings, "slack": slack, "residues": leeway.residues}
+    return example | {key: extra for key, extra in extras.items() if extra}
+
+
+def _restored(example: dict[str, Any]) -> Example:
+    error = example.get("error")
+    answer = Answer(_value(example["r"]) if error is None else None, error, example.get("warnings", []))
+    slack = {int(at): size for at, size in example.get("slack", {}).items()}
+    inputs = {name: thaw(frozen) for name, frozen in example["inputs"].items()}
+    return Example(inputs, answer, Leeway(slack, example.get("residues", [])))
+
+
+def stored(value: Value) -> Any:
+    """A value as JSON: bare for NULL and a plain scalar, else an object with its kind as a key."""
+    if value is None or isinstance(value, Opaque):
+        return value and {"opaque": value.what}
+    if isinstance(value, Record):
+        keys: tuple[str, ...] = ("names", "rows", "row_names")
+        form = {"list": [stored(item) for item in value.items]}
+    else:
+        keys = ("names", "dim", "dimnames", "levels", "ordered")
+        odd = [type(item) is float and not math.isfinite(item) for item in value.items]
+        form = {
+            value.kind: [repr(item) if flag else item for item, flag in zip(value.items, odd, strict=True)]
+        }
+    extras = {key: extra for key in keys if (extra := getattr(value, key)) is not None and extra is not False}
+    if isinstance(value, Vector) and not extras and odd == [False] and value.items[0] is not None:
+        return value.items[0]
+    return form | extras
+
+
+def _value(form: Any) -> Value:
+    if not isinstance(form, dict):
+        kind = "logical" if isinstance(form, bool) else "text" if isinstance(form, str) else "number"
+        return None if form is None else Vector(kind, [form])  # type: ignore[arg-type]
+    kind: Any = next(kind for kind in ("number", "logical", "text", "list", "opaque") if kind in form)
+    items, rest = form[kind], {key: extra for key, extra in form.items() if key != kind}
+    if kind == "opaque":
+        return Opaque(items)
+    if kind == "list":
+        return Record([_value(item) for item in items], **rest)
+    if kind == "number":
+        items = [float(item) if isinstance(item, str) else item for item in items]
+    return Vector(kind, items, **rest)

@@ -1,0 +1,100 @@
+"""The form in which both languages' values meet. It follows R: a scalar is a vector of one."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias
+
+MOST_VALUES = 5_000_000
+MOST_DEPTH = 50
+
+# `none` is Python's None on its own, which may stand for NA or for NULL.
+Kind = Literal["number", "logical", "text", "none"]
+Labels: TypeAlias = list[str] | None
+
+
+@dataclass(slots=True)
+class Vector:
+    """A vector, factor or array. None is NA, and an array's items run down the columns."""
+
+    kind: Kind
+    items: list[Any]
+    names: Labels = None
+    dim: list[int] | None = None
+    dimnames: list[Labels] | None = None
+    levels: Labels = None
+    ordered: bool = False
+
+
+@dataclass(slots=True)
+class Record:
+    """A list, or a data frame if `rows` is set."""
+
+    items: list["Value"]
+    names: Labels = None
+    rows: int | None = None
+    row_names: Labels = None
+
+
+@dataclass(slots=True)
+class Opaque:
+    """Something with no counterpart in the other language, such as a function. It equals nothing."""
+
+    what: str
+
+
+Value: TypeAlias = Vector | Record | Opaque | None  # None is NULL
+
+
+@dataclass(slots=True)
+class Answer:
+    """What one side made of one input."""
+
+    value: Value = None
+    error: str | None = None
+    warnings: list[str] = field(default_factory=list)
+
+
+def leaves(value: Value) -> list[Any]:
+    """Every item of every vector in a value, in R's order."""
+    if isinstance(value, Record):
+        return [leaf for item in value.items for leaf in leaves(item)]
+    return value.items if isinstance(value, Vector) else []
+
+
+def same_name(name: str) -> str:
+    """The spelling shared by R's `conf.level` or `lambda` and Python's `conf_level` or `lambda_`."""
+    return name.replace(".", "_").rstrip("_")
+
+
+def show_item(item: Any) -> str:
+    if item is None:
+        return "NA"
+    return "NaN" if item != item else clip(repr(item))
+
+
+def show(value: Value, most: int = 8) -> str:
+    """A short description for a message."""
+    if value is None:
+        return "NULL"
+    if isinstance(value, Opaque):
+        return value.what
+    if isinstance(value, Vector):
+        if value.kind == "none":
+            return "None"
+        if value.dim:
+            return f"a {' × '.join(map(str, value.dim))} {'matrix' if len(value.dim) == 2 else 'array'}"
+        parts = [show_item(item) for item in value.items[:most]]
+        if len(parts) == 1 and not value.names:
+            return parts[0]
+    elif value.rows is not None:
+        return f"a {value.rows} × {len(value.items)} data frame: {clip(', '.join(value.names or []))}"
+    else:
+        parts = [show(item, 3) for item in value.items[:most]]
+    if value.names:
+        parts = [f"{name}: {part}" for name, part in zip(value.names, parts, strict=False)]
+    if len(value.items) > most:
+        parts.append(f"... {len(value.items)} in all")
+    return clip(("{%s}" if value.names else "[%s]") % ", ".join(parts))
+
+
+def clip(text: str, most: int = 400) -> str:
+    return text if len(text) <= most else f"{text[:most]}..."

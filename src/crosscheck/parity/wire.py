@@ -1,0 +1,192 @@
+"""Values in R's own serialization format (version 2; "Serialization Formats" in R Internals).
+
+A whole batch crosses as one raw vector and keeps every bit, NA's included. Building each object through
+rpy2 instead would cost more than most R functions take to run.
+"""
+
+import struct
+from typing import Any
+
+from crosscheck.errors import InputError
+from crosscheck.parity.values import Labels, Opaque, Record, Value, Vector, clip
+
+_SYMBOL, _PAIR, _STRING, _LOGICAL, _INTEGER, _DOUBLE, _TEXT, _LIST = 1, 2, 9, 10, 13, 14, 16, 19
+_NULL, _REFERENCE = 254, 255
+_OBJECT, _ATTRIBUTES, _TAG, _UTF8 = 1 << 8, 1 << 9, 1 << 10, 1 << 15
+_HEADER = b"X\n" + struct.pack(">3i", 2, 0x040200, 0x020300)
+_NA_INTEGER = -(2**31)
+_NA_DOUBLE = bytes.fromhex("7ff00000000007a2")
+_NAN = bytes.fromhex("7ff8000000000000")
+_END = struct.pack(">i", _NULL)
+_two = struct.Struct(">2i").pack
+_double = struct.Struct(">d").pack
+_int_at = struct.Struct(">i").unpack_from
+
+
+class NotInRError(InputError):
+    """A string that no R session can hold, so that R has no answer to compare."""
+
+
+def message(*parts: bytes) -> bytes:
+    """What `unserialize` reads as a list of these encoded parts."""
+    return _HEADER + encode_list(parts)
+
+
+def encode_list(parts: tuple[bytes, ...] | list[bytes]) -> bytes:
+    return _two(_LIST, len(parts)) + b"".join(parts)
+
+
+def encode(value: Value) -> bytes:
+    if value is None:
+        return _END
+    if isinstance(value, Opaque):
+        raise InputError(
+            f"cannot pass {value.what} to R; use numbers, strings, lists, dicts with string keys, arrays"
+            " or data frames"
+        )
+    extras: dict[str, bytes] = {}
+    if value.names is not None:
+        extras["names"] = _strings(value.names)
+    if isinstance(value, Record):
+        code, body = _LIST, b"".join(map(encode, value.items))
+        if value.rows is not None:
+            counted = _integers([_NA_INTEGER, -value.rows] if value.rows else [])
+            extras["row.names"] = _strings(value.row_names) if value.row_names else counted
+            extras["class"] = _strings(["data.frame"])
+    elif value.levels is not None:
+        codes = {level: code for code, level in enumerate(value.levels, 1)}
+        code, body = _INTEGER, _integers([codes.get(item, _NA_INTEGER) for item in value.items])[8:]
+        extras["levels"] = _strings(value.levels)
+        extras["class"] = _strings(["ordered", "factor"] if value.ordered else ["factor"])
+    else:
+        code, body = _atoms(value)
+        if value.dim:
+            extras["dim"] = _integers(value.dim)
+    if not extras:
+        return _two(code, len(value.items)) + body
+    flags = code | _ATTRIBUTES | (_OBJECT if "class" in extras else 0)
+    pairs = (_two(_PAIR | _TAG, _SYMBOL) + _string(name) + extra for name, extra in extras.items())
+    return _two(flags, len(value.items)) + body + b"".join(pairs) + _END
+
+
+def _atoms(vector: Vector) -> tuple[int, bytes]:
+    if vector.kind == "text":
+        return _TEXT, b"".join(map(_string, vector.items))
+    if vector.kind == "logical":
+        return _LOGICAL, _integers([_NA_INTEGER if item is None else item for item in vector.items])[8:]
+    # Integers go as doubles, as they do when typed into R: its own integers overflow at 2^31.
+    return _DOUBLE, b"".join([_double(x) if type(x) is float and x == x else _odd(x) for x in vector.items])
+
+
+def _odd(number: Any) -> bytes:
+    if number is None:
+        return _NA_DOUBLE
+    if number != number:
+        return _NAN  # whatever its payload, which R might read as NA
+    if number.bit_length() > 1023 or float(number) != number:
+        raise InputError(
+            f"R cannot hold the integer {clip(str(number), 40)} exactly; keep integers within ±2**53,"
+            " or pass floats"
+        )
+    return _double(number)
+
+
+def _integers(numbers: list[int]) -> bytes:
+    return struct.pack(f">{len(numbers) + 2}i", _INTEGER, len(numbers), *numbers)
+
+
+def _strings(texts: list[str]) -> bytes:
+    return _two(_TEXT, len(texts)) + b"".join(map(_string, texts))
+
+
+def _string(text: str | None) -> bytes:
+    if text is None:
+        return _two(_STRING, -1)
+    try:
+        data = text.encode()
+    except UnicodeEncodeError:
+        raise NotInRError(f"R cannot hold a lone surrogate, as in {clip(repr(text))}") from None
+    if 0 in data:
+        raise NotInRError(f"R cannot hold a NUL character, as in {clip(repr(text))}")
+    return _two(_STRING | _UTF8, len(data)) + data
+
+
+def decode(data: bytes) -> Any:
+    """The value in a message from bridge.R, which sends only plain vectors and lists."""
+    return _Reader(data).value()
+
+
+class _Reader:
+    def __init__(self, data: bytes) -> None:
+        self.data, self.at = data, len(_HEADER)
+        self.symbols: list[str | None] = []
+
+    def integer(self) -> int:
+        self.at += 4
+        return _int_at(self.data, self.at - 4)[0]
+
+    def string(self) -> str | None:
+        self.at += 4
+        if (size := self.integer()) < 0:
+            return None
+        self.at += size
+        return self.data[self.at - size : self.at].decode(errors="surrogateescape")
+
+    def value(self) -> Value:
+        flags = self.integer()
+        if (code := flags & 255) == _NULL:
+            return None
+        size = self.integer()
+        value: Vector | Record
+        if code == _DOUBLE:
+            value = Vector("number", self.doubles(size))
+        elif code == _LIST:
+            value = Record([self.value() for _ in range(size)])
+        elif code == _TEXT:
+            value = Vector("text", [self.string() for _ in range(size)])
+        else:
+            whole = struct.unpack_from(f">{size}i", self.data, self.at)
+            self.at += 4 * size
+            kind = bool if code == _LOGICAL else int
+            items = [None if item == _NA_INTEGER else kind(item) for item in whole]
+            value = Vector("logical" if code == _LOGICAL else "number", items)
+        return _dressed(value, self.attributes()) if flags & _ATTRIBUTES else value
+
+    def doubles(self, size: int) -> list[float | None]:
+        start, self.at = self.at, self.at + 8 * size
+        items = list(struct.unpack_from(f">{size}d", self.data, start))
+        if self.data.find(_NA_DOUBLE[4:], start, self.at) >= 0:  # NA is a NaN whose low word is 1954
+            for index, item in enumerate(items):
+                if item != item and self.data.startswith(_NA_DOUBLE[4:], start + 8 * index + 4):
+                    items[index] = None
+        return items
+
+    def attributes(self) -> dict[str | None, Any]:
+        found = {}
+        while self.integer() & 255 == _PAIR:
+            flags = self.integer()
+            if flags & 255 != _REFERENCE:
+                self.symbols.append(self.string())
+            name = self.symbols[(flags >> 8) - 1 if flags & 255 == _REFERENCE else -1]
+            found[name] = self.value()
+        return found
+
+
+def _dressed(value: Vector | Record, extras: dict[str | None, Any]) -> Value:
+    if "opaque" in extras:
+        return Opaque(extras["opaque"].items[0])
+    value.names = _labels(extras.get("names"))
+    if isinstance(value, Record):
+        if "rows" in extras:
+            value.rows, value.row_names = extras["rows"].items[0], _labels(extras.get("labels"))
+        return value
+    value.levels, value.ordered = _labels(extras.get("choices")), "ordered" in extras
+    if "dim" in extras:
+        value.dim = extras["dim"].items
+    if "dimnames" in extras:
+        value.dimnames = [_labels(side) for side in extras["dimnames"].items]
+    return value
+
+
+def _labels(vector: Vector | None) -> Labels:
+    return None if vector is None else ["<NA>" if item is None else item for item in vector.items]

@@ -1,0 +1,74 @@
+"""Rounding error is no alarm, and nothing else hides behind it."""
+
+import math
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import strategies as st
+from scipy import special
+
+import crosscheck
+
+TENTHS = st.integers(-30, 30).map(lambda k: k / 10)
+DATA = st.lists(TENTHS, min_size=2, max_size=6)
+
+
+def wilson_lower(n):
+    z = 1.959963984540054
+    return (z * z / (2 * n) - z * math.sqrt(z * z / (4 * n * n))) / (1 + z * z / n)
+
+
+def slope(x):
+    return np.polyfit(np.arange(len(x)), x, 1)[0]
+
+
+ROUNDING = {
+    "mean": (lambda x: sum(x) / len(x), "mean(x)", DATA),
+    "constant data": (lambda x: np.std(x, ddof=1), "sd(x)", TENTHS.map(lambda x: [x] * 3)),
+    "centred sum": (lambda x: np.sum(x - np.mean(x)), "sum(x - mean(x))", DATA.map(np.array)),
+    "data frame": (lambda x: x.a - x.a.mean(), "x$a - mean(x$a)", DATA.map(lambda a: pd.DataFrame({"a": a}))),
+    "slope": (slope, "coef(lm(x ~ seq_along(x)))[[2]]", st.lists(st.integers(0, 2), min_size=3, max_size=5)),
+    "sine": (lambda x: math.sin(math.pi * x), "sinpi(x)", st.integers(0, 20)),
+    "zero in R": (lambda x: wilson_lower(x), "0", st.integers(1, 500)),
+    "zero in Python": (lambda x: 0.0, "sqrt(x)^2 / x - 1", st.floats(1, 100)),
+}
+
+REAL = {
+    "lost tail": (lambda x: 1 - special.ndtr(x), "pnorm(-x)", st.floats(9, 30)),
+    "lost tail in R": (lambda x: special.ndtr(-x), "1 - pnorm(x)", st.floats(9, 30)),
+    "tiny beside large": (lambda x: np.log(np.add(x, 1)), "log1p(x)", st.just([1e-20, 1.0])),
+    "halves": (lambda x: float(math.floor(x + 0.5)), "round(x)", st.just(2.5)),
+    "threshold": (lambda x: float(x > 0.5), "as.numeric(x >= 0.5)", st.just(0.5)),
+    "ties": (lambda x: [1.0, 2.0], "rank(x)", st.just([0.3, 0.3])),
+    "special case at a pole": (lambda x: 1.0, "if (sd(x) == 0) 0 else 1 / sd(x)", st.just([2.0, 2.0])),
+    "tiny and whole only": (lambda x: 0.0, "if (x == floor(x)) 0.1^x else 0", st.just(20)),
+    "one-pass variance": (
+        lambda x: np.mean(np.square(x)) - np.mean(x) ** 2,
+        "var(x) / 2",
+        st.just([1e6, 1e6 + 0.1]),
+    ),
+    "small bias": (lambda x: sum(x) + 1e-12, "sum(x)", st.just([0.1, 0.2, -0.3])),
+}
+
+
+@pytest.mark.parametrize("name", ROUNDING)
+def test_a_true_zero_computed_as_a_tiny_number_passes_live_and_replayed(r, name, tmp_path, without_r):
+    python, body, strategy = ROUNDING[name]
+    pair = python, r(f"function(x) {body}"), {"x": strategy}
+    assert not crosscheck.assert_parity(*pair, examples=40, snapshot=tmp_path / "s.json").replayed
+    without_r()
+    assert crosscheck.assert_parity(*pair, examples=40, snapshot=tmp_path / "s.json").replayed
+
+
+@pytest.mark.parametrize("name", REAL)
+def test_a_real_difference_is_not_taken_for_rounding(r, name):
+    python, body, strategy = REAL[name]
+    with pytest.raises(AssertionError, match="agree"):
+        crosscheck.assert_parity(python, r(f"function(x) {body}"), {"x": strategy})
+
+
+def test_a_loop_that_never_ends_on_a_nudged_count_still_gives_the_failure(r):
+    countdown = r("function(n) { while (n != 0) n <- n - 1; 0.5 }", timeout=1.5)
+    with pytest.raises(AssertionError, match=r"0\.25"):
+        crosscheck.assert_parity(lambda n: 0.25, countdown, {"n": st.integers(1, 9)})
