@@ -10,10 +10,12 @@ if TYPE_CHECKING:
     from crosscheck.parity import assert_parity as assert_parity
     from crosscheck.parity import r_function as r_function
     from crosscheck.referee import right as right
+    from crosscheck.reports.analysis_frames import analyze as analyze
 
 # Imported on first use, so that `crosscheck --help` and the workers start quickly.
 _HOMES = {
     "CrosscheckError": "crosscheck.errors",
+    "analyze": "crosscheck.reports.analysis_frames",
     "assert_conforms": "crosscheck.conformance",
     "assert_parity": "crosscheck.parity",
     "r_function": "crosscheck.parity",

@@ -14,6 +14,8 @@ COMMANDS = (
     "run",
     "gate",
     "eval",
+    "vectors",
+    "analyze",
     "list",
     "install-r",
 )

@@ -15,7 +15,7 @@ HEAD_ROWS = 200
 """The header must be among this many rows, comments and empty rows aside."""
 
 _COMMENT = re.compile(r"\s*#+(\s|$)")
-_RULE = re.compile(r"(:?[-=_]{3,}:?)?")
+_RULE = re.compile(r"(:?[-=_]{3,}:?|```\w*)?")
 
 
 def key(name: str) -> str:
@@ -39,30 +39,32 @@ def find_header(grid: Grid, expect: Collection[str]) -> tuple[list[str], int]:
         return [], len(grid)
     first = min(head)
     usual = Counter(map(len, reversed(head.values()))).most_common(1)[0][0]
-    candidates = dict(head)
     if first and len(above := grid.row(first - 1)) == usual and above[0].startswith("#"):
-        candidates[first - 1] = [above[0].lstrip("# "), *above[1:]]  # as numpy.savetxt writes a header
-    named = max(
-        candidates, key=lambda index: (matches(candidates[index], expect), len(candidates[index]) >= usual)
-    )
-    if matches(candidates[named], expect):
-        return _with_row_names(candidates[named], named, head), named + 1
+        above[0] = above[0].lstrip("# ")  # as numpy.savetxt writes a header
+        if matches(above, expect) and _has_value(head[first]):
+            return above, first
 
-    # No name to go by: the header is the first wide row of the block in which the numbers begin.
     wide = [index for index, row in head.items() if len(row) >= usual and sum(map(bool, row)) >= usual - 1]
-    start = next((index for index in wide if is_number(head[index][-1])), None)
+    start = next((index for index in wide if _has_value(head[index])), None)
     above_data = [index for index in wide if start is None or index < start]
+    found = {index: matches(row, expect) for index, row in head.items()}
+    top = max(head, key=lambda index: (found[index], index in wide))
+    # One expected word may as well stand in a title or in the data.
+    if found[top] > 1 or (found[top] and top in (above_data if start is not None else wide[:1])):
+        return _with_row_names(head[top], top, head), top + 1
+
     if start is not None and not above_data:
-        if (
-            start - 1 in head
-            and usual > 1
-            and len(names := _with_row_names(head[start - 1], start - 1, head)) == usual
-        ):
-            return names, start
-        return [""] * usual, start
+        names = _with_row_names(head[start - 1], start - 1, head) if start - 1 in head else []
+        return names if len(names) == usual else [""] * usual, start
     blocks = [index for index in above_data if index - 1 not in above_data] or [first]
-    top = blocks[0] if start is None else blocks[-1]
+    top = blocks[0] if start is None else blocks[-1]  # the block in which the values begin
     return head[top], top + 1
+
+
+def _has_value(row: list[str]) -> bool:
+    """Whether a row looks like data. A header may number some of its columns."""
+    values = [is_number(cell) or cell.lower() in ("true", "false", "yes", "no") for cell in row if cell]
+    return bool(values) and (values[-1] or 2 * sum(values) >= len(values))
 
 
 def _with_row_names(names: list[str], index: int, head: dict[int, list[str]]) -> list[str]:
@@ -77,7 +79,7 @@ def data_rows(grid: Grid, names: list[str], start: int) -> Rows:
     rows = np.arange(start, len(grid))
     firsts = grid.column(0, rows)
     initials = firsts.astype("U1")
-    odd = np.isin(initials, list("#-=_:")) | (np.char.strip(initials) == "") | (firsts == (names or [""])[0])
+    odd = np.isin(initials, list("#-=_:`")) | (np.char.strip(initials) == "") | (firsts == (names or [""])[0])
     # Most odd rows are data that begin with a space, a sign or an empty cell.
     for column in range(min(len(names), 2)):
         numeric = np.array([_has_digit_first(cell) for cell in grid.column(column, rows[odd])], dtype=bool)
@@ -87,7 +89,7 @@ def data_rows(grid: Grid, names: list[str], start: int) -> Rows:
         row = grid.row(rows[place])
         # With no space after the #, it may be data: an id such as #17, or a spreadsheet's #N/A.
         remark = 0 < len(row) < len(names) and row[0].startswith("#") and not any(map(is_number, row))
-        keep[place] = not (_is_filler(row) or remark or row == names)
+        keep[place] = not (_is_filler(row) or remark or (row == names and len(names) > 1))
     return rows[keep]
 
 

@@ -79,7 +79,8 @@ def parse_column(
         known = {cell: readings(cell) for cell in set(cells)}
         marks = {mark for found in known.values() if len(found) == 1 for mark in found}
         if not marks and any(map(_is_ambiguous, known.values())):
-            marks = table_marks() or _marks_implied(known, whole, separator)
+            marks = table_marks()
+            marks = marks if len(marks) == 1 else _marks_implied(known, whole, separator)
 
     values, causes = {}, {}
     for cell, found in known.items():
@@ -108,7 +109,7 @@ def _is_ambiguous(found: dict[str, float]) -> bool:
 
 
 def _marks_implied(known: dict[str, dict[str, float]], whole: bool, separator: str | None) -> set[str]:
-    """With no cell to show the decimal mark, what the kind of column and of file leave no doubt about."""
+    """The decimal mark, if the kind of column and of file leave no doubt where the cells do."""
     doubtful = [cell.strip() for cell, found in known.items() if _is_ambiguous(found)]
     points = all("." in cell for cell in doubtful)
     if not whole:

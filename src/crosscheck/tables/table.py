@@ -61,6 +61,9 @@ class Table:
     def label(self, column: int) -> str:
         return " ".join(self.names[column].split()) or f"column {column + 1}"
 
+    def row(self, index: int) -> list[str]:
+        return self._grid.row(self._rows[index])
+
     def texts(self, column: int) -> list[str]:
         """A column's cells, without the spaces around them."""
         cells = self._grid.column(column, self._rows).tolist()

@@ -1,0 +1,1 @@
+"""The Bayesian analysis behind `analyze`: data and a request in, tables of certified figures out."""

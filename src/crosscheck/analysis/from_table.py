@@ -1,0 +1,156 @@
+"""Groups from a table of outcomes or of counts."""
+
+import re
+from pathlib import Path
+
+import numpy as np
+
+from crosscheck.analysis.data import MOST_GROUPS, Data, Group, counts_complaint
+from crosscheck.analysis.layout import WORDS, Choices, Layout, find_layout, meaning
+from crosscheck.catalog import Column, Mask
+from crosscheck.catalog.parameters import N
+from crosscheck.errors import InputError
+from crosscheck.tables import Table, read_table
+from crosscheck.tables.grid import Rows
+from crosscheck.tables.numbers import quoted
+
+_TOTAL = re.compile(r"((grand|sub) ?)?totals?:?|sum|all|overall|gesamt|summe|összesen", re.IGNORECASE)
+
+
+def read_groups(path: Path, choices: Choices) -> Data:
+    table = read_table(path, expect=choices.expected_names())
+    layout = find_layout(table, choices)
+    counted = layout.trials is not None or layout.failures is not None
+    successes, trials, problems = _counts(table, layout) if counted else _outcomes(table, layout, choices)
+    notes = [_reading(table, layout)]
+
+    used = np.ones(len(table), dtype=bool)
+    if _ends_in_total(table, successes, trials if counted else None):
+        used[-1] = False
+        problems.pop(len(table) - 1, None)
+        notes.append(f"Row {table.row_numbers[-1]} is the total of the others and was left out.")
+    table.refuse(problems)
+    if (missing := np.flatnonzero(used & np.isnan(successes))).size:
+        if not choices.drop_missing:
+            cause = f"{table.label(layout.main)} is missing; --drop-missing leaves such rows out"
+            table.refuse(dict.fromkeys(missing.tolist(), cause))
+        used[missing] = False
+        notes.append(f"Rows left out for a missing outcome: {missing.size:,}.")
+
+    groups = []
+    for name, rows in _members(table, layout.group, used).items():
+        if counted or layout.frequency is not None:
+            groups.append(Group.of_counts(name, float(successes[rows].sum()), float(trials[rows].sum())))
+        else:
+            groups.append(Group.of_outcomes(name, successes[rows] == 1))
+    if not counted:  # which group turns up first among the trials is chance
+        groups.sort(
+            key=lambda group: [part.zfill(20) if part.isdigit() else part for part in _parts(group.name)]
+        )
+    return Data(tuple(groups), tuple(notes))
+
+
+def _parts(name: str) -> list[str]:
+    return re.split(r"(\d+)", name.casefold())
+
+
+def _reading(table: Table, layout: Layout) -> str:
+    beside = {"trials": layout.trials, "failures": layout.failures, "frequencies": layout.frequency}
+    counted = layout.trials is not None or layout.failures is not None
+    roles = {"successes" if counted else "outcomes": layout.main, **beside, "groups": layout.group}
+    parts = [
+        f"{role} in {quoted(table.label(column))}" for role, column in roles.items() if column is not None
+    ]
+    pooled = ", all rows pooled" if layout.group is None and len(table.names) > len(parts) else ""
+    return f"Read from {table.path.name}: {', '.join(parts)}{pooled}."
+
+
+def _count_column(table: Table, column: int) -> tuple[Column, dict[int, str]]:
+    values, problems = table.numbers(column, whole=True)
+    if (wrong := np.flatnonzero(~N.admits(values))).size:
+        texts, label = table.texts(column), table.label(column)
+        problems = {
+            i: f"{label} must be {N.domain}, not {quoted(texts[i])}" for i in wrong.tolist()
+        } | problems
+    return values, problems
+
+
+def _counts(table: Table, layout: Layout) -> tuple[Column, Column, dict[int, str]]:
+    successes, problems = _count_column(table, layout.main)
+    other = layout.trials if layout.trials is not None else layout.failures
+    assert other is not None
+    trials, more = _count_column(table, other)
+    if layout.trials is None:
+        trials = trials + successes
+    over = {
+        i: str(counts_complaint(successes[i], trials[i])) for i in np.flatnonzero(successes > trials).tolist()
+    }
+    return successes, trials, over | more | problems
+
+
+def _outcomes(table: Table, layout: Layout, choices: Choices) -> tuple[Column, Column, dict[int, str]]:
+    """A missing outcome is NaN, and no problem yet."""
+    texts, label = table.texts(layout.main), table.label(layout.main)
+    meanings = {cell: meaning(cell) for cell in set(texts)}
+    words = {cell.casefold() for cell, value in meanings.items() if value is None or value == value}
+    if any(label.casefold() in pair and words <= set(pair) for pair in WORDS):
+        raise InputError(
+            f"{table.path}: {quoted(label)} may be a header or an outcome; call the column outcome"
+        )
+    if choices.success is not None:
+        success = choices.success.strip().casefold()
+        if success not in words or len(words) > 2:
+            found = ", ".join(map(quoted, sorted(words)[:6]))
+            raise InputError(f"--success must name one of two outcomes, but {label} holds {found}")
+        meanings |= {cell: float(cell.casefold() == success) for cell in meanings if cell.casefold() in words}
+    values = np.array([meanings[cell] for cell in texts], dtype=np.float64)  # None becomes NaN
+    cure = "; name the one that counts as a success with --success" if len(words) == 2 else ""
+    problems = {
+        index: f"{label} is {quoted(texts[index])}, not 0 or 1, yes or no, true or false{cure}"
+        for index in np.flatnonzero(np.isnan(values)).tolist()
+        if meanings[texts[index]] is None
+    }
+    if layout.frequency is None:
+        return values, np.ones(len(table)), problems | table.overlong
+    frequencies, more = _count_column(table, layout.frequency)
+    return values * frequencies, frequencies, more | problems
+
+
+def _ends_in_total(table: Table, successes: Column, trials: Column | None) -> bool:
+    cells = table.row(len(table) - 1)
+    if len(table) < 2 or not any(map(_TOTAL.fullmatch, cells)):
+        return False
+    if trials is None:
+        return f"{np.nansum(successes[:-1]):.0f}" in cells
+    if successes[-1] != successes[:-1].sum() or trials[-1] != trials[:-1].sum():
+        raise InputError(
+            f"{table.path}, row {table.row_numbers[-1]}: it is called a total, but the rows above do not "
+            "add up to it; remove or rename it"
+        )
+    return True
+
+
+def _members(table: Table, column: int | None, used: Mask) -> dict[str, Rows]:
+    """Each group's rows, in order of appearance. Labels that differ only in letter case are one group."""
+    rows = np.flatnonzero(used)
+    if not rows.size:
+        raise InputError(f"{table.path} has no row with an outcome")
+    if column is None:
+        return {"": rows}
+    texts = table.texts(column)
+    labels = [texts[index] for index in rows.tolist()]
+    spellings: dict[str, str] = {}
+    names = {label: spellings.setdefault(label.casefold(), label) for label in dict.fromkeys(labels)}
+    lacking = {label for label in names if label in ("", "NA", "NaN", "NULL", "#N/A")}
+    if lacking:
+        cause = f"{table.label(column)} is missing"
+        table.refuse({int(rows[i]): cause for i, label in enumerate(labels) if label in lacking})
+    if len(spellings) > MOST_GROUPS:
+        raise InputError(
+            f"{table.path} has {len(spellings):,} groups in {quoted(table.label(column))}, and the limit is "
+            f"{MOST_GROUPS}; choose another column with --group, or give --pool"
+        )
+    order = list(spellings.values())
+    codes = {label: order.index(name) for label, name in names.items()}
+    coded = np.fromiter(map(codes.__getitem__, labels), dtype=np.int64, count=len(labels))
+    return {" ".join(name.split()): rows[coded == code] for code, name in enumerate(order)}

@@ -1,0 +1,88 @@
+"""Certified test vectors: cases with their right values and the range of right answers."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from crosscheck.cases import fixed, generator, sweep
+from crosscheck.catalog import Case, Cases, Cost, Quantity, lookup
+from crosscheck.catalog.columns import distinct, join, row, size, take
+from crosscheck.catalog.regimes import Regime
+from crosscheck.catalog.tolerance import Tolerance
+from crosscheck.errors import InputError
+from crosscheck.judge.verdicts import accepted_range
+from crosscheck.pipeline.crew import Crew
+from crosscheck.pipeline.jobs import Jobs
+from crosscheck.referee import certify
+from crosscheck.workers.worker import WorkerError
+
+MOST_VECTORS = 1_000_000
+USUAL_COUNT = {Cost.CALL: 1000, Cost.LOOP: 400, Cost.HEAVY: 100}
+_BATCH = {Cost.CALL: 250, Cost.LOOP: 50, Cost.HEAVY: 10}
+_SECONDS = 600.0  # only guards against a fault in the referee, whose own work limits are far lower
+
+
+@dataclass(frozen=True)
+class Vector:
+    case: Case
+    right: dict[str, str]
+    """Twenty digits per output. Empty if the referee could not decide."""
+    accepted: dict[str, tuple[float, float]]
+
+
+def check_count(count: int) -> None:
+    if not 1 <= count <= MOST_VECTORS:
+        raise InputError(f"the number of vectors must be from 1 to {MOST_VECTORS:,}, not {count:,}")
+
+
+def generate(
+    quantity: Quantity, regimes: Sequence[Regime], count: int, seed: int
+) -> list[tuple[Regime, Cases]]:
+    """`count` different cases, shared among the regimes: up to half are fixed cases, the rest swept."""
+    check_count(count)
+    shares, chosen = [], take(fixed(quantity, regimes[0]), slice(0))
+    for index, regime in enumerate(regimes):
+        start, stop = size(chosen), -(-count * (index + 1) // len(regimes))
+        chosen = take(distinct(join([chosen, fixed(quantity, regime)])), slice((start + stop + 1) // 2))
+        rng = generator(seed, quantity.name, regime.name, "vectors")
+        while size(chosen) < stop:
+            chosen = take(distinct(join([chosen, sweep(quantity, regime, rng, stop - start)])), slice(stop))
+        shares.append((regime, take(chosen, slice(start, stop))))
+    return shares
+
+
+def certify_all(quantity: Quantity, shares: Sequence[tuple[Tolerance, Cases]], jobs: int) -> Iterator[Vector]:
+    """A vector for each case, in order."""
+    step = _BATCH[quantity.cost]
+    batches = (
+        (tolerance, take(cases, slice(start, start + step)))
+        for tolerance, cases in shares
+        for start in range(0, size(cases), step)
+    )
+    with Jobs((), jobs) as running:
+        for vectors in running.map(partial(_in_worker, name=quantity.name), batches):
+            yield from vectors
+
+
+def _in_worker(crew: Crew, batch: tuple[Tolerance, Cases], *, name: str) -> list[Vector]:
+    tolerance, cases = batch
+    try:
+        return crew._referee.call(f"{__name__}:_vectors", name, tolerance, cases, seconds=_SECONDS)
+    except WorkerError:
+        if size(cases) == 1:
+            return [Vector(row(cases, 0), {}, {})]
+    singles = ((tolerance, take(cases, rows)) for rows in np.arange(size(cases))[:, None])
+    return [vector for single in singles for vector in _in_worker(crew, single, name=name)]
+
+
+def _vectors(name: str, tolerance: Tolerance, cases: Cases) -> list[Vector]:
+    quantity, vectors = lookup(name), []
+    for case in (row(cases, index) for index in range(size(cases))):
+        right = certify(quantity, case)
+        if right and (accepted := accepted_range(quantity, case, tolerance)):
+            vectors.append(Vector(case, {output: value.text for output, value in right.items()}, accepted))
+        else:
+            vectors.append(Vector(case, {}, {}))
+    return vectors
