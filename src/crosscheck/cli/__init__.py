@@ -17,6 +17,7 @@ COMMANDS = (
     "vectors",
     "analyze",
     "list",
+    "docs",
     "install-r",
 )
 NOT_CHECKED = 2

@@ -1,0 +1,81 @@
+"""`crosscheck docs`."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from crosscheck.cli.output import JsonOption, check_writable, terminal, write_json
+from crosscheck.errors import InputError
+
+
+def command(
+    paths: Annotated[
+        list[Path],
+        typer.Argument(metavar="FILE...", help="Lessons (.qmd, .Rmd, .md, .ipynb), or folders of them."),
+    ],
+    setup: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="A .R or .py file to run before each lesson's code."),
+    ] = None,
+    baseline: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Known findings, and numbers that must go on matching."),
+    ] = None,
+    accept: Annotated[
+        str | None,
+        typer.Option(metavar="REASON", help="Write today's findings and matched numbers to the baseline."),
+    ] = None,
+    decimal_comma: Annotated[
+        bool | None,
+        typer.Option(
+            "--decimal-comma/--decimal-point",
+            help="How to read 0,65. By default the lesson's `lang` decides.",
+        ),
+    ] = None,
+    everything: Annotated[
+        bool, typer.Option("--all", help="List every number, not only the findings.")
+    ] = False,
+    timeout: Annotated[float, typer.Option(metavar="SECONDS", help="The time limit for each chunk.")] = 120,
+    memory: Annotated[
+        int, typer.Option(metavar="MIB", min=100, help="The memory limit for each worker.")
+    ] = 2048,
+    jobs: Annotated[
+        int | None, typer.Option(metavar="J", min=1, help="Lessons to run at once. By default, one per core.")
+    ] = None,
+    r_version: Annotated[str | None, typer.Option(metavar="V", help="Use this private R.")] = None,
+    json_to: JsonOption = None,
+) -> int:
+    """Check the numbers in teaching material. This EXECUTES the lessons' code, with your rights.
+
+    Stored output is held against fresh output, R against Python, prose against unrounded values, and
+    Beta and binomial calls against the referee. Check only lessons whose code you would run yourself.
+    """
+    if not timeout > 0:
+        raise InputError(f"--timeout must be above 0, not {timeout:g}")
+    if accept is not None and not accept.strip():
+        raise InputError("--accept needs a reason")
+
+    from crosscheck.lessons.baseline import DEFAULT_PATH, Baseline
+    from crosscheck.lessons.check import check_lessons
+    from crosscheck.lessons.running.runner import Limits
+    from crosscheck.reports import lesson_json, lesson_text
+
+    if baseline is None and (accept or DEFAULT_PATH.exists()):
+        baseline = DEFAULT_PATH
+    check_writable(json_to, baseline if accept else None)
+    known = Baseline(baseline, may_be_new=bool(accept)) if baseline else None
+    limits = Limits(timeout, memory << 20, jobs or os.cpu_count() or 1, r_version)
+    outputs = [Path(json_to)] if json_to else []
+    report = check_lessons(
+        paths, setup=setup or (), limits=limits, decimal_comma=decimal_comma, outputs=outputs
+    )
+    if known and accept:
+        known.accept(known.applied(report), accept)
+    if known:
+        report = known.applied(report)
+    with terminal(json_to) as console:
+        lesson_text.show(console, report, everything=everything)
+    write_json(json_to, lesson_json.document(report))
+    return report.exit_status

@@ -1,0 +1,115 @@
+"""From paths to a report: read each lesson, run it, and apply the checks."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+from crosscheck.errors import InputError
+from crosscheck.lessons.checks import annotations, calls, chunks, copied, languages, prose, stored
+from crosscheck.lessons.checks.values import Values
+from crosscheck.lessons.document import Document
+from crosscheck.lessons.finding.mentions import mentions
+from crosscheck.lessons.reading import files
+from crosscheck.lessons.report import Claim, DocumentReport, LessonReport
+from crosscheck.lessons.running.record import Run
+from crosscheck.lessons.running.runner import Limits, run_all
+
+
+def check_lessons(
+    paths: Sequence[Path],
+    *,
+    setup: Sequence[Path] = (),
+    limits: Limits | None = None,
+    decimal_comma: bool | None = None,
+    outputs: Sequence[Path] = (),
+) -> LessonReport:
+    """Execute the lessons' code and judge their numbers.
+
+    Raises InputError for a path that is no lesson, or if one of the caller's `outputs` would overwrite one.
+    """
+    named = files.lessons(paths)
+    for output in outputs:
+        if output.resolve() in {path.resolve() for path in (*named, *setup)}:
+            raise InputError(f"cannot write {output}: it is one of the files to check")
+    hidden = [files.setup_chunk(path) for path in setup]
+    reports: dict[Path, DocumentReport] = {}
+    documents: list[Document] = []
+    for path in named:
+        try:
+            document = files.read(path)
+        except InputError as error:
+            if len(named) == 1:
+                raise
+            reports[path] = DocumentReport(str(path), "", error=str(error))
+        else:
+            documents.append(
+                document if decimal_comma is None else replace(document, decimal_comma=decimal_comma)
+            )
+
+    pairs = list(languages.twins(documents))
+    paired = {document for pair in pairs for document in pair}
+    kept: dict[Document, Run] = {}
+    with closing(run_all(documents, hidden, limits or Limits())) as runs:
+        for document, run in zip(documents, runs, strict=True):
+            reports[document.path] = judge(document, run)
+            if document in paired:
+                kept[document] = run
+    for r, python in pairs:
+        sides = (
+            languages.side(r, kept[r], "r", r.chunks),
+            languages.side(python, kept[python], "python", python.chunks),
+        )
+        claims = list(languages.compare(*sides))
+        reports[python.path] = _with(reports[python.path], claims)
+        reports[r.path] = _with(reports[r.path], languages.mirrored(*sides))
+
+    idle = {path for path, report in reports.items() if not named[path] and _is_no_lesson(report)}
+    return LessonReport(
+        tuple(reports[path] for path in named if path not in idle),
+        tuple(str(path) for path in named if path in idle),
+    )
+
+
+def judge(document: Document, run: Run) -> DocumentReport:
+    values = Values(run)
+    found = mentions(document)
+    of_output, stale = stored.check(document, run)
+    of_calls, wrong = calls.check(document, run)
+    annotated, taken = annotations.check(document, run, [mention.number for mention in found], wrong)
+    plain = [mention for mention in found if mention.number not in taken]
+    claims = [
+        *chunks.check(document, run),
+        *of_output,
+        *of_calls,
+        *annotated,
+        *languages.check(document, run),
+        *prose.Judge(document, run, values, [*wrong, *stale]).claims(plain),
+        *copied.check(document, run, values, complete=chunks.all_values_known(run)),
+    ]
+    outcomes = [run[chunk] for chunk in document.chunks]
+    report = DocumentReport(
+        str(document.path),
+        document.text,
+        chunks=len(outcomes),
+        chunks_run=sum(outcome.ran for outcome in outcomes),
+        skipped_chunks=sum(bool(outcome.passed_over) for outcome in outcomes),
+        skipped_lines=sum(chunk.skipped_lines for chunk in document.chunks)
+        + sum(step.skipped for outcome in outcomes for step in outcome.steps),
+        notes=document.notes,
+    )
+    return _with(report, claims)
+
+
+def _with(report: DocumentReport, claims: Sequence[Claim]) -> DocumentReport:
+    ordered = sorted((*report.claims, *claims), key=lambda claim: (claim.line, claim.column))
+    return replace(report, claims=tuple(ordered))
+
+
+def _is_no_lesson(report: DocumentReport) -> bool:
+    return (
+        report.chunks == report.skipped_chunks
+        and report.nothing_checked
+        and not report.error
+        and not any(claim.status == "not_run" for claim in report.claims)
+    )

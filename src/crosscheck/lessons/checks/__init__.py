@@ -1,0 +1,1 @@
+"""The checks. Each turns a Document and its Run into claims."""

@@ -1,0 +1,144 @@
+"""The lesson's own Beta and binomial calls, against the referee."""
+
+import math
+import re
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from crosscheck.catalog import Case, lookup
+from crosscheck.catalog.columns import spell
+from crosscheck.catalog.regimes import PRODUCTION
+from crosscheck.catalog.tolerance import Tolerance
+from crosscheck.judge.verdicts import accepted_range
+from crosscheck.lessons.checks import integrals
+from crosscheck.lessons.checks.values import Correction
+from crosscheck.lessons.document import Chunk, Document, Expression, Span
+from crosscheck.lessons.report import Claim, Kind, Status
+from crosscheck.lessons.running.record import Call, Integral, Run, Step, Trust
+from crosscheck.referee import certify
+
+TOLERANCE = Tolerance(PRODUCTION.gate_digits, PRODUCTION.zero)
+MOST_CASES = 60  # of one call in the code
+SECONDS = 1.0  # of work for one document; after that, each call still has its first cases judged
+_FIRST_CASES = 4
+_WRONG_CALL = "the library is wrong at these inputs"
+
+
+@dataclass
+class _Site:
+    """One call in the code, with all the times that it ran."""
+
+    span: Span
+    code: str
+    calls: list[Call] = field(default_factory=list)
+    integrals: list[Integral] = field(default_factory=list)
+
+
+def check(document: Document, run: Run) -> tuple[list[Claim], list[Correction]]:
+    claims, corrections = [], []
+    deadline = time.thread_time() + SECONDS
+    for site in _sites(document, run):
+        rulings = [
+            *_judged(site.calls, deadline),
+            *filter(None, map(integrals.judged, site.integrals[:MOST_CASES])),
+        ]
+        if not rulings:
+            continue
+        wrong = [ruling for ruling in rulings if ruling.status is Status.WRONG]
+        verified = sum(ruling.status is Status.VERIFIED for ruling in rulings)
+        worst = (wrong or [ruling for ruling in rulings if ruling.status is Status.UNCHECKED] or rulings)[0]
+        total = sum(call.size for call in site.calls) + len(site.integrals)
+        detail = worst.detail if wrong or total == 1 else f"{verified} of its {total} values were refereed"
+        right = f"{worst.right:.7g}" if worst.right is not None and (wrong or total == 1) else None
+        claims.append(
+            document.claim(
+                site.span,
+                Kind.CALL,
+                worst.status,
+                text=site.code,
+                right=right,
+                cause=worst.cause,
+                detail=detail,
+            )
+        )
+        corrections += [
+            Correction(ruling.got, 0, ruling.right, Status.WRONG, "repeats a wrong result", site.code)
+            for ruling in wrong
+            if ruling.right is not None
+        ]
+    return claims, corrections
+
+
+def _judged(calls: Sequence[Call], deadline: float) -> Iterator[integrals.Ruling]:
+    cases = list(
+        {(call.quantity, call.output, *row): (call, row) for call in calls for row in call.rows}.values()
+    )
+    stride = math.ceil(len(cases) / MOST_CASES) or 1
+    for count, (call, row) in enumerate(cases[::stride]):
+        if count >= _FIRST_CASES and time.thread_time() > deadline:
+            return
+        quantity = lookup(call.quantity)
+        case = dict(zip(quantity.names, row[:-1], strict=True))
+        # Outside the domain each library has its own conventions, such as 0 for k > n.
+        if quantity.complaint(case) is None:
+            yield _ruling(call, case, math.exp(min(row[-1], 700)) if call.log else row[-1])
+
+
+def _ruling(call: Call, case: Case, got: float) -> integrals.Ruling:
+    quantity = lookup(call.quantity)
+    certified = certify(quantity, case)
+    if certified is None:
+        return integrals.Ruling(Status.UNCHECKED, got, None, "the referee could not decide it")
+    right = float(certified[call.output])
+    low, high = (end[0] for end in TOLERANCE.accepted(quantity.outputs[call.output], np.array([right])))
+    if not low <= got <= high:
+        low, high = (accepted_range(quantity, case, TOLERANCE) or {}).get(call.output, (low, high))
+    if low <= got <= high:
+        return integrals.Ruling(Status.VERIFIED, got, right)
+    part = "" if call.output == "value" else f"the {call.output} end of "
+    detail = f"it gives {got:.7g}, but {part}{quantity.name} at {spell(case)} is {right:.7g} (certified)"
+    return integrals.Ruling(Status.WRONG, got, right, _WRONG_CALL, detail)
+
+
+def _sites(document: Document, run: Run) -> list[_Site]:
+    sites: dict[tuple[Span, str], _Site] = {}
+    for item, outcome in run.items():
+        for step in outcome.steps:
+            if step.trust is Trust.BROKEN:
+                continue
+            spans = {
+                code: _place(item, step, code)
+                for code in {call.code for call in step.calls}
+                | {integral.code for integral in step.integrals}
+            }
+            here = {
+                code: sites.setdefault((spans[code], code), _Site(spans[code], code))
+                for code in sorted(spans)
+            }
+            for call in step.calls:
+                here[call.code].calls.append(call)
+            for integral in step.integrals:
+                here[integral.code].integrals.append(integral)
+    return list(sites.values())
+
+
+def _place(item: Chunk | Expression, step: Step, code: str) -> Span:
+    """Where the call is written in its statement; for one inside a function, where the statement starts."""
+    if isinstance(item, Expression):
+        return item.span
+    start = sum(len(line) + 1 for line in item.code.split("\n")[: step.line])
+    name = code.partition("(")[0]
+    for wanted in (code[:200], name + "("):
+        pattern = r"\s*".join(map(re.escape, "".join(wanted.split())))
+        if found := re.compile(pattern).search(item.code, start):
+            between = item.code[start : found.start()]
+            if (
+                sum(map(between.count, "([{")) > sum(map(between.count, ")]}"))
+                or "\n" not in between
+                or re.search(r"\n[ \t]+[^\n]*$", between)
+            ):
+                return item.span_at(found.start(), len(found[0]) - (wanted != code[:200]))
+    return item.span_at(start)

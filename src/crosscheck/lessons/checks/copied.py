@@ -1,0 +1,74 @@
+"""Results that were copied into later code or into its comments."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from crosscheck.lessons.checks.causes import likely_cause
+from crosscheck.lessons.checks.near_misses import MOST_UNITS, MOST_UNITS_SHORT, Hit
+from crosscheck.lessons.checks.values import Values
+from crosscheck.lessons.document import Chunk, Document
+from crosscheck.lessons.finding.mentions import in_chunk
+from crosscheck.lessons.finding.numbers import Number
+from crosscheck.lessons.report import Claim, Kind, Status
+from crosscheck.lessons.running.record import Run, Trust
+
+_FELLOWS = 2  # a constant counts as copied if this many beside it come from the same result
+
+
+def check(document: Document, run: Run, values: Values, *, complete: bool) -> Iterator[Claim]:
+    for chunk in document.chunks:
+        if chunk.borrowed or not run[chunk].ran:
+            continue
+        constants, remarks = ([n for n in part if n.digits > 2 and not n.whole] for part in in_chunk(chunk))
+        yield from _constants(document, chunk, constants, values)
+        pasted = chunk.stored is not None and chunk.stored.start == chunk.start
+        if complete and not pasted:
+            yield from _remarks(document, chunk, remarks, values)
+
+
+def _constants(document: Document, chunk: Chunk, numbers: list[Number], values: Values) -> Iterator[Claim]:
+    """Coefficients typed in from a printed table, say."""
+    sources = {
+        number: {v.source for v in values.salient.shown_as(number) if v.shown and v.start < chunk.start}
+        for number in numbers[:100]
+    }
+    for number in (number for number, found in sources.items() if not found):
+        size, reach = abs(number.value), MOST_UNITS_SHORT * number.unit
+        for value in values.salient.between(size - reach, size + reach):
+            fellows = {other.value for other, found in sources.items() if value.source in found}
+            if (
+                len(fellows) >= _FELLOWS
+                and value.shown
+                and value.start < chunk.start
+                and not number.shows(value.number)
+            ):
+                yield _suspect(document, number, Hit(value))
+                break
+
+
+def _remarks(document: Document, chunk: Chunk, numbers: list[Number], values: Values) -> Iterator[Claim]:
+    """A comment such as `# 0.6457`, against its own chunk's values."""
+    for number in numbers:
+        size, reach = abs(number.value), MOST_UNITS * number.unit
+        if size in values.literals:
+            continue
+        if found := values.repeatable.shown_as(number):
+            yield document.claim(number.span, Kind.CODE, Status.MATCHED, source=found[0].source)
+            continue
+        near = values.salient.between(size - min(reach, size / 50), size + min(reach, size / 50))
+        hits = [
+            Hit(v)
+            for v in near
+            if v.start == chunk.start and v.trust is Trust.EXACT and v.slack < number.reach
+        ]
+        if hits and not values.random.count(0.9 * size, 1.1 * size):
+            yield _suspect(document, number, min(hits, key=lambda hit: hit.units_from(number)))
+
+
+def _suspect(document: Document, number: Number, hit: Hit) -> Claim:
+    right, value = hit.right_for(number), hit.value
+    claim = document.claim(
+        number.span, Kind.CODE, Status.SUSPECT, right=number.printed(right), source=value.source
+    )
+    detail = f"{value.source} gives {value.number:.7g} (line {document.line(value.start)})"
+    return replace(claim, cause=likely_cause(number, right), detail=detail)

@@ -1,0 +1,154 @@
+"""R against Python: the two sides of an example, or two files that are twins."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from crosscheck.lessons.checks.alignment import Gap, align, close
+from crosscheck.lessons.checks.values import Index, Value, unrounded
+from crosscheck.lessons.document import NAMES, Chunk, Document, Language, Span
+from crosscheck.lessons.finding.mentions import in_chunk
+from crosscheck.lessons.finding.numbers import Number
+from crosscheck.lessons.finding.outputs import printed_numbers
+from crosscheck.lessons.report import Claim, Kind, Status
+from crosscheck.lessons.running.record import Run, Trust
+
+_LANGUAGE_WORD = re.compile(r"(?i)(?<![a-z0-9])(?:r|py|python)(?![a-z0-9])")
+# Two optimisers, or two integrators, agree to about here.
+_AGREEMENT = 1e-6
+
+
+@dataclass(frozen=True)
+class Side:
+    """What one language prints for an example. Simulated numbers are left out, as the generators differ."""
+
+    document: Document
+    language: Language
+    places: dict[Number, Span]
+    known: Index
+    literals: set[float]
+    complete: bool
+
+
+def check(document: Document, run: Run) -> Iterator[Claim]:
+    examples: dict[int, list[Chunk]] = {}
+    for chunk in document.chunks:
+        if chunk.tabs is not None:
+            examples.setdefault(chunk.tabs, []).append(chunk)
+    for chunks in examples.values():
+        yield from compare(side(document, run, "r", chunks), side(document, run, "python", chunks))
+
+
+def twins(documents: Sequence[Document]) -> Iterator[tuple[Document, Document]]:
+    """An R and a Python lesson whose paths differ only in a language's name or in their suffix."""
+    families: dict[tuple[str, ...], dict[Language, list[Document]]] = {}
+    for document in documents:
+        languages = {chunk.language for chunk in document.chunks if chunk.enabled}
+        if len(languages) == 1:
+            families.setdefault(_neutral(document.path), {}).setdefault(languages.pop(), []).append(document)
+    for family in families.values():
+        for r in family.get("r", ()):
+            yield from ((r, python) for python in family.get("python", ()))
+
+
+def side(document: Document, run: Run, language: Language, chunks: Sequence[Chunk]) -> Side:
+    places: dict[Number, Span] = {}
+    steps, literals, complete, offset = [], set(), True, 0
+    for chunk in (chunk for chunk in chunks if chunk.language == language):
+        literals |= {abs(number.value) for number in in_chunk(chunk)[0]}
+        complete &= not run[chunk].failure and run[chunk].trust is Trust.EXACT
+        for step in (step for step in run[chunk].steps if step.trust is Trust.EXACT):
+            span = chunk.span_at(sum(len(line) + 1 for line in chunk.code.split("\n")[: step.line]))
+            for number in printed_numbers(step.output, offset):
+                if number.percent and not number.whole:
+                    number = replace(number, value=number.value / 100, places=number.places + 2)
+                places[number] = span
+            offset += len(step.output)
+            steps.append(step)
+    printed = [Value(number.value, "", 0, slack=number.unit / 2) for number in places]
+    return Side(document, language, places, Index([*unrounded(steps).values, *printed]), literals, complete)
+
+
+def compare(r: Side, python: Side) -> Iterator[Claim]:
+    """Claims on the Python side."""
+    pairs, gaps = _aligned(r, python)
+    for theirs, ours in pairs:
+        detail = f"R prints {theirs.text}"
+        yield python.document.claim(
+            python.places[ours], Kind.LANGUAGES, Status.MATCHED, text=ours.text, detail=detail
+        )
+    for in_r, in_python in gaps:
+        in_r = [number for number in in_r if not _accounted_for(number, r, python)]
+        in_python = [number for number in in_python if not _accounted_for(number, python, r)]
+        for theirs, ours in _counterparts(in_r, in_python, complete=r.complete and python.complete):
+            where = f"line {r.document.line(r.places[theirs].start)}"
+            if r.document is not python.document:
+                where += f" of {r.document.path}"
+            yield python.document.claim(
+                python.places[ours],
+                Kind.LANGUAGES,
+                Status.MISMATCH,
+                text=ours.text,
+                cause=f"{NAMES['r']} and {NAMES['python']} differ",
+                detail=f"Python prints {ours.text} here, and R prints {theirs.text} at {where}",
+            )
+
+
+def mirrored(r: Side, python: Side) -> list[Claim]:
+    """The agreements again, as claims on the R side, for a twin that is a file of its own."""
+    return [
+        r.document.claim(
+            r.places[ours],
+            Kind.LANGUAGES,
+            Status.MATCHED,
+            text=ours.text,
+            detail=f"Python prints {theirs.text}",
+        )
+        for ours, theirs in _aligned(r, python)[0]
+    ]
+
+
+def _aligned(r: Side, python: Side) -> tuple[list[tuple[Number, Number]], list[Gap]]:
+    """Labels add whole numbers, so those count only where there is nothing else."""
+    in_r, in_python = ([n for n in side.places if not n.value.is_integer()] for side in (r, python))
+    if not (in_r and in_python) and len(r.places) == len(python.places) <= 4:
+        in_r, in_python = list(r.places), list(python.places)
+    return align(in_r, in_python, _agree)
+
+
+def _agree(first: Number, second: Number) -> bool:
+    coarse, fine = (first, second) if first.unit > second.unit else (second, first)
+    rounds = not coarse.whole and coarse.unit > fine.unit and coarse.digits >= 2
+    if rounds and abs(coarse.value - fine.value) <= coarse.reach + fine.unit / 2:
+        return True
+    return close(first, second) or abs(first.value - second.value) <= _AGREEMENT * abs(first.value)
+
+
+def _accounted_for(number: Number, own: Side, other: Side) -> bool:
+    """The other language has the number too, printed or not; or it is only an input in a label."""
+    if number.whole or number.value.is_integer():
+        return False
+    size = abs(number.value)
+    reach = max(number.reach, _AGREEMENT * size)
+    near = other.known.between(0.9 * size - reach, 1.1 * size + reach)
+    same = any(
+        abs(v.number - number.value) <= reach + (v.slack if v.slack != number.unit / 2 else 0) for v in near
+    )
+    return same or (size in own.literals and size in other.literals) or size < 1e-13
+
+
+def _counterparts(
+    in_r: list[Number], in_python: list[Number], *, complete: bool
+) -> Iterator[tuple[Number, Number]]:
+    if complete and len(in_r) == len(in_python):
+        yield from zip(in_r, in_python, strict=True)
+    elif complete and 0 < min(len(in_r), len(in_python)) <= 3 and len(in_r) + len(in_python) <= 12:
+        for ours in in_python:
+            theirs = min(in_r, key=lambda number: abs(number.value - ours.value))
+            if abs(theirs.value - ours.value) < 0.05 * abs(ours.value):
+                yield theirs, ours
+
+
+def _neutral(path: Path) -> tuple[str, ...]:
+    return tuple(re.findall(r"[^\W_]+", _LANGUAGE_WORD.sub("", str(path.resolve().with_suffix("")))))

@@ -1,0 +1,128 @@
+"""When a number that equals no computed value is a slip rather than something else.
+
+Any number lies near some value if there are enough values. So a miss counts only if it would rarely
+come about by chance, given how crowded the values are and how many of the text's numbers are unrelated.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from crosscheck.lessons.checks.values import Value, Values
+from crosscheck.lessons.finding.mentions import Mention
+from crosscheck.lessons.finding.numbers import Number
+from crosscheck.lessons.running.record import Trust
+
+MOST_UNITS = 9.5
+MOST_SHARE = 0.05
+MOST_UNITS_SHORT = 1.5  # for a number of two digits
+MOST_UNITS_END = 3.5  # for an interval's end of two digits
+CHANCE = 0.05
+CHANCE_SHORT = 0.02
+_WINDOW = 1.5
+
+
+@dataclass(frozen=True)
+class Hit:
+    """A value that a number shows or misses, once it is multiplied by `scale`."""
+
+    value: Value
+    scale: float = 1
+
+    def units_from(self, number: Number) -> float:
+        return abs(abs(self.value.number * self.scale) - abs(number.value)) / number.unit
+
+    def right_for(self, number: Number) -> float:
+        return abs(self.value.number * self.scale) * (-1 if number.value < 0 else 1)
+
+
+def scales(number: Number) -> tuple[float, ...]:
+    return (100, 1) if number.percent else (1,)
+
+
+def near_miss(mention: Mention, values: Values, unrelated: float, nearby: Sequence[int]) -> Hit | None:
+    """`unrelated` is the share of the text's numbers that match nothing; `nearby` the code just before it."""
+    number = mention.number
+    size, short = abs(number.value), number.digits < 3
+    if mention.bound or number.digits < 2 or (short and (mention.hedged or number.text[-1] in "05")):
+        return None
+    if number.whole and not number.percent and (number.text.endswith("0") or mention.hedged):
+        return None
+    reach = min(
+        (MOST_UNITS_SHORT if short else MOST_UNITS) * number.unit, size if number.digits > 2 else size / 10
+    )
+    best: tuple[float, Hit] | None = None
+    for scale in scales(number):
+        if values.random.count(0.9 * size / scale, 1.1 * size / scale):  # it may quote a simulation
+            return None
+        crowd = values.distinct.count(size / scale / _WINDOW, size / scale * _WINDOW)
+        for value in values.salient.between((size - reach) / scale, (size + reach) / scale):
+            hit = Hit(value, scale)
+            units = hit.units_from(number)
+            if not _can_be_missed(number, hit, units, value.start in nearby):
+                continue
+            chance = min(1.0, crowd * 2 * max(units, 1) * number.unit / (size * (_WINDOW - 1 / _WINDOW)))
+            rank = units * (1 if value.start in nearby else 3) * (1 if value.shown else 2)
+            wide = units * number.unit > MOST_SHARE * size
+            if chance * unrelated < (CHANCE_SHORT if short or wide else CHANCE) and (
+                not best or rank < best[0]
+            ):
+                best = rank, hit
+    return best[1] if best else None
+
+
+def _can_be_missed(number: Number, hit: Hit, units: float, nearby: bool) -> bool:
+    value = hit.value
+    if value.slack * hit.scale > number.unit * 0.51:  # printed with fewer digits than the text has
+        return False
+    if number.whole and not number.percent:
+        return value.shown and value.number.is_integer() and number.digits > (3 if nearby else 4)
+    if value.number.is_integer():
+        return False
+    if number.digits < 3:
+        return value.shown and nearby and value.trust is Trust.EXACT
+    # Text about a simulation often gives the exact value, which lies close by.
+    return value.trust is Trust.EXACT or (value.shown and (units < MOST_UNITS_SHORT or number.digits > 3))
+
+
+def missed_end(lower: Number, upper: Number, values: Values) -> tuple[Number, Hit] | None:
+    """One end is that of a computed interval, the other narrowly is not, and no interval has both."""
+    if lower.unit != upper.unit or min(lower.digits, upper.digits) < 1 or upper.digits < 2:
+        return None
+    if {abs(lower.value), abs(upper.value)} <= values.literals or (lower.whole and not upper.percent):
+        return None
+    best: tuple[float, Number, Hit] | None = None
+    for scale in scales(upper):
+        if _both_in_one_result(lower, upper, values, scale):
+            return None
+        for ends in values.intervals:
+            fits = [
+                abs(n.value - v.number * scale) <= n.reach + v.slack * scale
+                for n, v in zip((lower, upper), ends, strict=True)
+            ]
+            if all(fits):
+                return None
+            if any(fits) and ends[0].trust is Trust.EXACT:
+                number, hit = (upper, Hit(ends[1], scale)) if fits[0] else (lower, Hit(ends[0], scale))
+                units = abs(number.value - hit.value.number * scale) / number.unit
+                most = MOST_UNITS if number.digits > 2 else MOST_UNITS_END
+                narrow = units * number.unit < 0.25 * (upper.value - lower.value)
+                exact = abs(hit.value.number) in values.literals
+                if units < most and narrow and not exact and (not best or units < best[0]):
+                    best = units, number, hit
+    return best[1:] if best else None
+
+
+def _both_in_one_result(lower: Number, upper: Number, values: Values, scale: float) -> bool:
+    """Both ends are printed by one chunk, or kept in its stored output, though not as a pair that we know."""
+    starts = [
+        {
+            v.start
+            for v in values.repeatable.shown_as(n, scale)
+            if v.shown and (n.digits > 2 or not v.slack) and v.trust is Trust.EXACT
+        }
+        for n in (lower, upper)
+    ]
+    simulated = all(
+        values.random.count(0.9 * abs(n.value) / scale, 1.1 * abs(n.value) / scale) for n in (lower, upper)
+    )
+    return bool(starts[0] & starts[1]) or simulated

@@ -1,0 +1,120 @@
+"""Stored output against fresh output, number by number."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from crosscheck.lessons.checks.alignment import align, close
+from crosscheck.lessons.checks.values import Correction, Index, Value, unrounded
+from crosscheck.lessons.document import Chunk, Document
+from crosscheck.lessons.finding.numbers import Number
+from crosscheck.lessons.finding.outputs import printed_numbers, wording
+from crosscheck.lessons.report import Claim, Kind, Status
+from crosscheck.lessons.running.record import Outcome, Run, Trust
+
+_NOISE = (1e-19, 1e-13)  # what is left when doubles of ordinary size cancel
+_UNREPEATABLE = {
+    Trust.UNSEEDED: (Status.UNCHECKED, "differs from run to run (no seed, or the clock)"),
+    Trust.BROKEN: (Status.NOT_RUN, "rests on code that failed"),
+}
+Ruling = tuple[Number, Status, Number | None, str | None]
+
+
+def check(document: Document, run: Run) -> tuple[list[Claim], list[Correction]]:
+    claims: list[Claim] = []
+    corrections: list[Correction] = []
+    for chunk, outcome in run.items():
+        if not isinstance(chunk, Chunk) or not chunk.stored or outcome.failure:
+            continue
+        stored, source = chunk.stored, document.body[slice(*chunk.span_at())]
+        for number, status, fresh, cause in _rulings(chunk, outcome):
+            detail = f"a fresh run prints {fresh.text}" if fresh and status is Status.STALE else ""
+            if stored.elsewhere and status is Status.STALE:
+                detail = f"{stored.elsewhere} has {number.text}; {detail or 'a fresh run does not'}"
+            span = chunk.span_at() if stored.elsewhere else number.span
+            right = fresh.text if fresh else None
+            claims.append(
+                document.claim(
+                    span, Kind.OUTPUT, status, text=number.text, right=right, cause=cause, detail=detail
+                )
+            )
+            if fresh and status is Status.STALE and not number.whole:
+                behind = unrounded(outcome.steps).shown_as(fresh) if len(corrections) < 200 else []
+                value = next((v.number for v in behind if v.number != fresh.value), fresh.value)
+                corrections.append(Correction(number.value, number.unit / 2, value, status, "stale", source))
+    return claims, corrections
+
+
+def _rulings(chunk: Chunk, outcome: Outcome) -> Iterator[Ruling]:
+    assert chunk.stored is not None
+    kept = printed_numbers(chunk.stored.text, chunk.stored.start)
+    if outcome.passed_over:
+        yield from ((number, Status.UNCHECKED, None, "its code is not run") for number in kept)
+        return
+    fresh: list[Number] = []
+    trust: dict[Number, Trust] = {}
+    output = ""
+    for step in outcome.steps:
+        numbers = printed_numbers(step.output, len(output))
+        fresh += numbers
+        trust |= dict.fromkeys(numbers, step.trust)
+        output += step.output + "\n"
+    in_step = len(kept) == len(fresh) and wording(chunk.stored.text) == wording(output)
+    pairs = zip(kept, fresh, strict=True) if in_step else _loosely(kept, fresh, outcome)
+    for old, new in pairs:
+        level = trust.get(new, outcome.trust) if new else outcome.trust
+        if level in _UNREPEATABLE:
+            status, cause = _UNREPEATABLE[level]
+            yield old, status, None, cause
+        elif new and _same(old, new, outcome):
+            yield old, Status.MATCHED, new, None
+        elif outcome.lacks_package and not in_step:
+            yield old, Status.NOT_RUN, None, "printed otherwise, perhaps for want of a package"
+        elif new and _is_noise(old, new):
+            yield old, Status.UNCHECKED, None, "rounding noise"
+        elif new or (fresh and not old.whole):
+            yield old, Status.STALE, new, "stale"
+        else:
+            yield old, Status.UNCHECKED, None, "a fresh run prints nothing in its place"
+
+
+def _same(old: Number, new: Number, outcome: Outcome) -> bool:
+    if not close(old, new):
+        return False
+    if old.unit >= new.unit or abs(old.value - new.value) <= 1e-12 * abs(new.value):
+        return True
+    # The stored number has the more digits, so only an unrounded value can confirm them.
+    return bool(unrounded(outcome.steps).shown_as(old))
+
+
+def _is_noise(old: Number, new: Number) -> bool:
+    tiny = all(number.value == 0 or _NOISE[0] < abs(number.value) < _NOISE[1] for number in (old, new))
+    return tiny and not (old.unit == new.unit and abs(old.value - new.value) < 10 * old.unit)
+
+
+def _loosely(
+    kept: Sequence[Number], fresh: Sequence[Number], outcome: Outcome
+) -> Iterator[tuple[Number, Number | None]]:
+    """Pair the numbers of outputs that differ in layout: other labels, a wrapped table, fewer rows."""
+    pairs, gaps = align(kept, fresh)
+    yield from pairs
+    spare: dict[float, list[Number]] = {}
+    for number in (number for _, news in gaps for number in news):
+        spare.setdefault(number.value, []).append(number)
+    moved = {old: spare[old.value].pop() for olds, _ in gaps for old in olds if spare.get(old.value)}
+    yield from moved.items()
+    used = set(moved.values())
+    computed = unrounded(outcome.steps)
+    aside = "\n".join(step.messages + step.error for step in outcome.steps)
+    elsewhere = Index(Value(n.value, "", 0, slack=n.unit / 2) for n in (*fresh, *printed_numbers(aside)))
+    for olds, news in gaps:
+        olds, news = [old for old in olds if old not in moved], [new for new in news if new not in used]
+        for position, old in enumerate(olds):
+            like = [new for new in news[:200] if new.whole == old.whole]
+            nearest = min(like, key=lambda new: abs(new.value - old.value), default=None)
+            slipped = nearest and not old.whole and abs(nearest.value - old.value) < 10 * old.unit
+            if len(olds) == len(news) and (len(kept) == len(fresh) or not old.whole):
+                yield old, news[position]
+            elif not slipped and (found := computed.shown_as(old) or elsewhere.shown_as(old)):
+                yield old, replace(old, value=old.value if found[0].number * old.value >= 0 else -old.value)
+            else:
+                yield old, None if old.whole else nearest

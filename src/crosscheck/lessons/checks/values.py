@@ -1,0 +1,149 @@
+"""The values that a lesson computes, to hold its written numbers against."""
+
+import math
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations, pairwise
+
+from crosscheck.lessons.document import Chunk
+from crosscheck.lessons.finding.mentions import in_chunk
+from crosscheck.lessons.finding.numbers import Number, in_code
+from crosscheck.lessons.finding.outputs import printed_numbers
+from crosscheck.lessons.report import Status
+from crosscheck.lessons.running.record import Run, Step, Trust
+
+_SMALL = 4  # a vector this short is a result even if it is never printed
+_LONG_OUTPUT = 150  # numbers; more than that is a listing of data
+
+
+@dataclass(frozen=True)
+class Value:
+    """`slack` is the doubt in a value known only as printed. Only `salient` ones can be narrowly missed."""
+
+    number: float
+    source: str
+    start: int  # of the code that computes it
+    trust: Trust = Trust.EXACT
+    slack: float = 0.0
+    shown: bool = False
+    salient: bool = False
+
+
+@dataclass(frozen=True)
+class Correction:
+    """A value that another check found to be out of date or wrong. Prose that repeats it is no better."""
+
+    was: float
+    slack: float
+    right: float
+    status: Status
+    cause: str
+    source: str
+
+
+class Index:
+    """Values by their size, since prose often leaves the sign to its words."""
+
+    def __init__(self, values: Iterable[Value]) -> None:
+        self.values = sorted(
+            (v for v in values if math.isfinite(v.number)), key=lambda value: abs(value.number)
+        )
+        self._sizes = [abs(value.number) for value in self.values]
+
+    def between(self, low: float, high: float) -> list[Value]:
+        return self.values[bisect_left(self._sizes, low) : bisect_right(self._sizes, high)]
+
+    def count(self, low: float, high: float) -> int:
+        return bisect_right(self._sizes, high) - bisect_left(self._sizes, low)
+
+    def shown_as(self, number: Number, scale: float = 1) -> list[Value]:
+        """The values that, times `scale`, could be printed as `number`."""
+        size, reach = abs(number.value) / scale, number.reach / scale
+        near = self.between(size - 2 * reach, size + 2 * reach)
+        return [v for v in near if abs(abs(v.number) - size) <= reach + (v.slack if v.slack < reach else 0)]
+
+
+class Values:
+    """`repeatable` values come out the same on every run; `random` ones do not; `stored` ones once did."""
+
+    def __init__(self, run: Run) -> None:
+        found: list[Value] = []
+        stored: list[Value] = []
+        self.literals: set[float] = set()
+        self.intervals: list[tuple[Value, Value]] = []
+        rounded = {number for outcome in run.values() for step in outcome.steps for number in step.rounded}
+        for item, outcome in run.items():
+            written = in_chunk(item)[0] if isinstance(item, Chunk) else in_code(item.code)
+            self.literals |= {abs(number.value) for number in written}
+            if isinstance(item, Chunk) and item.stored:
+                kept = printed_numbers(item.stored.text)
+                stored += [Value(n.value, "", item.start, slack=n.unit / 2) for n in kept]
+            vectors = [
+                v
+                for step in outcome.steps
+                for v in _vectors(step, item.start, rounded, item_lines(item.code))
+            ]
+            found += [value for vector in vectors for value in vector]
+            self.intervals += _intervals(vectors)
+        self.repeatable = Index(value for value in found if value.trust <= Trust.SEEDED)
+        self.random = Index(value for value in found if value.trust is Trust.UNSEEDED and value.salient)
+        self.stored = Index(stored)
+        salient = (v for v in self.repeatable.values if v.salient and abs(v.number) not in self.literals)
+        self.salient = Index(salient)
+        self.distinct = Index({f"{abs(v.number):.5g}": v for v in self.salient.values}.values())
+
+
+def item_lines(code: str) -> list[str]:
+    return [line.strip()[:80] for line in code.split("\n")]
+
+
+def unrounded(steps: Iterable[Step]) -> Index:
+    return Index(Value(n, label, 0) for step in steps for label, numbers in step.values for n in numbers)
+
+
+def _vectors(step: Step, start: int, rounded: set[float], lines: Sequence[str]) -> Iterator[list[Value]]:
+    printed = printed_numbers(step.output)
+    listing = len(printed) > _LONG_OUTPUT
+    vectors = [(label, [n for n in numbers if n not in rounded]) for label, numbers in step.values]
+    index = Index(Value(n, label, 0) for label, numbers in vectors for n in numbers)
+    shown: set[float] = set()
+    only_printed = []
+    for number in printed:
+        behind = index.shown_as(number) or (index.shown_as(number, 100) if number.percent else [])
+        if number.whole:
+            behind = [value for value in behind if abs(value.number) == abs(number.value)]
+        if number.digits > 1 or len(behind) == 1:
+            shown |= {value.number for value in behind}
+        if not behind:
+            only_printed.append(number)
+    for label, numbers in vectors:
+        small = len(numbers) <= _SMALL
+        yield [
+            Value(n, label, start, step.trust, 0.0, n in shown, small or (n in shown and not listing))
+            for n in numbers
+        ]
+    source = lines[step.line] if step.line < len(lines) else ""
+    yield [
+        Value(
+            n.value / scale,
+            source,
+            start,
+            step.trust,
+            0 if n.whole else n.unit / 2 / scale,
+            True,
+            not listing,
+        )
+        for n in only_printed
+        for scale in [100 if n.percent else 1]
+    ]
+
+
+def _intervals(vectors: Sequence[list[Value]]) -> Iterator[tuple[Value, Value]]:
+    """Pairs that may be an interval's ends: out of one short vector, or computed one after the other."""
+    scalars = list({vector[0].number: vector[0] for vector in vectors if len(vector) == 1}.values())
+    pairs = [pair for vector in vectors if len(vector) <= 3 for pair in combinations(vector, 2)]
+    for lower, upper in (*pairs, *pairwise(scalars)):
+        repeatable = max(lower.trust, upper.trust) <= Trust.SEEDED
+        if repeatable and lower.number < upper.number and not upper.number.is_integer():
+            yield lower, upper

@@ -1,0 +1,147 @@
+"""A lesson, whatever its format. Every position is an offset into the document's `body`."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import accumulate
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from crosscheck.lessons.report import Claim, Kind, Status
+
+Language = Literal["r", "python"]
+NAMES: dict[Language, str] = {"r": "R", "python": "Python"}
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Stored:
+    """Output kept from an earlier run. It starts at `start`, or lies in the file that `elsewhere` names."""
+
+    text: str
+    start: int = 0
+    elsewhere: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Chunk:
+    """A piece of code. Unless it is `borrowed` from another file, `code` lies at `start` in the body.
+
+    `stored` is None if the document keeps no output for it. `condition` is R code that says whether to
+    run it. A `tentative` chunk is a plain fence, which may be pseudo-code. Chunks with the same `tabs`
+    are the R and the Python side of one example.
+    """
+
+    language: Language
+    code: str
+    start: int
+    stored: Stored | None = None
+    enabled: bool = True
+    condition: str = ""
+    may_fail: bool = False
+    tentative: bool = False
+    borrowed: str = ""
+    tabs: int | None = None
+    skipped_lines: int = 0
+
+    def span_at(self, offset: int = 0, length: int | None = None) -> Span:
+        """A place in the code: by default, from its first character there to the end of that line."""
+        if self.borrowed:
+            return Span(self.start, self.start)
+        rest = self.code[offset:]
+        offset += len(rest) - len(rest.lstrip())
+        if length is None:
+            length = len(self.code[offset:].partition("\n")[0].rstrip())
+        return Span(self.start + offset, self.start + offset + length)
+
+
+@dataclass(frozen=True, eq=False)
+class Expression:
+    """Inline code, or an annotation on the numbers before it.
+
+    An annotation's `code` gives the right values, their `standard_error` being code too, or random `draws`.
+    """
+
+    language: Language
+    code: str
+    span: Span
+    annotation: bool = False
+    standard_error: str = ""
+    draws: bool = False
+
+    @property
+    def start(self) -> int:
+        return self.span.start
+
+    @property
+    def skip(self) -> bool:
+        return self.annotation and self.code == "skip"
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    """`body` is the file's `text`, or a notebook's cells end to end; `origin` maps it to (offset, cell).
+
+    `prose` is the body with all but the running text blanked out. In a `notebook`, as under Jupyter,
+    a Python chunk shows only its last value.
+    """
+
+    path: Path
+    text: str
+    body: str
+    prose: str
+    chunks: tuple[Chunk, ...]
+    expressions: tuple[Expression, ...]
+    notebook: bool = False
+    decimal_comma: bool = False
+    parameters: Mapping[str, object] = field(default_factory=dict)
+    origin: Callable[[int], tuple[int, int | None]] = lambda offset: (offset, None)
+    notes: tuple[str, ...] = ()
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *accumulate(len(line) + 1 for line in self.text.split("\n"))]
+
+    def line(self, offset: int) -> int:
+        return bisect_right(self._line_starts, self.origin(offset)[0])
+
+    def claim(
+        self,
+        span: Span,
+        kind: Kind,
+        status: Status,
+        *,
+        text: str | None = None,
+        right: str | None = None,
+        cause: str | None = None,
+        detail: str = "",
+        source: str = "",
+    ) -> Claim:
+        written = self.body[span.start : span.end].partition("\n")[0]
+        start, cell = self.origin(span.start)
+        length = self.origin(span.start + len(written))[0] - start
+        line = bisect_right(self._line_starts, start)
+        column = start - self._line_starts[line - 1] + 1
+        length = min(length, self._line_starts[line] - 1 - start)
+        shown = written if text is None else text
+        return Claim(
+            str(self.path), line, column, length, shown, kind, status, right, cause, detail, source, cell
+        )
+
+
+def blank(text: str) -> str:
+    """As much white space, so that offsets and lines stay as they are."""
+    return "\n".join(" " * len(line) for line in text.split("\n"))
+
+
+def language_named(name: object) -> Language | None:
+    lowered = str(name).lower()
+    if lowered in ("r", "ir", "rscript", "splus", "webr", "webr-r"):
+        return "r"
+    python = ("python", "py", "python3", "py3", "ipython", "ipython3", "pycon", "pyodide", "pyodide-python")
+    return "python" if lowered in python else None

@@ -1,0 +1,1 @@
+"""Finding the numbers in a text. Nothing here judges them."""

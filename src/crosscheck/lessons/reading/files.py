@@ -1,0 +1,57 @@
+"""Finding lessons, and reading each in its format."""
+
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from crosscheck.errors import InputError
+from crosscheck.files import read_text
+from crosscheck.lessons.document import Chunk, Document, language_named
+from crosscheck.lessons.reading import markdown, notebook
+
+SUFFIXES = (".qmd", ".rmd", ".md", ".ipynb")
+MOST_TEXT_BYTES = 5 * 2**20
+MOST_NOTEBOOK_BYTES = 100 * 2**20  # mostly pictures
+_NOT_LESSONS = ("node_modules", "renv", "venv", "site-packages")
+
+
+def lessons(paths: Sequence[Path]) -> dict[Path, bool]:
+    """Each lesson once, and whether it was named itself rather than found in a folder."""
+    found: dict[Path, tuple[Path, bool]] = {}
+    for path in paths:
+        if path.is_dir():
+            inside = list(_walk(path))
+            if not inside:
+                raise InputError(f"{path} holds no .qmd, .Rmd, .md or .ipynb file")
+            found |= {file.resolve(): found.get(file.resolve(), (file, False)) for file in inside}
+        elif not path.exists():
+            raise InputError(f"cannot read {path}: No such file or directory")
+        elif path.suffix.lower() not in SUFFIXES or not path.is_file():
+            raise InputError(f"cannot check {path}: a lesson is a .qmd, .Rmd, .md or .ipynb file")
+        else:
+            found[path.resolve()] = path, True
+    return dict(found.values())
+
+
+def read(path: Path) -> Document:
+    is_notebook = path.suffix.lower() == ".ipynb"
+    most = MOST_NOTEBOOK_BYTES if is_notebook else MOST_TEXT_BYTES
+    if path.stat().st_size > most:
+        raise InputError(f"cannot check {path}: it is over {most >> 20} MiB")
+    return notebook.read(path, read_text(path)) if is_notebook else markdown.read(path, read_text(path))
+
+
+def setup_chunk(path: Path) -> Chunk:
+    language = language_named(path.suffix[1:])
+    if language is None:
+        raise InputError(f"--setup takes a .R or .py file, not {path}")
+    return Chunk(language, read_text(path), 0, borrowed=str(path))
+
+
+def _walk(folder: Path) -> Iterator[Path]:
+    """Like Quarto, leave out names that start with a dot or an underscore: output, caches and fragments."""
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if name[0] not in "._" and name not in _NOT_LESSONS)
+        for path in (Path(parent, name) for name in sorted(names) if name[0] not in "._"):
+            if path.suffix.lower() in SUFFIXES and path.is_file():
+                yield path

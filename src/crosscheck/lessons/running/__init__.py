@@ -1,0 +1,1 @@
+"""Running a Document's code in workers, and recording what it computes."""

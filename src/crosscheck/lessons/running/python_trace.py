@@ -1,0 +1,134 @@
+"""Notes what a lesson's Python code computes on the way, before it is rounded or printed."""
+
+import contextlib
+import inspect
+import math
+from collections import Counter
+from collections.abc import Callable
+from typing import Any
+
+from crosscheck.lessons.running import python_calls
+from crosscheck.lessons.running.python_syntax import GENERATORS, PLOTTING, ROUNDING, UNREPEATABLE
+from crosscheck.lessons.running.python_values import vectors
+from crosscheck.lessons.running.record import Trust
+
+MOST_VISITS = 40  # of one place in one statement; after that a hot loop runs all but untouched
+Function = Callable[..., Any]
+
+
+class Trace:
+    def __init__(self) -> None:
+        self.trust = Trust.EXACT
+        self._step: dict[str, Any] = {}
+        self._visits: Counter[str] = Counter()
+        self._integrand: list[list[float]] | None = None
+        self.begin({})
+
+    def begin(self, step: dict[str, Any]) -> None:
+        step.update(values=[], rounded=[], calls=[], integrals=[])
+        self._step = step
+        self._visits.clear()
+
+    def note(self, value: Any, code: str) -> Any:
+        if self._visits[code] < MOST_VISITS:
+            self._visits[code] += 1
+            self._step["values"] += vectors(value, code)
+        return value
+
+    def watch(self, function: Function, name: str, code: str) -> Function:
+        """The function to call in place of `function`."""
+        if name in PLOTTING:
+            return lambda *_, **__: None
+        if self._visits[code] >= MOST_VISITS and self._integrand is None:
+            return function
+        if name in UNREPEATABLE:
+            self.trust = Trust.UNSEEDED
+            return function
+        if name == "quad" and getattr(function, "__module__", "").startswith("scipy"):
+            return lambda *arguments, **named: self._integrate(function, code, arguments, named)
+
+        def watched(*arguments: Any, **named: Any) -> Any:
+            result = function(*arguments, **named)
+            with contextlib.suppress(Exception):  # the same name may belong to any other function
+                self._observe(function, name, code, arguments, named, result)
+            return result
+
+        return watched
+
+    def _observe(
+        self,
+        function: Function,
+        name: str,
+        code: str,
+        arguments: tuple[Any, ...],
+        named: dict[str, Any],
+        result: Any,
+    ) -> None:
+        if self._integrand is not None:
+            for quantity, _, (_, *shapes), _ in python_calls.recognised(function, arguments, named, result):
+                if (
+                    quantity.startswith("beta_")
+                    and (pair := list(map(float, shapes))) not in self._integrand[:3]
+                ):
+                    self._integrand.append(pair)
+            return
+        self._visits[code] += 1
+        if name in GENERATORS:
+            seeded = any(value is not None for value in (*arguments, *named.values()))
+            self.trust = max(self.trust, Trust.SEEDED if seeded else Trust.UNSEEDED)
+        elif name in ROUNDING:
+            owner = getattr(function, "__self__", None)
+            before = vectors(arguments[0] if owner is None or inspect.ismodule(owner) else owner, code)
+            self._step["values"] += before
+            unrounded = {number for _, numbers in before for number in numbers}
+            self._step["rounded"] += [
+                n for _, numbers in vectors(result, "") for n in numbers if n not in unrounded
+            ]
+        else:
+            self._step["values"] += vectors(result, code)
+            for quantity, output, given, answer in python_calls.recognised(
+                function, arguments, named, result
+            ):
+                rows, size = python_calls.rows(given, answer)
+                call = {"code": code, "quantity": quantity, "output": output, "rows": rows, "size": size}
+                self._step["calls"].append(call | {"log": name.startswith("log")})
+
+    def _integrate(self, quad: Function, code: str, arguments: tuple[Any, ...], named: dict[str, Any]) -> Any:
+        if self._integrand is not None:
+            return quad(*arguments, **named)
+        self._visits[code] += 1
+        visits = self._visits.copy()
+        self._visits = Counter(dict.fromkeys(visits, MOST_VISITS))
+        kept, self._step = self._step, {"values": [], "rounded": [], "calls": [], "integrals": []}
+        try:
+            result = quad(*arguments, **named)
+        finally:
+            self._step, self._visits = kept, visits
+        self._step["values"] += vectors(result[0], code)
+        self._integrand = []
+        with contextlib.suppress(Exception):  # the integrand may refuse a point that quad never tried
+            self._probe(inspect.signature(quad).bind(*arguments, **named), code, result[0])
+        self._integrand = None
+        return result
+
+    def _probe(self, bound: inspect.BoundArguments, code: str, value: float) -> None:
+        """Learn which Beta distributions the integrand uses, and sample it where their mass lies."""
+        bound.apply_defaults()
+        given, shapes = bound.arguments, self._integrand
+        extra = given["args"] if isinstance(given["args"], tuple) else (given["args"],)
+        integrand = self.watch(given["func"], "pdf", code)
+        limits = [float(given["a"]), float(given["b"])]
+        if given["weight"] is not None or max(limits[0], 0) >= min(limits[1], 1):
+            return
+        integrand((max(limits[0], 0) + min(limits[1], 1)) / 2, *extra)
+        if not shapes or len(shapes) > 2:
+            return
+        points = [
+            a / (a + b) + side * math.sqrt(a * b / (a + b + 1)) / (a + b) * min(a, b, 1)
+            for a, b in shapes
+            for side in (-0.6, 0.1, 0.5)
+        ]
+        probes = [[x, float(integrand(x, *extra))] for x in points if 0 < x < 1]
+        tolerances = [float(given["epsabs"]), float(given["epsrel"])]
+        integral = {"code": code, "limits": limits, "value": float(value), "tolerances": tolerances}
+        self._step["integrals"].append(integral | {"shapes": shapes, "probes": probes})
