@@ -35,6 +35,7 @@ ARRIVES_AS = [
     ([[1, 2], [3]], "list(c(1, 2), 3)"),
     ({"a b": 1, "if": {"c": [1, 2]}}, "list(`a b` = 1, `if` = list(c = c(1, 2)))"),
     (np.array([[1, 2, 3], [4, 5, 6]]), "rbind(c(1, 2, 3), c(4, 5, 6))"),
+    (np.arange(100.0).reshape(10, 10), "matrix(0:99 + 0, 10, byrow = TRUE)"),
     (np.zeros((0, 2)), "matrix(0, 0, 2)"),
     (np.arange(8.0).reshape(2, 2, 2, order="F"), "array(0:7 + 0, c(2, 2, 2))"),
     (np.array(["a", "bc"]), 'c("a", "bc")'),

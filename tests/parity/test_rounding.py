@@ -48,6 +48,7 @@ REAL = {
         "var(x) / 2",
         st.just([1e6, 1e6 + 0.1]),
     ),
+    "near overflow": (lambda x: x / 2, "x", st.just(1e308)),
     "small bias": (lambda x: sum(x) + 1e-12, "sum(x)", st.just([0.1, 0.2, -0.3])),
 }
 

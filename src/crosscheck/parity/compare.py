@@ -1,11 +1,14 @@
 """Which items of two aligned results differ."""
 
 import math
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from crosscheck.parity.align import align, position
-from crosscheck.parity.values import Value, Vector
+from crosscheck.parity.values import Floats, Value, Vector
 
 
 @dataclass(frozen=True)
@@ -59,14 +62,21 @@ def compare(python: Value, r: Value, tolerance: Tolerance) -> tuple[list[Differe
     found, leaf = [], 0
     relative, zero = 10.0**-tolerance.digits, tolerance.zero
     for where, ours, theirs in align(python, r):
-        for index, (x, y) in enumerate(zip(ours.items, theirs.items, strict=True)):
-            # The first test is the usual case, kept in line for long vectors. Infinities fail it.
-            if type(x) is float is type(y) and abs(x - y) < relative * abs(y):
-                continue
+        for index in _doubtful(ours.items, theirs.items, relative):
+            x, y = ours.items[index], theirs.items[index]
             if not _same(x, y, relative, zero) and not (tolerance.na_is_nan and _missing(x) and _missing(y)):
                 found.append(Difference(where, theirs, index, leaf + index, x, y))
         leaf += len(theirs.items)
     return found, leaf
+
+
+def _doubtful(ours: Sequence[Any], theirs: Sequence[Any], relative: float) -> Iterable[int]:
+    """The places that need a closer look. The inequality is strict so that an infinity cannot meet it."""
+    if not (isinstance(ours, Floats) and isinstance(theirs, Floats)):
+        return range(len(theirs))
+    with np.errstate(all="ignore"):
+        close = np.abs(ours.array - theirs.array) < relative * np.abs(theirs.array)
+    return np.flatnonzero(~close & (ours.array != theirs.array)).tolist()
 
 
 def _same(ours: Any, theirs: Any, relative: float, zero: float) -> bool:

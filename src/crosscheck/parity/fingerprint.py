@@ -3,6 +3,7 @@
 Drawing again would not do: what a seed gives depends on the Hypothesis version and the modules imported.
 """
 
+import ast
 import functools
 import hashlib
 import inspect
@@ -113,6 +114,7 @@ def _source(function: FunctionType) -> str:
     if function.__code__.co_name == "<lambda>":
         return lambda_source(function)
     try:
-        return "".join(re.sub(r"(?m)^\s*#.*$|  # .*$", "", inspect.getsource(function.__code__)).split())
-    except OSError:
+        text = inspect.getsource(function.__code__)
+        return ast.unparse(ast.parse(f"if 1:\n{text}" if text[0].isspace() else text))  # less its comments
+    except (OSError, SyntaxError):
         return function.__code__.co_code.hex() + _steady(function.__code__.co_consts)

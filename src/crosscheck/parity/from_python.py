@@ -10,7 +10,17 @@ from typing import Any
 import numpy as np
 
 from crosscheck.errors import InputError
-from crosscheck.parity.values import MOST_DEPTH, MOST_VALUES, Kind, Labels, Opaque, Record, Value, Vector
+from crosscheck.parity.values import (
+    MOST_DEPTH,
+    MOST_VALUES,
+    Floats,
+    Kind,
+    Labels,
+    Opaque,
+    Record,
+    Value,
+    Vector,
+)
 
 _KINDS: dict[type, Kind] = {float: "number", int: "number", bool: "logical", str: "text"}
 _DTYPES: dict[str, Kind] = {"f": "number", "i": "number", "u": "number", "b": "logical", "U": "text"}
@@ -101,6 +111,13 @@ def _array(array: Any, result: bool) -> Value:
     _check_size(array.size)
     dim = list(array.shape) if array.ndim > 1 else None
     flat = (array if np.ma.isMaskedArray(array) else np.asarray(array)).ravel(order="F")
+    if (
+        type(flat) is np.ndarray
+        and flat.dtype.kind == "f"
+        and flat.size >= Floats.SHORTEST
+        and not np.isnan(flat).any()
+    ):
+        return Vector("number", Floats(flat.astype(float)), dim=dim)
     if kind := _DTYPES.get(array.dtype.kind):
         return Vector(kind, (flat.astype(float) if array.dtype.kind == "f" else flat).tolist(), dim=dim)
     if array.dtype.kind in "OT" and (vector := _vector(flat.tolist(), result)):

@@ -36,8 +36,10 @@ class Formals:
 
     def tag(self, name: str) -> str:
         """R's spelling of a name. Left as `conf_level`, it would vanish into `...` without a word."""
+        if not name or name in self.names:
+            return name
         alike = {formal for formal in self.names if same_name(formal) == same_name(name)}
-        return alike.pop() if name and len(alike) == 1 else name
+        return alike.pop() if len(alike) == 1 else name
 
 
 @dataclass(eq=False, repr=False)
@@ -135,7 +137,7 @@ class RFunction:
                 if isinstance(picked, Opaque) and picked.what.startswith("no field"):
                     raise InputError(f"{self.label} returned {picked.what}")
             value = value.items[0] if self.lone_field else Record(value.items, list(self.fields))
-        return Answer(value, error.items[0] if error else None, warned.items if warned else [])
+        return Answer(value, error.items[0] if error else None, list(warned.items) if warned else [])
 
     def _refusal(self, status: str, text: str) -> CrosscheckError:
         text = " ".join(text.split())

@@ -1,6 +1,7 @@
 """A Python function and an R function: calling both, and judging their answers to one input."""
 
 import contextlib
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -119,7 +120,7 @@ class Pair:
             )
         return [each for each in differences if each.leaf not in forgiven]
 
-    def _r_results(self, batch: list[Inputs]) -> list[list[Any] | None]:
+    def _r_results(self, batch: list[Inputs]) -> list[Sequence[Any] | None]:
         if self._probing:
             try:
                 requests = [self.request(inputs) for inputs in batch]

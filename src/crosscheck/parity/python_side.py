@@ -18,7 +18,7 @@ from crosscheck.parity.literals import freeze, python_code
 from crosscheck.parity.rounding import Inputs
 from crosscheck.parity.values import Answer, same_name
 
-_IMMUTABLE = (int, float, str, bool)
+_IMMUTABLE = frozenset((int, float, str, bool, type(None)))
 _MODULES = {"np": "numpy", "pd": "pandas"}
 
 
@@ -55,7 +55,7 @@ class PythonSide:
 
     def answer(self, inputs: Inputs) -> Answer:
         """Raises UnsatisfiedAssumption if the function calls `hypothesis.assume` and rejects the input."""
-        own = {name: x if type(x) in _IMMUTABLE else copy.deepcopy(x) for name, x in inputs.items()}
+        own = {name: _copy(thing) for name, thing in inputs.items()}
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always")
             try:
@@ -121,6 +121,15 @@ def literal(thing: Any) -> str:
         return python_code(freeze(thing))
     except TypeError:  # such as dates in an index
         return repr(thing)
+
+
+def _copy(thing: Any) -> Any:
+    """The function may change its argument. `deepcopy` is slow on the usual ones."""
+    if type(thing) in _IMMUTABLE:
+        return thing
+    if type(thing) is list and _IMMUTABLE.issuperset(map(type, thing)):
+        return thing.copy()
+    return copy.deepcopy(thing)
 
 
 def _is_data(result: Any) -> bool:

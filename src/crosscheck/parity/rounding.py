@@ -5,7 +5,7 @@ ways when the inputs are nudged: a real value keeps its digits, and rounding err
 """
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
@@ -17,7 +17,7 @@ from crosscheck.parity.from_python import is_pandas
 
 Inputs = dict[str, Any]
 # One side's results for several inputs, each as a flat list; None where the side gave no result.
-Evaluate = Callable[[list[Inputs]], list[list[Any] | None]]
+Evaluate = Callable[[list[Inputs]], list[Sequence[Any] | None]]
 
 RESIDUE = 1e-10  # the largest number that is ever taken for what is left of a true zero
 _STEPS = (2.0**-26, 2.0**-16)
@@ -33,7 +33,7 @@ class Leeway:
     residues: list[int] = field(default_factory=list)
 
 
-def slack(inputs: Inputs, base: list[Any], places: Iterable[int], evaluate: Evaluate) -> dict[int, float]:
+def slack(inputs: Inputs, base: Sequence[Any], places: Iterable[int], evaluate: Evaluate) -> dict[int, float]:
     """How far each item would move if the inputs moved by ULPS units in the last place.
 
     The move is scaled down from far larger steps, by whichever shows the gentler slope. So a jump, such
@@ -48,11 +48,11 @@ def slack(inputs: Inputs, base: list[Any], places: Iterable[int], evaluate: Eval
                 for step, results in zip(_STEPS, probes, strict=True)
             ]
             if math.isfinite(slope := min(slopes)):
-                found[at] = max(found[at], slope * ULPS * 2.0**-52)
+                found[at] = max(found[at], slope * 2.0**-52 * ULPS)
     return found
 
 
-def residues(inputs: Inputs, base: list[Any], places: Iterable[int], evaluate: Evaluate) -> list[int]:
+def residues(inputs: Inputs, base: Sequence[Any], places: Iterable[int], evaluate: Evaluate) -> list[int]:
     """The items that stay tiny under nudges and cannot keep their sign: what is left of a true zero."""
     tiny, found = [at for at in places if 0 < abs(base[at]) <= RESIDUE], set()
     for integers in _groups(inputs) if tiny else ():
@@ -65,7 +65,7 @@ def residues(inputs: Inputs, base: list[Any], places: Iterable[int], evaluate: E
     return sorted(found)
 
 
-def _numbers(results: list[list[Any]], at: int) -> list[float]:
+def _numbers(results: list[Sequence[Any]], at: int) -> list[float]:
     return [result[at] for result in results if type(result[at]) is float and math.isfinite(result[at])]
 
 
@@ -77,8 +77,8 @@ def _groups(inputs: Inputs) -> list[bool]:
 
 
 def _probe(
-    inputs: Inputs, base: list[Any], evaluate: Evaluate, step: float, integers: bool, count: int
-) -> list[list[Any]]:
+    inputs: Inputs, base: Sequence[Any], evaluate: Evaluate, step: float, integers: bool, count: int
+) -> list[Sequence[Any]]:
     nudged = [
         {name: nudge(thing) for name, thing in inputs.items()} for nudge in _nudges(step, integers, count)
     ]

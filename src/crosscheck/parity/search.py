@@ -21,7 +21,7 @@ from crosscheck.parity.wire import NotInRError
 from crosscheck.workers.r_install import home
 
 _MOST_PENDING = 128
-_MOST_PENDING_BYTES = 1 << 22
+_MOST_PENDING_BYTES = 1 << 19
 _SHRINK_SECONDS = 60.0
 
 

@@ -10,6 +10,7 @@ from typing import Any
 from crosscheck.errors import CrosscheckError, InputError
 from crosscheck.files import read_text, replace_file
 from crosscheck.parity.fingerprint import digest
+from crosscheck.parity.from_python import to_value
 from crosscheck.parity.function import Formals, RFunction, file_digest
 from crosscheck.parity.literals import freeze, thaw
 from crosscheck.parity.pair import Trial
@@ -160,8 +161,7 @@ def stored(value: Value) -> Any:
 
 def _value(form: Any) -> Value:
     if not isinstance(form, dict):
-        kind = "logical" if isinstance(form, bool) else "text" if isinstance(form, str) else "number"
-        return None if form is None else Vector(kind, [form])  # type: ignore[arg-type]
+        return None if form is None else to_value(form)
     kind: Any = next(kind for kind in ("number", "logical", "text", "list", "opaque") if kind in form)
     items, rest = form[kind], {key: extra for key, extra in form.items() if key != kind}
     if kind == "opaque":

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from crosscheck.parity.values import Opaque, Record, Value, Vector
+from crosscheck.parity.values import Floats, Opaque, Record, Value, Vector
 
 
 def to_python(value: Value) -> Any:
@@ -19,7 +19,7 @@ def to_python(value: Value) -> Any:
     elif len(value.items) == 1:
         return value.items[0]
     else:
-        items = value.items
+        items = list(value.items) if value.names else []
     if value.names and all(value.names) and len(set(value.names)) == len(items):
         return dict(zip(value.names, items, strict=True))
     if isinstance(value, Record):
@@ -29,6 +29,8 @@ def to_python(value: Value) -> Any:
 
 def _array(vector: Vector) -> Any:
     """An array of objects where there is an NA, so that it stays apart from NaN."""
+    if isinstance(vector.items, Floats):
+        return vector.items.array
     return np.array(vector.items, dtype=object if vector.kind == "text" or None in vector.items else None)
 
 

@@ -1,6 +1,8 @@
 """The form in which both languages' values meet. It follows R: a scalar is a vector of one."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
 MOST_VALUES = 5_000_000
@@ -11,12 +13,34 @@ Kind = Literal["number", "logical", "text", "none"]
 Labels: TypeAlias = list[str] | None
 
 
+class Floats(Sequence[Any]):
+    """A long run of doubles with no NA or NaN. It becomes a list only if something reads it item by item."""
+
+    SHORTEST = 64
+
+    def __init__(self, array: Any) -> None:
+        self.array = array
+
+    @cached_property
+    def _list(self) -> list[float]:
+        return self.array.tolist()
+
+    def __len__(self) -> int:
+        return len(self.array)
+
+    def __getitem__(self, at: Any) -> Any:
+        return Floats(self.array[at]) if isinstance(at, slice) else self._list[at]
+
+    def __iter__(self) -> Iterator[float]:
+        return iter(self._list)
+
+
 @dataclass(slots=True)
 class Vector:
     """A vector, factor or array. None is NA, and an array's items run down the columns."""
 
     kind: Kind
-    items: list[Any]
+    items: Sequence[Any]
     names: Labels = None
     dim: list[int] | None = None
     dimnames: list[Labels] | None = None
@@ -53,7 +77,7 @@ class Answer:
     warnings: list[str] = field(default_factory=list)
 
 
-def leaves(value: Value) -> list[Any]:
+def leaves(value: Value) -> Sequence[Any]:
     """Every item of every vector in a value, in R's order."""
     if isinstance(value, Record):
         return [leaf for item in value.items for leaf in leaves(item)]

@@ -1,4 +1,4 @@
-"""Values in R's own serialization format (version 2; "Serialization Formats" in R Internals).
+"""Values in R's own serialization format (native binary, version 2; "Serialization Formats" in R Internals).
 
 A whole batch crosses as one raw vector and keeps every bit, NA's included. Building each object through
 rpy2 instead would cost more than most R functions take to run.
@@ -7,20 +7,24 @@ rpy2 instead would cost more than most R functions take to run.
 import struct
 from typing import Any
 
+import numpy as np
+
 from crosscheck.errors import InputError
-from crosscheck.parity.values import Labels, Opaque, Record, Value, Vector, clip
+from crosscheck.parity.values import Floats, Labels, Opaque, Record, Value, Vector, clip
 
 _SYMBOL, _PAIR, _STRING, _LOGICAL, _INTEGER, _DOUBLE, _TEXT, _LIST = 1, 2, 9, 10, 13, 14, 16, 19
 _NULL, _REFERENCE = 254, 255
 _OBJECT, _ATTRIBUTES, _TAG, _UTF8 = 1 << 8, 1 << 9, 1 << 10, 1 << 15
-_HEADER = b"X\n" + struct.pack(">3i", 2, 0x040200, 0x020300)
+_HEADER = b"B\n" + struct.pack("=3i", 2, 0x040200, 0x020300)
 _NA_INTEGER = -(2**31)
-_NA_DOUBLE = bytes.fromhex("7ff00000000007a2")
-_NAN = bytes.fromhex("7ff8000000000000")
-_END = struct.pack(">i", _NULL)
-_two = struct.Struct(">2i").pack
-_double = struct.Struct(">d").pack
-_int_at = struct.Struct(">i").unpack_from
+_NA_LOW_WORD = 1954  # NA is the NaN that ends in this
+_NA_DOUBLE = struct.pack("=Q", 0x7FF0_0000_0000_0000 + _NA_LOW_WORD)
+_NAN = struct.pack("=Q", 0x7FF8_0000_0000_0000)
+_END = struct.pack("=i", _NULL)
+_two = struct.Struct("=2i").pack
+_double = struct.Struct("=d").pack
+_bits_at = struct.Struct("=Q").unpack_from
+_int_at = struct.Struct("=i").unpack_from
 
 
 class NotInRError(InputError):
@@ -74,6 +78,8 @@ def _atoms(vector: Vector) -> tuple[int, bytes]:
         return _TEXT, b"".join(map(_string, vector.items))
     if vector.kind == "logical":
         return _LOGICAL, _integers([_NA_INTEGER if item is None else item for item in vector.items])[8:]
+    if isinstance(vector.items, Floats):
+        return _DOUBLE, vector.items.array.tobytes()
     # Integers go as doubles, as they do when typed into R: its own integers overflow at 2^31.
     return _DOUBLE, b"".join([_double(x) if type(x) is float and x == x else _odd(x) for x in vector.items])
 
@@ -92,7 +98,7 @@ def _odd(number: Any) -> bytes:
 
 
 def _integers(numbers: list[int]) -> bytes:
-    return struct.pack(f">{len(numbers) + 2}i", _INTEGER, len(numbers), *numbers)
+    return struct.pack(f"={len(numbers) + 2}i", _INTEGER, len(numbers), *numbers)
 
 
 def _strings(texts: list[str]) -> bytes:
@@ -145,20 +151,23 @@ class _Reader:
         elif code == _TEXT:
             value = Vector("text", [self.string() for _ in range(size)])
         else:
-            whole = struct.unpack_from(f">{size}i", self.data, self.at)
+            whole = struct.unpack_from(f"={size}i", self.data, self.at)
             self.at += 4 * size
             kind = bool if code == _LOGICAL else int
             items = [None if item == _NA_INTEGER else kind(item) for item in whole]
             value = Vector("logical" if code == _LOGICAL else "number", items)
         return _dressed(value, self.attributes()) if flags & _ATTRIBUTES else value
 
-    def doubles(self, size: int) -> list[float | None]:
+    def doubles(self, size: int) -> Floats | list[float | None]:
         start, self.at = self.at, self.at + 8 * size
-        items = list(struct.unpack_from(f">{size}d", self.data, start))
-        if self.data.find(_NA_DOUBLE[4:], start, self.at) >= 0:  # NA is a NaN whose low word is 1954
-            for index, item in enumerate(items):
-                if item != item and self.data.startswith(_NA_DOUBLE[4:], start + 8 * index + 4):
-                    items[index] = None
+        if size >= Floats.SHORTEST:
+            array = np.frombuffer(self.data, float, size, start).copy()
+            if not np.isnan(array).any():
+                return Floats(array)
+        items = list(struct.unpack_from(f"={size}d", self.data, start))
+        for index, item in enumerate(items):
+            if item != item and _bits_at(self.data, start + 8 * index)[0] & 0xFFFF_FFFF == _NA_LOW_WORD:
+                items[index] = None
         return items
 
     def attributes(self) -> dict[str | None, Any]:
