@@ -26,9 +26,25 @@ betabinom_tails <- function(k, n, a, b) {
     return(c(1, 0))
   }
   if (n > FEW_TRIALS) {
-    return(win_and_lose(a, b, k + 1, n - k))
+    return(order_statistic_tails(k + 1, n - k, a, b))
   }
   mass <- dbetabinom(0:n, n, a, b)
   tails <- c(sum(mass[1:(k + 1)]), sum(mass[(k + 2):(n + 1)]))
   tails / sum(tails)
+}
+
+# The chances that U ~ Beta(rank, rest) lies above and below a Beta(a, b) rate. A quantile has to tell
+# k from k + 1, and at n = 1e9 rounding in U's narrow density is a thousandth of that step. So where the
+# rate's tails hardly change across U, they are averaged with weights that sum to 1, and the noise cancels.
+order_statistic_tails <- function(rank, rest, a, b) {
+  if (min(rank, rest) > FEW_TRIALS) {
+    t <- log(rank / rest) + sqrt(1 / rank + 1 / rest) * (-20:20) / 2
+    below <- plogitbeta(t, a, b)
+    above <- plogitbeta(-t, b, a)
+    if (max(below) < 2 * min(below) && max(above) < 2 * min(above)) {
+      weights <- dlogitbeta(t, rank, rest)
+      return(c(sum(weights * below), sum(weights * above)) / sum(weights))
+    }
+  }
+  win_and_lose(a, b, rank, rest)
 }

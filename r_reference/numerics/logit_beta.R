@@ -25,7 +25,23 @@ plogitbeta <- function(t, a, b) {
   left <- t <= 0
   p[left] <- pbeta(p[left], a, b)
   p[!left] <- pbeta(p[!left], b, a, lower.tail = FALSE)
+  # With one small shape, pbeta loses its digits well before it underflows.
+  far <- p < 1e-200
+  if (any(far)) p[far] <- far_tail(t[far], a, b)
   p
+}
+
+# The continued fraction of Didonato and Morris. This far out, eight terms are more than enough.
+far_tail <- function(t, a, b) {
+  x <- plogis(t)
+  distance <- a * plogis(-t) - b * x + 1
+  rest <- 0
+  for (m in 8:1) {
+    shared <- m * (b - m) * x / (a + (2 * m - 1))
+    denominator <- m + shared + (a + m) / (a + 2 * m + 1) * (distance + m * (2 - x))
+    rest <- shared * x * (a + (m - 1)) * (a + b + (m - 1)) / (a + (2 * m - 1)) / (denominator + rest)
+  }
+  dlogitbeta(t, a, b) / (a / (a + 1) * distance + rest)
 }
 
 # The t with P(T <= t) = p, as far out as plogis can tell t apart. qbeta is unreliable at small shapes.

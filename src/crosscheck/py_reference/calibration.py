@@ -6,7 +6,7 @@ from math import sqrt
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from scipy.special import betainc, betaincc, erfinv
+from scipy.special import erfinv, logit
 
 from crosscheck.py_reference.numerics.discrete import (
     betabinom_masses,
@@ -14,6 +14,7 @@ from crosscheck.py_reference.numerics.discrete import (
     equal_tails,
     tail_range,
 )
+from crosscheck.py_reference.numerics.logit_beta import LogitBeta
 from crosscheck.py_reference.numerics.rows import per_case
 
 
@@ -23,7 +24,7 @@ def coverage(p: float, n: float, a: float, b: float, level: float) -> tuple[floa
     if p > 0.5:
         p, a, b = 1 - p, b, a
     tail, _ = tail_range(level)
-    z = sqrt(2) * erfinv(level)
+    z, t = sqrt(2) * float(erfinv(level)), float(logit(p))
 
     def held(upper_reaches: Callable[[int], bool], lower_passes: Callable[[int], bool]) -> float:
         outcomes = range(int(n) + 1)
@@ -34,7 +35,8 @@ def coverage(p: float, n: float, a: float, b: float, level: float) -> tuple[floa
         return held(lambda k: n * p - k <= z * spread(k), lambda k: k - n * p > z * spread(k))
 
     credible = held(
-        lambda k: betaincc(a + k, b + (n - k), p) >= tail, lambda k: betainc(a + k, b + (n - k), p) < tail
+        lambda k: LogitBeta(a + k, b + (n - k)).sf(t) >= tail,
+        lambda k: LogitBeta(a + k, b + (n - k)).cdf(t) < tail,
     )
     wald = within(lambda k: sqrt(k * (n - k) / n))
     wilson = within(lambda k: sqrt(n * p * (1 - p)))
@@ -64,8 +66,8 @@ def _binomial_between(first: int, stop: int, n: float, p: float) -> float:
 
 
 def _fewer(k: int, n: float, p: float) -> float:
-    return betaincc(k, n - k + 1, p) if 0 < k <= n else float(k > n)
+    return LogitBeta(k, n - k + 1).sf(float(logit(p))) if 0 < k <= n else float(k > n)
 
 
 def _at_least(k: int, n: float, p: float) -> float:
-    return betainc(k, n - k + 1, p) if 0 < k <= n else float(k <= n)
+    return LogitBeta(k, n - k + 1).cdf(float(logit(p))) if 0 < k <= n else float(k <= n)

@@ -33,7 +33,7 @@ def shortfall(high: LogitBeta, low: LogitBeta) -> float:
 def _upset(high: LogitBeta, low: LogitBeta) -> float:
     """P(low > high): the density of the narrower one against a tail of the wider one."""
     if 1 / high.a + 1 / high.b > 1 / low.a + 1 / low.b:
-        high, low = low.mirrored(), high.mirrored()
+        high, low = low.mirrored, high.mirrored
     middle = _integral(lambda t: high.pdf(t) * low.sf(t), high, low)
     # Small shapes put mass beyond the edges, where both variables are exponential.
     left = high.cdf(-EDGE) * (low.sf(-EDGE) + low.cdf(-EDGE) * low.a / (low.a + high.a))
