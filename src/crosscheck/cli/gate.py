@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from crosscheck.cli import options
-from crosscheck.cli.output import JsonOption
+from crosscheck.cli import gate_samplers, options
+from crosscheck.cli.output import JsonOption, check_writable
 from crosscheck.errors import InputError
 
 if TYPE_CHECKING:
@@ -16,11 +16,20 @@ _PROBLEMS_SHOWN = 50
 
 
 def command(
+    context: typer.Context,
     quantities: Annotated[list[str], typer.Argument(metavar="QUANTITY...")],
     adapter: options.Command = None,
     python: options.PythonSource = None,
     r: options.RSource = None,
     table: Annotated[Path | None, typer.Option(metavar="FILE", help="Results in a CSV or xlsx file.")] = None,
+    simulated: gate_samplers.Simulated = None,
+    at: gate_samplers.At = None,
+    draws: gate_samplers.DrawFiles = None,
+    data: gate_samplers.Data = None,
+    prior: gate_samplers.Prior = None,
+    column: gate_samplers.ColumnName = None,
+    logit: gate_samplers.Logit = False,
+    alpha: gate_samplers.Alpha = None,
     regimes: options.Regimes = None,
     cases: options.CaseCount = None,
     seed: options.Seed = 0,
@@ -39,6 +48,29 @@ def command(
     from crosscheck.cli.checking import check_and_report, quantities_named, regimes_named
     from crosscheck.cli.targets import target
     from crosscheck.pipeline.settings import Settings, default_jobs
+
+    gate_samplers.refuse_stray_options(context)
+    if draws or simulated is not None:
+        check_writable(json_to)
+        if simulated is None:
+            record = gate_samplers.draws_gate(
+                quantities, draws or (), data=data, prior=prior, column=column, logit=logit, alpha=alpha
+            )
+        else:
+            record = gate_samplers.simulated_gate(
+                quantities,
+                simulated,
+                (adapter, python, r),
+                r_version=r_version,
+                timeout=timeout,
+                regimes=regimes,
+                cases=cases,
+                seed=seed,
+                fixtures=fixtures,
+                at=at,
+                alpha=alpha,
+            )
+        return gate_samplers.show(record, json_to)
 
     chosen = quantities_named(quantities)
     found = target(chosen, adapter, python, r, r_version=r_version, timeout=timeout)

@@ -1,0 +1,1 @@
+"""Gates for simulated answers: shares of N draws, and files of posterior draws."""

@@ -1,0 +1,114 @@
+"""What a simulation can estimate as a share of its draws, and the cases on which to try it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal
+from itertools import zip_longest
+
+import numpy as np
+
+from crosscheck.cases import fixed, generator, sweep
+from crosscheck.cases.fixtures import fixtures
+from crosscheck.catalog import QUANTITIES, Case, Cases, Parameter, Quantity, Role, Scale, lookup
+from crosscheck.catalog.columns import row, size, take
+from crosscheck.catalog.parameters import LEVEL, prior, trials
+from crosscheck.catalog.regimes import CLASSROOM, DEFAULT_REGIMES, Regime
+from crosscheck.errors import InputError
+from crosscheck.referee import Certified, certify
+
+# Over prior and data jointly, each of these equals its last parameter. So only a simulation can get one
+# wrong, and they are not in the catalog.
+_CALIBRATIONS = {
+    name: Quantity(name, "calibration", summary, parameters, {"value": Scale.PROBABILITY})
+    for name, summary, parameters in (
+        ("credible_calibration", "how often the credible interval holds p", (trials(), *prior(), LEVEL)),
+        (
+            "forecast_calibration",
+            "how often an event that is forecast with this chance happens",
+            (
+                trials(most=300),
+                trials("m", most=300),
+                *prior(),
+                Parameter("chance", Role.TAIL, 0, 1, open=True),
+            ),
+        ),
+    )
+}
+SIMULATED = {
+    name: quantity
+    for name, quantity in QUANTITIES.items()
+    if set(quantity.outputs.values()) == {Scale.PROBABILITY} and name != "expected_loss"  # a mean
+} | _CALIBRATIONS
+
+# Below this shape, draws round to exactly 0 or 1 so often that a perfect sampler is biased.
+_LEAST_SHAPE = 0.5
+_TRIES_PER_CASE = 5
+_TELLING = 0.01
+
+Ruled = tuple[Case, dict[str, Certified]]
+
+
+def lookup_simulated(name: str) -> Quantity:
+    if name not in SIMULATED:
+        raise InputError(
+            f"{lookup(name).name} is no share of draws; --simulated takes {', '.join(SIMULATED)}"
+        )
+    return SIMULATED[name]
+
+
+def shares_of(quantity: Quantity) -> list[str]:
+    """The outputs that are shares. The other two are functions of `right` and `left`."""
+    return [name for name in quantity.outputs if name not in ("two_sided", "doubled")]
+
+
+def is_nominal(quantity: Quantity) -> bool:
+    return quantity.name in _CALIBRATIONS
+
+
+def right_values(quantity: Quantity, case: Case) -> dict[str, Certified] | None:
+    if is_nominal(quantity):
+        nominal = case[quantity.names[-1]]
+        return {"value": Certified(f"{Decimal(nominal):.20g}", nominal)}
+    return certify(quantity, case)
+
+
+def usual_regimes(quantity: Quantity) -> tuple[Regime, ...]:
+    """A simulation of whole data sets cannot afford a billion trials a draw."""
+    return (CLASSROOM,) if quantity.family in ("predictive", "calibration") else DEFAULT_REGIMES
+
+
+def choose(quantity: Quantity, regime: Regime, seed: int, count: int, *, with_fixtures: bool) -> list[Ruled]:
+    """The fixtures, and up to `count` more cases that the referee can decide.
+
+    A chance near 0 or 1 says little about a sampler, so only a fifth of those cases may have one.
+    """
+    regime = replace(regime, priors=(max(regime.priors[0], _LEAST_SHAPE), regime.priors[1]))
+    known = _rows(fixtures(quantity, regime)) if with_fixtures else []
+    chosen = [(case, right) for case in known if (right := right_values(quantity, case))]
+    seen, wanted, dull = {tuple(case.values()) for case in known}, len(chosen) + count, 0
+    for case in _candidates(quantity, regime, seed, count * _TRIES_PER_CASE):
+        if len(chosen) == wanted:
+            break
+        if (values := tuple(case.values())) in seen or not (right := right_values(quantity, case)):
+            continue
+        seen.add(values)
+        telling = any(_TELLING <= right[name] <= 1 - _TELLING for name in shares_of(quantity))
+        dull += not telling
+        if telling or dull <= count // 5:
+            chosen.append((case, right))
+    return chosen
+
+
+def _candidates(quantity: Quantity, regime: Regime, seed: int, count: int) -> Iterator[Case]:
+    """In turn: small data, which shows faults that large data hides; a sweep; the fixed patterns."""
+    rng = generator(seed, quantity.name, regime.name, "simulated")
+    small = replace(regime, count=20, priors=(_LEAST_SHAPE, 5))
+    first = small if regime.name == CLASSROOM.name else regime
+    sources = [sweep(quantity, source, rng, count // 2 + 10) for source in (first, regime)]
+    sources.append(take(fixed(quantity, regime, with_fixtures=False), np.s_[: count // 2]))
+    for turn in zip_longest(*map(_rows, sources)):
+        yield from filter(None, turn)
+
+
+def _rows(cases: Cases) -> list[Case]:
+    return [row(cases, index) for index in range(size(cases))]
