@@ -27,6 +27,17 @@ def mutate(quantity: Quantity, regime: Regime, rng: np.random.Generator, parents
     return distinct(take(cases, quantity.admits(cases)))
 
 
+def beside(quantity: Quantity, regime: Regime, rng: np.random.Generator, cases: Cases) -> Cases:
+    """The same cases with every parameter a little off. They tell a magic value from a coincidence."""
+    moved = {}
+    for parameter in quantity.parameters:
+        values = cases[parameter.name]
+        steps = rng.choice([-3, -2, -1, 1, 2, 3], len(values))
+        near = _back(parameter, _line(parameter, values) + steps * 1e-4)
+        moved[parameter.name] = confine(parameter, regime, values + steps if parameter.whole else near)
+    return take(moved, quantity.admits(moved))
+
+
 def between(quantity: Quantity, regime: Regime, first: Cases, second: Cases) -> Cases:
     """The cases halfway between pairs of cases, in logarithms and logits."""
     cases = {

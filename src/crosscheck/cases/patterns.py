@@ -11,7 +11,7 @@ import numpy as np
 
 from crosscheck.cases.fixtures import fixtures
 from crosscheck.cases.sweeps import around, generator, sweep
-from crosscheck.cases.values import PROBABILITY_ROLES, notable, usual
+from crosscheck.cases.values import PROBABILITY_ROLES, favouring_first, notable, usual
 from crosscheck.catalog import Cases, Parameter, Quantity, Role
 from crosscheck.catalog.columns import distinct, join, size, take
 from crosscheck.catalog.regimes import Regime
@@ -53,9 +53,7 @@ class _Patterns:
         return sweep(self.quantity, self.regime, self.rng, _SAMPLE)
 
     def some(self, parameter: Parameter) -> np.ndarray:
-        """Notable values, the rounder ones more often."""
-        values = notable(parameter, self.regime)
-        return values[(self.rng.random(_SAMPLE) ** 2 * len(values)).astype(int)]
+        return favouring_first(notable(parameter, self.regime), self.rng, _SAMPLE)
 
     def round_numbers(self) -> Iterator[Cases]:
         for parameter in self.quantity.parameters:

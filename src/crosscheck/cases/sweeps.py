@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from crosscheck.cases.values import confine, notable, usual
+from crosscheck.cases.values import confine, favouring_first, notable, usual
 from crosscheck.catalog import Cases, Column, Parameter, Quantity, Role
 from crosscheck.catalog.parameters import P, prior, trials
 from crosscheck.catalog.regimes import Regime
@@ -77,7 +77,7 @@ class _Draw:
         return values
 
     def pick(self, values: Column, share: float, choices: Column) -> Column:
-        return self.mix(values, share, lambda size: choices[self.rng.integers(len(choices), size=size)])
+        return self.mix(values, share, lambda size: favouring_first(choices, self.rng, size))
 
     def log_uniform(self, low: float, high: float, size: int | None = None) -> Column:
         return np.exp(self.rng.uniform(np.log(low), np.log(high), self.size if size is None else size))

@@ -52,6 +52,10 @@ def usual(parameter: Parameter, regime: Regime) -> Column:
     return values[regime.sends(parameter, values)]
 
 
+def favouring_first(choices: Column, rng: np.random.Generator, size: int) -> Column:
+    return choices[(rng.random(size) ** 2 * len(choices)).astype(int)]
+
+
 def confine(parameter: Parameter, regime: Regime, values: Column) -> Column:
     """Bring values into the regime's span, keeping an exact 0 or 1 where the regime sends it."""
     low, high = regime.span(parameter)

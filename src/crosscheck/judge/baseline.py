@@ -94,18 +94,15 @@ def append(path: Path, entries: Sequence[Entry]) -> None:
     document = tomlkit.parse(read_text(path) if path.exists() else "")
     if "format" not in document:
         document = tomlkit.parse(document.as_string() + _HEADER)
+    if not document.get("known"):
+        document["known"] = tomlkit.aot()
     for entry in entries:
-        table = tomlkit.table()
-        for key, value in _fields(entry).items():
-            if isinstance(value, dict):
-                table[key] = tomlkit.inline_table()
-                table[key].update(value)
-            else:
-                table[key] = value
-        if not isinstance(document.get("known"), tomlkit.items.AoT):
-            document["known"] = tomlkit.item([*document.get("known", []), table])
-        else:
-            document["known"].append(table)
+        inline = isinstance(document["known"], tomlkit.items.Array)
+        table = tomlkit.inline_table() if inline else tomlkit.table()
+        table.update(_fields(entry) | {"witness": tomlkit.inline_table()})
+        table["witness"].update({name: plain(value) for name, value in entry.witness.items()})
+        table.trivia.indent = "" if inline else "\n"
+        document["known"].append(table)
     replace_file(path, document.as_string())
 
 
@@ -120,7 +117,7 @@ def _fields(entry: Entry) -> dict[str, Any]:
         entry.kind.word,
         str(entry.region),
         plain(entry.worst_digits),
-        {name: plain(value) for name, value in entry.witness.items()},
+        entry.witness,
         entry.regime.name,
         entry.digits,
         entry.reason,

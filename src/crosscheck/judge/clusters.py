@@ -6,6 +6,7 @@ Passing cases are the measure of narrowness: a split or a bound is worth stating
 import math
 from collections.abc import Iterator, Mapping
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,22 +18,26 @@ GROSS = 3.0
 _MOST_MAGIC = 6
 _MOST_SPLITS = 2
 _ENOUGH_PASSES = 100
+_NARROW = 0.01  # of the passing cases
+
+
+class _Bound(NamedTuple):
+    name: str
+    ends: tuple[float, float]
+    excludes: Mask
 
 
 def cluster(
-    failing: Mapping[str, Column], digits: Column, passing: Mapping[str, Column], met: int, *, complete: bool
+    failing: Mapping[str, Column], digits: Column, passing: Mapping[str, Column], *, complete: bool = True
 ) -> list[tuple[np.ndarray, Region]]:
-    """Each group's rows and region. Unless the failures are `complete`, they are kept in one group.
-
-    The first `met` failures came up by themselves. The rest were bred from them, so share values by birth.
-    """
+    """Each group's rows and region. Unless the failures are `complete`, they are kept in one group."""
     names = list(failing)
     bad, good = (np.column_stack([table[name] for name in names]) for table in (failing, passing))
     rows = np.arange(len(bad))
     if not complete:
         return [(rows, _region(names, bad, good))]
     groups: list[tuple[np.ndarray, np.ndarray]] = []
-    while len(groups) < _MOST_MAGIC and (shared := _magic(bad[rows[rows < met]], good)):
+    while len(groups) < _MOST_MAGIC and (shared := _magic(bad[rows], good)):
         magic = bad[rows, shared[0]] == shared[1]
         groups.append((rows[magic], good))
         rows = rows[~magic]
@@ -57,12 +62,19 @@ def _magic(bad: np.ndarray, good: np.ndarray) -> tuple[int, float] | None:
         values, counts = np.unique(failed[np.isfinite(failed)], return_counts=True)
         for place in np.argsort(-counts, kind="stable")[:3]:
             value, count = float(values[place]), int(counts[place])
-            if count <= most or (value % 0.5 and value != float(f"{value:.6g}")):
+            if count <= most or not _round(value):
                 continue
             here = count / (count + (passed == value).sum())
             if here > 0.05 and all(_nearby_rate(failed, passed, value, side) < here / 8 for side in (-1, 1)):
                 best, most = (feature, value), count
     return best
+
+
+def _round(value: float) -> bool:
+    """Cases bred from one parent share its values too, but those are seldom round."""
+    near = (value, value - 1, value + 1, value - 0.5)
+    small = value <= 2000 and value % 0.5 == 0
+    return small or any(each == float(f"{each:.2g}") or math.frexp(each)[0] == 0.5 for each in near)
 
 
 def _nearby_rate(failed: Column, passed: Column, value: float, side: int) -> float:
@@ -101,30 +113,46 @@ def _cuts(points: np.ndarray) -> Iterator[Mask]:
 
 
 def _region(names: list[str], members: np.ndarray, good: np.ndarray) -> Region:
-    """Choose bounds greedily until the others shut out no further passing case."""
+    """The bounds that matter; all of them if there are too few passing cases to tell."""
     bounds = [
-        (name, ends, (passed < ends[0]) | (passed > ends[1]))
+        _Bound(name, ends, (passed < ends[0]) | (passed > ends[1]))
         for name, column, passed in zip(names, members.T, good.T, strict=True)
         for ends in _bounds(column)
     ]
-    chosen = bounds
-    if len(good) >= _ENOUGH_PASSES:
-        chosen, left = [], np.ones(len(good), dtype=bool)
-        while bounds and (best := max(bounds, key=lambda bound: (bound[2] & left).sum()))[2][left].any():
-            chosen.append(best)
-            left &= ~best[2]
+    chosen = _telling(bounds, len(members), len(good)) if len(good) >= _ENOUGH_PASSES else bounds
     ranges: dict[str, tuple[float, float]] = {}
-    for name, (low, high), _ in sorted(chosen, key=lambda bound: names.index(bound[0])):
+    for name, (low, high), _ in sorted(chosen, key=lambda bound: names.index(bound.name)):
         was_low, was_high = ranges.get(name, (low, high))
         ranges[name] = max(low, was_low), min(high, was_high)
     return Region(ranges)
+
+
+def _telling(bounds: list[_Bound], failures: int, passes: int) -> list[_Bound]:
+    """Greedily, the bound that shuts out the most passing cases.
+
+    Once the region is narrow, a further bound must shut out more than chance would: the box around
+    any m points leaves out about 1/m of the others on each side.
+    """
+    chosen: list[_Bound] = []
+    left = np.ones(passes, dtype=bool)
+    while bounds and left.any():
+        # Of two bounds that do as well, the one on an earlier feature is easier to read.
+        gains = [(bound.excludes & left).sum() * (1 - 0.003 * rank) for rank, bound in enumerate(bounds)]
+        best = bounds[int(np.argmax(gains))]
+        share = (best.excludes & left).sum() / left.sum()
+        narrow = left.mean() <= _NARROW
+        if share < 0.03 or (narrow and share * failures * left.sum() / (left.sum() + failures) < 6):
+            break
+        chosen.append(best)
+        left &= ~best.excludes
+    return chosen
 
 
 def _bounds(column: Column) -> Iterator[tuple[float, float]]:
     if not np.isfinite(column).all():
         return
     least, most = float(column.min()), float(column.max())
-    if least == most and (len(column) > 1 or least == _outward(least, ROUND_FLOOR, 2)):
+    if least == most and _round(least):
         yield least, most
         return
     # A narrow band needs more digits than a wide one.

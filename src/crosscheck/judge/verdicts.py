@@ -102,7 +102,7 @@ def judge(
         )
         digits = correct_digits(scale, values, right)
         if scale is Scale.COUNT:
-            digits[~fine] = np.minimum(digits[~fine], tolerance.digits - 1)
+            digits = np.where(fine, MOST_DIGITS, np.minimum(digits, tolerance.digits - 1))
         # An answer that counts as zero, or whose error is forgiven, says nothing about the engine's digits.
         digits[fine & ((digits < tolerance.digits) | (right < tolerance.zero))] = MOST_DIGITS
         verdicts = np.maximum(verdicts, verdict.astype(np.int8))

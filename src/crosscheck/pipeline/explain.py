@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from crosscheck.cases import generator
-from crosscheck.cases.mutation import mutate
+from crosscheck.cases.mutation import beside, mutate
 from crosscheck.cases.shrinking import complexity, shrink
 from crosscheck.catalog import Case, Cases, Cost, Mask, Quantity
 from crosscheck.catalog.columns import from_rows, row, size, spell, take
@@ -16,7 +16,7 @@ from crosscheck.catalog.tolerance import Tolerance
 from crosscheck.judge import causes
 from crosscheck.judge.baseline import Entry
 from crosscheck.judge.clusters import cluster
-from crosscheck.judge.features import features, of_inputs
+from crosscheck.judge.features import features, of_inputs, outermost, telling
 from crosscheck.judge.outcomes import Outcomes, Subject
 from crosscheck.judge.regions import Region
 from crosscheck.judge.verdicts import Verdict
@@ -28,7 +28,7 @@ from crosscheck.pipeline.single import answer_at
 from crosscheck.referee import certify
 
 _PROBES = {Cost.CALL: 200, Cost.LOOP: 50, Cost.HEAVY: 10}
-_PROBE_ROUNDS = 3
+_PROBE_ROUNDS = 4
 _SHRINK_STEPS = {Cost.CALL: 240, Cost.LOOP: 60, Cost.HEAVY: 24}
 _SAMPLE = 400
 # Meeting one of these again costs seconds.
@@ -82,8 +82,9 @@ class _Investigation:
         if self.may_ask:
             self.probe()
         bad, good = features(self.subject, self.failures), features(self.subject, self.passes)
+        bad = {name: bad[name] for name in telling(self.subject, self.failures)}
         findings = []
-        for rows, region in cluster(bad, self.failures.digits, good, met, complete=pile.complete):
+        for rows, region in cluster(bad, self.failures.digits, good, complete=pile.complete):
             if count := int((rows < met).sum()):
                 group = self.failures.take(rows)
                 witness = self.simplest(group, region)
@@ -111,19 +112,20 @@ class _Investigation:
     def probe(self) -> None:
         """Trace the fault's borders with cases bred from the failures, the outermost above all."""
         rng = generator(0, self.subject, self.kind.word)
-        invariant = self.subject.invariant
-        count = int(_PROBES[self.quantity.cost] * (invariant.share if invariant else 1)) + 1
-        for _ in range(1 if self.kind is Verdict.CRASH else _PROBE_ROUNDS):
-            numbers = self.failures.cases["regime"]
-            for number in np.unique(numbers):
-                local = self.failures.take(numbers == number)
-                columns = [local.digits, *features(self.subject, local).values()]
-                outermost = [pick(column) for column in columns for pick in (np.argmin, np.argmax)]
-                parents = take(local.cases, np.concatenate([outermost, rng.integers(len(local), size=8)]))
+        invariant, crash = self.subject.invariant, self.kind is Verdict.CRASH
+        count = 8 if crash else int(_PROBES[self.quantity.cost] * (invariant.share if invariant else 1)) + 1
+        for rounds_left in reversed(range(2 if crash else _PROBE_ROUNDS)):
+            for number in np.unique(self.failures.cases["regime"]):
+                local = self.failures.take(self.failures.cases["regime"] == number)
                 regime = regime_of(local, 0)
-                children = mutate(
-                    self.quantity, regime, rng, parents, 12 if self.kind is Verdict.CRASH else count
-                )
+                if rounds_left:
+                    parents = np.concatenate(
+                        [outermost(self.subject, local), rng.integers(len(local), size=8)]
+                    )
+                    children = mutate(self.quantity, regime, rng, take(local.cases, parents), count)
+                else:
+                    parents = rng.integers(len(local), size=min(count, 4 * len(local)))
+                    children = beside(self.quantity, regime, rng, take(local.cases, parents))
                 bred = self.examine(self.suit(children), regime)
                 self.failures = Outcomes.join([self.failures, bred.take(self.alike(bred))])
                 self.passes = Outcomes.join([self.passes, bred.take(bred.verdicts < Verdict.SKIPPED)])

@@ -8,7 +8,7 @@ import numpy as np
 
 from crosscheck.catalog.regimes import REGIMES, Regime
 from crosscheck.judge.baseline import Entry
-from crosscheck.judge.features import features
+from crosscheck.judge.features import outermost
 from crosscheck.judge.outcomes import Outcomes, Subject
 from crosscheck.judge.verdicts import Verdict
 from crosscheck.pipeline.work import Digest
@@ -48,9 +48,7 @@ class Pile:
         self._held += len(failures)
         if self._held > self.limit:
             everything = self.outcomes()
-            columns = [everything.digits, *features(self.subject, everything).values()]
-            columns += [np.nan_to_num(column) for column in columns]  # argmin alone would stop at a NaN
-            marks = [pick(column) for column in columns for pick in (np.argmin, np.argmax)]
+            marks = outermost(self.subject, everything)
             marks += list(np.unique(everything.faulty, return_index=True)[1])
             self.parts = [everything.take(np.union1d(np.arange(self.limit // 2), marks))]
             self._held = len(self.parts[0])

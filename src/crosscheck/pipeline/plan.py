@@ -29,8 +29,8 @@ class Budget:
 
 _COMPARED = {
     Cost.CALL: Budget(300, 30_000, 20_000, 200, 3000, 1000, batch=50_000),
-    Cost.LOOP: Budget(60, 200, 150, 30, 60, 40, batch=250),
-    Cost.HEAVY: Budget(24, 16, 24, 20, 16, 12, batch=50),
+    Cost.LOOP: Budget(100, 400, 300, 40, 100, 80, batch=250),
+    Cost.HEAVY: Budget(30, 50, 50, 20, 30, 20, batch=50),
 }
 _CERTIFIED = {
     Cost.CALL: Budget(8000, 0, 4000, 0, 2000, 1000, batch=2000),

@@ -98,7 +98,7 @@ def remark(answer: Answer) -> str:
 
 def story(quantity: Quantity, case: Case) -> str:
     """The data that lead to a Beta distribution, where a usual prior does."""
-    if len(shapes := quantity.having(Role.SHAPE)) != 2:
+    if len(shapes := quantity.having(Role.SHAPE)) != 2 or quantity.having(Role.TRIALS):
         return ""
     a, b = (case[parameter.name] for parameter in shapes)
     for prior, name in ((1, "a flat prior"), (0.5, "Jeffreys' prior")):
