@@ -11,60 +11,65 @@ BLOCK = range(8)  # terms between two looks at a series' progress
 MOST_BLOCKS = 1000
 
 
-def kernel(x: arb, y: arb, a: arb, b: arb) -> arb:
-    """x^a y^b / B(a, b), where y = 1 - x: the density of logit X."""
-    return (a * x.log() + b * y.log() - log_beta(a, b)).exp()
+def kernel(x: arb, y: arb, a: arb, b: arb, scale: arb | None = None) -> arb:
+    """x^a y^b / B(a, b), where y = 1 - x: the density of logit X. `scale` is log B(a, b), if known."""
+    return (a * x.log() + b * y.log() - (log_beta(a, b) if scale is None else scale)).exp()
 
 
-def tails(x: arb, y: arb, a: arb, b: arb) -> tuple[arb, arb]:
-    """P(X <= x) and P(X > x) for X ~ Beta(a, b). The caller gives y = 1 - x, as either may be tiny."""
+def tails(x: arb, y: arb, a: arb, b: arb, front: arb | None = None) -> tuple[arb, arb]:
+    """P(X <= x) and P(X > x) for X ~ Beta(a, b). `front` is the kernel at x, if known.
+
+    The caller gives y = 1 - x, as either may be tiny.
+    """
     if x.is_zero():
         return ZERO, ONE
     if y.is_zero():
         return ONE, ZERO
+    if front is None:
+        front = kernel(x, y, a, b)
     if float(x) * (float(b) + 1) <= float(y) * (float(a) + 1):
-        lower = _near_tail(x, y, a, b)
+        lower = _near_tail(x, y, a, b, front)
         return lower, ONE - lower
-    upper = _near_tail(y, x, b, a)
+    upper = _near_tail(y, x, b, a, front)
     return ONE - upper, upper
 
 
-def _near_tail(x: arb, y: arb, a: arb, b: arb) -> arb:
+def _near_tail(x: arb, y: arb, a: arb, b: arb, front: arb) -> arb:
     """P(X <= x) for x up to about the mean, by whichever method is quickest there."""
     fa, fb, fx = float(a), float(b), float(x)
     odds = fx / float(y)
     # With a < 1 this tail may be about 1 - a, and the other one must survive the subtraction.
     bits = goal() + (3 - int(math.log2(fa)) if fa < 1 else 0)
     if fa * fb > 2 * bits * (fa + fb) and fb * odds > 0.6 * fa:
-        return kernel(x, y, a, b) * tail_over_kernel(x, y, a, b, bits)
+        return front * tail_over_kernel(x, y, a, b, bits)
     if b.is_integer() or _parts_converge(odds, fa, fb, bits):
-        return by_parts(x, y, a, b, bits)
+        return front * by_parts(x, y, a, b, bits)
     if fx < 0.7:
-        return by_raising(x, y, a, b, bits)
+        return front * by_raising(x, y, a, b, bits)
     return by_complement(y, a, b, bits)
 
 
 def by_raising(x: arb, y: arb, a: arb, b: arb, bits: int) -> arb:
-    """I(a, b) = kernel / a + I(a + 1, b), over and over.
+    """The tail I over the kernel, from I(a, b) = kernel / a + I(a + 1, b), over and over.
 
     The terms are positive and their ratio (a + b + j) x / (a + 1 + j) moves monotonically to x,
     so the remainder is under a geometric series.
     """
-    return kernel(x, y, a, b) / a * _series((a + b) * x, x, a + ONE, bits)
+    return _series((a + b) * x, x, a + ONE, bits) / a
 
 
 def by_parts(x: arb, y: arb, a: arb, b: arb, bits: int) -> arb:
-    """I(a, b) = kernel / (a y) + I(a + 1, b - 1), over and over; it may diverge once b is negative.
+    """The same from I(a, b) = kernel / (a y) + I(a + 1, b - 1), which may diverge once b is negative.
 
     At any stage, remainder / next term = a ∫ s^(a-1) (1 + z (1 - s))^(b-1) ds over [0, 1], z = x / y.
     As 1 <= 1 + z (1 - s) <= s^-z, that lies between 0 and 1 / (1 - max(0, (b - 1) z / a)).
     """
     odds = x / y
-    return kernel(x, y, a, b) / (a * y) * _series((b - ONE) * odds, -odds, a + ONE, bits)
+    return _series((b - ONE) * odds, -odds, a + ONE, bits) / (a * y)
 
 
 def by_complement(y: arb, a: arb, b: arb, bits: int) -> arb:
-    """One minus the other tail, with as many more bits as the subtraction loses.
+    """The tail as one minus the other, with as many more bits as the subtraction loses.
 
     It would magnify the radius of y too, so that is carried apart, by the mean value theorem.
     """
@@ -74,7 +79,8 @@ def by_complement(y: arb, a: arb, b: arb, bits: int) -> arb:
     lost = max(0, 2 - int(float((density / a).log()) / LN2))
     centre = y.mid()
     with Precision(ctx.prec + lost):
-        tail = ONE - by_raising(centre, ONE - centre, b, a, bits + lost)
+        mirrored = centre, ONE - centre, b, a
+        tail = ONE - kernel(*mirrored) * by_raising(*mirrored, bits + lost)
     return tail + density * arb(0, y.rad())
 
 

@@ -38,12 +38,13 @@ def logit_quantile(p: arb, a: arb, b: arb) -> arb:
     floor, ceiling = _bracket(p, a, b, scale)
 
     def density(u: arb) -> arb:
-        return kernel(*expit(u), a, b)
+        return kernel(*expit(u), a, b, scale)
 
     def probe(u: arb) -> tuple[arb, arb]:
         x, y = expit(u)
-        mass = tails(x, y, a, b)[0]
-        hazard = (a * x.log() + b * y.log() - scale).exp() / mass
+        front = kernel(x, y, a, b, scale)
+        mass = tails(x, y, a, b, front)[0]
+        hazard = front / mass
         step = (p / mass).log() / hazard
         bend = step * (a * y - b * x - hazard) / 2
         if abs(float(bend)) < 0.7:

@@ -36,7 +36,7 @@ def hpd_interval(a: float, b: float, level: float) -> Interval:
 def grid_posterior(k: int, n: int, a: float, b: float, points: int, level: float) -> tuple[arb, arb, arb]:
     steps = points - 1
     ones, zeros = updated(k, n, a, b)
-    weights = _grid_weights(ones - 1, zeros - 1, steps)
+    weights = grid_weights(ones - 1, zeros - 1, steps)
     lower, upper, _ = equal_tailed(weights, level)
     mean = sum((weight * index for index, weight in enumerate(weights)), ZERO) / sum(weights, ZERO)
     return mean / steps, arb(lower) / steps, arb(upper) / steps
@@ -47,7 +47,7 @@ def updated(k: int, n: int, a: float, b: float) -> tuple[arb, arb]:
     return arb(a) + k, arb(b) + (n - k)
 
 
-def _grid_weights(rise: arb, fall: arb, steps: int) -> list[arb]:
+def grid_weights(rise: arb, fall: arb, steps: int) -> list[arb]:
     """i^rise (steps - i)^fall for i from 0 to steps, where 0^0 = 1.
 
     The weights are log-concave: once one is below an earlier one, it bounds all that follow.

@@ -21,10 +21,10 @@ def tail_over_kernel(x: arb, y: arb, a: arb, b: arb, bits: int) -> arb:
     total = a + b
     slope = a * y - b * x
     length = arb(_reach(float(slope), float(x), float(y), float(total), (bits + 2) * LN2))
-    return _gauss(x, y, a, b, length, bits) + _beyond(x, y, a, b, length)
+    return gauss(x, y, a, b, length, bits) + beyond(x, y, a, b, length)
 
 
-def _gauss(x: arb, y: arb, a: arb, b: arb, length: arb, bits: int) -> arb:
+def gauss(x: arb, y: arb, a: arb, b: arb, length: arb, bits: int) -> arb:
     """The part from -length to 0.
 
     With |integrand| <= M on the ellipse, n nodes err by at most
@@ -55,7 +55,7 @@ def log_peak_on_ellipse(x: arb, y: arb, a: arb, b: arb, length: arb) -> arb:
     return a.min(b) * shift + (slope * overhang).max(-slope * (length + overhang))
 
 
-def _beyond(x: arb, y: arb, a: arb, b: arb, length: arb) -> arb:
+def beyond(x: arb, y: arb, a: arb, b: arb, length: arb) -> arb:
     """The part below -length, which lies under the tangent there."""
     moved = x * (-length).exp()
     slope = (a * y - b * moved) / (y + moved)

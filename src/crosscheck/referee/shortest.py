@@ -5,7 +5,7 @@ Everything is on the logit scale, since with a near 1 the lower end is far below
 
 from flint import arb
 
-from crosscheck.referee.balls import ONE, Imprecise, goal, unit
+from crosscheck.referee.balls import ONE, Imprecise, goal, log_beta, unit
 from crosscheck.referee.incomplete_beta import kernel, tails
 from crosscheck.referee.inverse_beta import expit, logit_quantile
 from crosscheck.referee.roots import newton
@@ -16,21 +16,24 @@ Point = tuple[arb, arb]  # x and 1 - x
 def around_mode(a: arb, b: arb, level: float) -> tuple[Point, Point]:
     """The two ends. The mass between an upper end and its partner grows with it, so there is one root."""
     density = _Density(a, b)
-    mode = density.mode
+    mode, scale = density.mode, log_beta(a, b)
+
+    def front(u: arb) -> arb:
+        return kernel(*expit(u), a, b, scale)
 
     # The interval holds the mode, so it ends within any stretch next to it that has more mass.
     reach = unit(goal())
     near = mode + arb(0, reach)
-    if kernel(*expit(near), a, b) * reach > level:
+    if front(near) * reach > level:
         return expit(near), expit(near)
 
     def growth(lower: arb, upper: arb) -> arb:
         pull = density.slope(upper) / density.slope(lower)
-        return kernel(*expit(upper), a, b) - kernel(*expit(lower), a, b) * pull
+        return front(upper) - front(lower) * pull
 
     def probe(upper: arb) -> tuple[arb, arb]:
         lower = density.partner(upper)
-        outside = tails(*expit(lower), a, b)[0] + tails(*expit(upper), a, b)[1]
+        outside = tails(*expit(lower), a, b, front(lower))[0] + tails(*expit(upper), a, b, front(upper))[1]
         step = (outside / (ONE - level)).log() * outside / growth(lower, upper)
         if upper + step < mode:
             step = (mode - upper) / 2
@@ -38,7 +41,7 @@ def around_mode(a: arb, b: arb, level: float) -> tuple[Point, Point]:
 
     if level < 0.5:
         x, y = expit(mode)
-        half = level * x * y / (2 * kernel(x, y, a, b))
+        half = level * x * y / (2 * front(mode))
         start = ((x + half) / (y - half)).log()
     else:
         start = -logit_quantile((ONE - level) / 2, b, a)
