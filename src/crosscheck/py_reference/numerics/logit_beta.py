@@ -11,10 +11,10 @@ try:
 except ImportError:  # scipy 1.11 has Boost's functions only behind scipy.stats
     from scipy.stats import beta
 
-    def betainc(a: float, b: float, x: float) -> float:  # type: ignore[no-redef]
+    def betainc(a: float, b: float, x: float) -> float:
         return beta._cdf(x, a, b)
 
-    def betaincc(a: float, b: float, x: float) -> float:  # type: ignore[no-redef]
+    def betaincc(a: float, b: float, x: float) -> float:
         return beta._sf(x, a, b)
 
 
