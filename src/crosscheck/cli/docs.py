@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from crosscheck.cli.output import JsonOption, check_writable, terminal, write_json
+from crosscheck.cli.output import JsonOption, check_writable
+from crosscheck.cli.publish import Destinations, Html, Junit
 from crosscheck.errors import InputError
 
 
@@ -46,6 +47,8 @@ def command(
     ] = None,
     r_version: Annotated[str | None, typer.Option(metavar="V", help="Use this private R.")] = None,
     json_to: JsonOption = None,
+    junit: Junit = None,
+    html: Html = None,
 ) -> int:
     """Check the numbers in teaching material. This EXECUTES the lessons' code, with your rights.
 
@@ -61,21 +64,26 @@ def command(
     from crosscheck.lessons.check import check_lessons
     from crosscheck.lessons.running.runner import Limits
     from crosscheck.reports import lesson_json, lesson_text
+    from crosscheck.reports.html_lessons import lesson_page
+    from crosscheck.reports.outline_lessons import lesson_outline
 
     if baseline is None and (accept or DEFAULT_PATH.exists()):
         baseline = DEFAULT_PATH
-    check_writable(json_to, baseline if accept else None)
+    destinations = Destinations(json_to, junit, html)
+    destinations.check(baseline, *setup or ())
+    check_writable(baseline if accept else None)
     known = Baseline(baseline, may_be_new=bool(accept)) if baseline else None
     limits = Limits(timeout, memory << 20, jobs or os.cpu_count() or 1, r_version)
-    outputs = [Path(json_to)] if json_to else []
     report = check_lessons(
-        paths, setup=setup or (), limits=limits, decimal_comma=decimal_comma, outputs=outputs
+        paths, setup=setup or (), limits=limits, decimal_comma=decimal_comma, outputs=destinations.files
     )
     if known and accept:
         known.accept(known.applied(report), accept)
     if known:
         report = known.applied(report)
-    with terminal(json_to) as console:
+    outline = lesson_outline(report)
+    with destinations.publish(
+        lesson_json.document(report), outline, lambda: lesson_page(report, outline)
+    ) as console:
         lesson_text.show(console, report, everything=everything)
-    write_json(json_to, lesson_json.document(report))
     return report.exit_status

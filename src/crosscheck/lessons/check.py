@@ -11,7 +11,7 @@ from crosscheck.lessons.checks.values import Values
 from crosscheck.lessons.document import Document
 from crosscheck.lessons.finding.mentions import mentions
 from crosscheck.lessons.reading import files
-from crosscheck.lessons.report import Claim, DocumentReport, LessonReport
+from crosscheck.lessons.report import Claim, DocumentReport, LessonReport, Status
 from crosscheck.lessons.running.record import Run
 from crosscheck.lessons.running.runner import Limits, run_all
 
@@ -72,7 +72,7 @@ def check_lessons(
 
 
 def judge(document: Document, run: Run) -> DocumentReport:
-    values = Values(run)
+    values, complete = Values(run), chunks.all_values_known(run)
     found = mentions(document)
     of_output, stale = stored.check(document, run)
     of_calls, wrong = calls.check(document, run)
@@ -84,8 +84,8 @@ def judge(document: Document, run: Run) -> DocumentReport:
         *of_calls,
         *annotated,
         *languages.check(document, run),
-        *prose.Judge(document, run, values, [*wrong, *stale]).claims(plain),
-        *copied.check(document, run, values, complete=chunks.all_values_known(run)),
+        *prose.Judge(document, values, [*wrong, *stale], complete=complete).claims(plain),
+        *copied.check(document, run, values, complete=complete),
     ]
     outcomes = [run[chunk] for chunk in document.chunks]
     report = DocumentReport(
@@ -111,5 +111,5 @@ def _is_no_lesson(report: DocumentReport) -> bool:
         report.chunks == report.skipped_chunks
         and report.nothing_checked
         and not report.error
-        and not any(claim.status == "not_run" for claim in report.claims)
+        and not any(claim.status is Status.NOT_RUN for claim in report.claims)
     )

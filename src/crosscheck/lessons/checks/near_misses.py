@@ -7,7 +7,7 @@ come about by chance, given how crowded the values are and how many of the text'
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from crosscheck.lessons.checks.values import Value, Values
+from crosscheck.lessons.checks.values import Value, Values, doubt
 from crosscheck.lessons.finding.mentions import Mention
 from crosscheck.lessons.finding.numbers import Number
 from crosscheck.lessons.running.record import Trust
@@ -15,9 +15,10 @@ from crosscheck.lessons.running.record import Trust
 MOST_UNITS = 9.5
 MOST_SHARE = 0.05
 MOST_UNITS_SHORT = 1.5  # for a number of two digits
+MOST_UNITS_VOUCHED = 5.5  # if the line's other numbers come from the code just before it
 MOST_UNITS_END = 3.5  # for an interval's end of two digits
 CHANCE = 0.05
-CHANCE_SHORT = 0.02
+CHANCE_SHORT = 0.03
 _WINDOW = 1.5
 
 
@@ -35,21 +36,31 @@ class Hit:
         return abs(self.value.number * self.scale) * (-1 if number.value < 0 else 1)
 
 
+@dataclass(frozen=True)
+class Surroundings:
+    """`unrelated` is the share of the text's numbers that match nothing, `nearby` the code just before
+    the number, and `fellows` what the other numbers on its line match."""
+
+    unrelated: float
+    nearby: Sequence[int]
+    fellows: Sequence[Value]
+
+
 def scales(number: Number) -> tuple[float, ...]:
     return (100, 1) if number.percent else (1,)
 
 
-def near_miss(mention: Mention, values: Values, unrelated: float, nearby: Sequence[int]) -> Hit | None:
-    """`unrelated` is the share of the text's numbers that match nothing; `nearby` the code just before it."""
+def near_miss(mention: Mention, values: Values, around: Surroundings) -> Hit | None:
     number = mention.number
     size, short = abs(number.value), number.digits < 3
     if mention.bound or number.digits < 2 or (short and (mention.hedged or number.text[-1] in "05")):
         return None
     if number.whole and not number.percent and (number.text.endswith("0") or mention.hedged):
         return None
-    reach = min(
-        (MOST_UNITS_SHORT if short else MOST_UNITS) * number.unit, size if number.digits > 2 else size / 10
-    )
+    nearby = {*around.nearby, *(fellow.start for fellow in around.fellows if fellow.shown)}
+    vouched = any(fellow.shown and fellow.start in around.nearby for fellow in around.fellows)
+    most = MOST_UNITS if not short else MOST_UNITS_VOUCHED if vouched else MOST_UNITS_SHORT
+    reach = min(most * number.unit, size / 10)
     best: tuple[float, Hit] | None = None
     for scale in scales(number):
         if values.random.count(0.9 * size / scale, 1.1 * size / scale):  # it may quote a simulation
@@ -58,12 +69,15 @@ def near_miss(mention: Mention, values: Values, unrelated: float, nearby: Sequen
         for value in values.salient.between((size - reach) / scale, (size + reach) / scale):
             hit = Hit(value, scale)
             units = hit.units_from(number)
-            if not _can_be_missed(number, hit, units, value.start in nearby):
+            quoted = short and any(
+                abs(f.number - value.number) < 1e-4 * abs(f.number) for f in around.fellows
+            )
+            if quoted or not _can_be_missed(number, hit, units, value.start in nearby):
                 continue
             chance = min(1.0, crowd * 2 * max(units, 1) * number.unit / (size * (_WINDOW - 1 / _WINDOW)))
             rank = units * (1 if value.start in nearby else 3) * (1 if value.shown else 2)
             wide = units * number.unit > MOST_SHARE * size
-            if chance * unrelated < (CHANCE_SHORT if short or wide else CHANCE) and (
+            if chance * around.unrelated < (CHANCE_SHORT if short or wide else CHANCE) and (
                 not best or rank < best[0]
             ):
                 best = rank, hit
@@ -96,7 +110,7 @@ def missed_end(lower: Number, upper: Number, values: Values) -> tuple[Number, Hi
             return None
         for ends in values.intervals:
             fits = [
-                abs(n.value - v.number * scale) <= n.reach + v.slack * scale
+                abs(n.value - v.number * scale) <= n.reach + doubt(v.slack * scale, n.reach)
                 for n, v in zip((lower, upper), ends, strict=True)
             ]
             if all(fits):
@@ -104,7 +118,7 @@ def missed_end(lower: Number, upper: Number, values: Values) -> tuple[Number, Hi
             if any(fits) and ends[0].trust is Trust.EXACT:
                 number, hit = (upper, Hit(ends[1], scale)) if fits[0] else (lower, Hit(ends[0], scale))
                 units = abs(number.value - hit.value.number * scale) / number.unit
-                most = MOST_UNITS if number.digits > 2 else MOST_UNITS_END
+                most = MOST_UNITS if max(lower.digits, upper.digits) > 2 else MOST_UNITS_END
                 narrow = units * number.unit < 0.25 * (upper.value - lower.value)
                 exact = abs(hit.value.number) in values.literals
                 if units < most and narrow and not exact and (not best or units < best[0]):

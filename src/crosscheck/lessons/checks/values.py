@@ -1,6 +1,7 @@
 """The values that a lesson computes, to hold its written numbers against."""
 
 import math
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -14,6 +15,9 @@ from crosscheck.lessons.report import Status
 from crosscheck.lessons.running.record import Run, Step, Trust
 
 _SMALL = 4  # a vector this short is a result even if it is never printed
+_PART = re.compile(
+    r"[.$][^\W\d]\w*(?![\w(.])|\.\w+(?=\.\w+(?![\w(]))"
+)  # of an object; deep parts are its working
 _LONG_OUTPUT = 150  # numbers; more than that is a listing of data
 
 
@@ -42,6 +46,11 @@ class Correction:
     source: str
 
 
+def doubt(slack: float, reach: float) -> float:
+    """A printed value's doubt counts only for a number with fewer digits: 0.645 may be 0.64 or 0.65."""
+    return slack if slack < 0.9 * reach else 0.0
+
+
 class Index:
     """Values by their size, since prose often leaves the sign to its words."""
 
@@ -57,11 +66,15 @@ class Index:
     def count(self, low: float, high: float) -> int:
         return bisect_right(self._sizes, high) - bisect_left(self._sizes, low)
 
-    def shown_as(self, number: Number, scale: float = 1) -> list[Value]:
-        """The values that, times `scale`, could be printed as `number`."""
+    def shown_as(self, number: Number, scale: float = 1, *, most: int = 50) -> list[Value]:
+        """The values that, times `scale`, could be printed as `number`; of very many, about `most`."""
         size, reach = abs(number.value) / scale, number.reach / scale
-        near = self.between(size - 2 * reach, size + 2 * reach)
-        return [v for v in near if abs(abs(v.number) - size) <= reach + (v.slack if v.slack < reach else 0)]
+        first, last = (
+            bisect_left(self._sizes, size - 1.2 * reach),
+            bisect_right(self._sizes, size + 1.2 * reach),
+        )
+        near = self.values[first : last : (last - first) // most + 1]
+        return [v for v in near if abs(abs(v.number) - size) <= reach + doubt(v.slack, reach)]
 
 
 class Values:
@@ -86,12 +99,23 @@ class Values:
             ]
             found += [value for vector in vectors for value in vector]
             self.intervals += _intervals(vectors)
-        self.repeatable = Index(value for value in found if value.trust <= Trust.SEEDED)
+        self.repeatable = _finest(Index(value for value in found if value.trust <= Trust.SEEDED))
         self.random = Index(value for value in found if value.trust is Trust.UNSEEDED and value.salient)
         self.stored = Index(stored)
         salient = (v for v in self.repeatable.values if v.salient and abs(v.number) not in self.literals)
         self.salient = Index(salient)
         self.distinct = Index({f"{abs(v.number):.5g}": v for v in self.salient.values}.values())
+
+
+def _finest(index: Index) -> Index:
+    """Without values known only as printed, where the lesson has the same with more digits elsewhere."""
+
+    def superseded(value: Value) -> bool:
+        size = abs(value.number)
+        near = index.between(size - value.slack, size + value.slack)[:20]
+        return 0 < value.slack < size / 200 and any(v.shown and v.slack < value.slack for v in near)
+
+    return Index(value for value in index.values if not superseded(value))
 
 
 def item_lines(code: str) -> list[str]:
@@ -115,10 +139,10 @@ def _vectors(step: Step, start: int, rounded: set[float], lines: Sequence[str]) 
             behind = [value for value in behind if abs(value.number) == abs(number.value)]
         if number.digits > 1 or len(behind) == 1:
             shown |= {value.number for value in behind}
-        if not behind:
+        if not behind and number.value not in rounded:
             only_printed.append(number)
     for label, numbers in vectors:
-        small = len(numbers) <= _SMALL
+        small = len(numbers) <= _SMALL and len(_PART.findall(label)) <= 1
         yield [
             Value(n, label, start, step.trust, 0.0, n in shown, small or (n in shown and not listing))
             for n in numbers

@@ -31,6 +31,8 @@ _TOKEN = re.compile(
     | \\[a-zA-Z]+ | [^\W\d]+ | \*\* | .""",
     re.X | re.S,
 )
+# A line break ends a sum, unless it was wrapped at an operator.
+_NEW_LINE = re.compile(r"(?<![-+*/×·(])(?<![-+*/×·(] )\n(?![ \t]*(?:[/×·]|$))")
 _SPELLINGS = {"\\cdot": "*", "\\times": "*", "×": "*", "·": "*", "⋅": "*", "\\ast": "*", "\\*": "*", "−": "-"}
 _SPELLINGS |= {
     "\\div": "/",
@@ -84,7 +86,7 @@ class Sums:
         first = max(relation.start() - LONGEST, self._maths[index][0] if maths else 0)
         left = prose[first : relation.start()]
         if not maths:
-            left = left.rpartition("\n")[2]
+            left = _NEW_LINE.split(left)[-1]
             left = re.sub(r"^\s*[-*+•]\s", "", left).rstrip().removesuffix("$")
         elif not re.search(r"\\\\[\s&]*$|&\s*$", left) or left.count("&") < 1:
             left = re.split(r"\\\\(?![\s&]*[-+])", left)[-1]

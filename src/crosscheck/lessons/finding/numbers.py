@@ -11,7 +11,7 @@ from crosscheck.lessons.document import Span
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺−", "0123456789-+-")
 _THIN = r"\\,|[\u202f\u2009\u00a0'’]"
 _EXPONENT = r"""(?:[eE](?P<e>[-+−]?\d{1,3})
-    | \s?(?:\\times|\\cdot|[×·x*])\s?10(?:\^\s?[{(]?(?P<power>[-+−]?\d{1,3})(?:[})]|\^)?
+    | \s?(?:\\times|\\cdot|[×·x*])\s?10(?:[ ]{0,5}\^\s?[{(]?(?P<power>[-+−]?\d{1,3})(?:[})]|\^)?
         |(?P<raised>[⁻⁺]?[⁰¹²³⁴-⁹]{1,3})))"""
 _PERCENT = re.compile(
     r"(?:[ \u00a0\u202f$*~-]|\\[,;! )]){0,4}"
@@ -23,7 +23,8 @@ _PERCENT = re.compile(
 def _pattern(whole: str, mark: str) -> re.Pattern[str]:
     return re.compile(
         rf"""(?:(?<![\w)\]}}%.-])(?P<sign>[-−]))?
-        (?: (?<![^\W_])(?<![\d.]\.) | (?<=\\approx)|(?<=\\cdot)|(?<=\\times)|(?<=\\pm)|(?<=\\sim)|(?<=\\simeq) )
+        (?: (?<![^\W_])(?<![\d.]\.)
+          | (?<=\\approx)|(?<=\\cdot)|(?<=\\times)|(?<=\\pm)|(?<=\\sim)|(?<=\\simeq) )
         (?=\.?[0-9])(?P<whole>{whole}|[0-9]{{0,40}}+)(?:(?P<mark>{mark})(?P<part>[0-9]{{1,40}}+))?
         {_EXPONENT}?+(?![0-9]|\.[0-9])""",
         re.X,

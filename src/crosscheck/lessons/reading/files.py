@@ -34,11 +34,14 @@ def lessons(paths: Sequence[Path]) -> dict[Path, bool]:
 
 
 def read(path: Path) -> Document:
-    is_notebook = path.suffix.lower() == ".ipynb"
-    most = MOST_NOTEBOOK_BYTES if is_notebook else MOST_TEXT_BYTES
+    most = MOST_NOTEBOOK_BYTES if path.suffix.lower() == ".ipynb" else MOST_TEXT_BYTES
     if path.stat().st_size > most:
         raise InputError(f"cannot check {path}: it is over {most >> 20} MiB")
-    return notebook.read(path, read_text(path)) if is_notebook else markdown.read(path, read_text(path))
+    return parse(path, read_text(path))
+
+
+def parse(path: Path, text: str) -> Document:
+    return notebook.read(path, text) if path.suffix.lower() == ".ipynb" else markdown.read(path, text)
 
 
 def setup_chunk(path: Path) -> Chunk:

@@ -48,7 +48,8 @@ def running_text(text: str, *, inline: bool, kernel: Language) -> tuple[str, lis
         # Inline code stands for a value, so the text on either side must not read as one formula.
         return ("?" if match["inline"] or match["myst"] else " ") + blank(match[0][1:])
 
-    return _NOT_PROSE.sub(lambda match: blank(match[0]), _MARKUP.sub(take, text)), expressions
+    text = _MARKUP.sub(take, text).replace("<sup>", "   ^{").replace("</sup>", "}     ")
+    return _NOT_PROSE.sub(lambda match: blank(match[0]), text), expressions
 
 
 def _annotation(text: str, span: Span) -> Expression:
