@@ -103,6 +103,8 @@ def _outcome(item: object) -> float:
 def with_control_first(groups: list[Group], control: str | None) -> tuple[Group, ...]:
     """The named group first; without a name, one that is plainly the control."""
     names = [group.name.casefold() for group in groups]
+    if control is not None and control.isdigit() and control not in names:
+        names = [name.rpartition(" ")[2] for name in names]  # a numbered group bears its column's name
     if control is not None and control.casefold() not in names:
         known = ", ".join(quoted(group.name) for group in groups)
         raise InputError(f"there is no group {quoted(control)}; the groups are {known}")

@@ -54,12 +54,14 @@ class Figure:
         if self.absence:
             return self.absence
         gap = WIDE.subtract(1, self.value) if self.gap is None else self.gap
-        if gap.is_nan():
+        # A distance taken from the value's own digits has only those that are left, less the doubtful last.
+        known = 4 if self.gap is not None or not gap else min(4, KEPT_DIGITS + gap.adjusted())
+        if gap.is_nan() or known < 1:
             return f"> 0.{'9' * (KEPT_DIGITS - 1)}"
         if gap == 0 or self.value == 0:
             return str(int(self.value))
         if 0 < gap < NEAR_ONE:
-            return f"1 - {_spelled(gap, 4)}"
+            return f"1 - {_spelled(gap, known)}"
         while abs(self.value) < 1 and abs(context(digits).plus(self.value)) == 1 and digits < KEPT_DIGITS:
             digits += 1
         return _spelled(self.value, digits)

@@ -11,7 +11,7 @@ from crosscheck.catalog import Column, Mask
 from crosscheck.catalog.parameters import N
 from crosscheck.errors import InputError
 from crosscheck.tables import Table, read_table
-from crosscheck.tables.grid import Rows
+from crosscheck.tables.grid import Rows, printable
 from crosscheck.tables.numbers import quoted
 
 _TOTAL = re.compile(r"((grand|sub) ?)?totals?:?|sum|all|overall|gesamt|summe|összesen", re.IGNORECASE)
@@ -23,6 +23,9 @@ def read_groups(path: Path, choices: Choices) -> Data:
     counted = layout.trials is not None or layout.failures is not None
     successes, trials, problems = _counts(table, layout) if counted else _outcomes(table, layout, choices)
     notes = [_reading(table, layout)]
+
+    if len(table.names) == 1 and (gaps := int(np.ptp(table.row_numbers)) + 1 - len(table)):
+        notes.append(f"Empty or comment rows among the outcomes, not counted as trials: {gaps:,}.")
 
     used = np.ones(len(table), dtype=bool)
     if _ends_in_total(table, successes, trials if counted else None):
@@ -140,8 +143,9 @@ def _members(table: Table, column: int | None, used: Mask) -> dict[str, Rows]:
     texts = table.texts(column)
     labels = [texts[index] for index in rows.tolist()]
     spellings: dict[str, str] = {}
-    names = {label: spellings.setdefault(label.casefold(), label) for label in dict.fromkeys(labels)}
-    lacking = {label for label in names if label in ("", "NA", "NaN", "NULL", "#N/A")}
+    tidied = {label: printable(label) for label in dict.fromkeys(labels)}
+    names = {label: spellings.setdefault(name.casefold(), name) for label, name in tidied.items()}
+    lacking = {label for label, name in tidied.items() if name in ("", "NaN", "NULL", "#N/A", "NA")}
     if lacking:
         cause = f"{table.label(column)} is missing"
         table.refuse({int(rows[i]): cause for i, label in enumerate(labels) if label in lacking})
@@ -153,4 +157,5 @@ def _members(table: Table, column: int | None, used: Mask) -> dict[str, Rows]:
     order = list(spellings.values())
     codes = {label: order.index(name) for label, name in names.items()}
     coded = np.fromiter(map(codes.__getitem__, labels), dtype=np.int64, count=len(labels))
-    return {" ".join(name.split()): rows[coded == code] for code, name in enumerate(order)}
+    prefix = f"{table.label(column)} " if all(map(str.isdigit, order)) else ""  # "arm 1", not "1"
+    return {prefix + name: rows[coded == code] for code, name in enumerate(order)}

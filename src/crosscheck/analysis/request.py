@@ -64,7 +64,7 @@ class Prior:
 
     def shapes(self, group: Group) -> Case:
         """The posterior's shapes as the nearest doubles."""
-        return {"a": self.a + group.successes, "b": self.b + (group.trials - group.successes)}
+        return dict(zip("ab", map(float, self.updated(group)), strict=True))
 
 
 @dataclass(frozen=True)
@@ -93,7 +93,8 @@ class Request:
         calibration: bool = False,
         digits: int = LEAST_DIGITS,
     ) -> Self:
-        for name, values in (("priors", priors), ("levels", levels), ("thresholds", thresholds)):
+        repeated = {"priors": priors, "levels": levels, "thresholds": thresholds, "coverage rates": coverage}
+        for name, values in repeated.items():
             if len(values) > MOST_CHOICES:
                 raise InputError(f"{len(values)} {name} are too many; the limit is {MOST_CHOICES}")
         (points,) = lookup("grid_posterior").having(Role.STEPS)

@@ -10,7 +10,7 @@ from crosscheck.analysis import curves
 from crosscheck.analysis.data import Group
 from crosscheck.analysis.request import percent
 from crosscheck.analysis.results import NO_DATA, Results
-from crosscheck.reports.analysis_plot_rates import INK, colour, colour_of, legend_above, title_for
+from crosscheck.reports.analysis_plot_rates import INK, beta_name, colour, colour_of, legend_above, title_for
 
 COVERAGE_POINTS = 400
 EVEN_AXIS_TRIALS = 500
@@ -30,7 +30,10 @@ def predictive(results: Results, group: Group, axes: Axes) -> None:
     counts = np.unique(counts.round())
     bars, top = high - low <= curves.MOST_BARS, 0.0
     for index, prior in enumerate(priors):
-        tint, which = colour_of(results, group, prior), f", {prior.label}" if len(priors) > 1 else ""
+        tint, which = (
+            colour_of(results, group, prior),
+            f", {beta_name(prior.a, prior.b)}" if len(priors) > 1 else "",
+        )
         before, after = (curves.masses(trials, prior.shapes(seen), counts) for seen in (NO_DATA, group))
         marker = "o" if high - low <= 30 else ""
         axes.plot(counts, before, color=tint, ls="--", lw=1.1, marker=marker, ms=3, label=f"prior{which}")
@@ -64,7 +67,7 @@ def runs(results: Results, group: Group, axes: Axes) -> None:
         0.8 * step,
         color=colour_of(results, group, prior),
         alpha=0.5,
-        label=f"under {prior.label}",
+        label=f"under {beta_name(prior.a, prior.b)}",
     )
     _mark(axes, observed, f"observed: {observed:,}")
     grouped = f", in steps of {step:.0f}" if step > 1 else ""
@@ -93,7 +96,11 @@ def coverage(results: Results, trials: int, axes: Axes) -> None:
         axes.plot(rates, found[0][method], color=tint, lw=0.8, label=label)
     for index, prior in enumerate(priors):
         axes.plot(
-            rates, found[index]["credible"], color=colour(index), lw=1.1, label=f"credible, {prior.label}"
+            rates,
+            found[index]["credible"],
+            color=colour(index),
+            lw=1.1,
+            label=f"credible, {beta_name(prior.a, prior.b)}",
         )
     axes.axhline(level, color="black", ls=":", lw=1)
     typical = np.nanmin([np.quantile(each["credible"], 0.1) for each in found] + [level])
@@ -101,9 +108,13 @@ def coverage(results: Results, trials: int, axes: Axes) -> None:
     room = 0.03 + 0.08 * math.ceil((3 + len(priors)) / 2)
     axes.set_ylim(floor - 0.02 * (1 - floor), 1 + room * (1 - floor))
     axes.set_yticks(
-        [tick for tick in MaxNLocator(6).tick_values(floor, 1) if floor - 1e-12 <= tick <= 1 + 1e-12]
+        [
+            tick
+            for tick in MaxNLocator(6, steps=[1, 2, 5, 10]).tick_values(floor, 1)
+            if floor - 1e-12 <= tick <= 1 + 1e-12
+        ]
     )
-    axes.legend(loc="upper right", ncols=2, borderaxespad=0)
+    axes.legend(loc="upper right", ncols=2, borderaxespad=0).set_in_layout(False)
     axes.set_xlabel("true rate")
     axes.set_ylabel("coverage")
     axes.set_title(f"Coverage of {percent(level)} intervals in {trials:,} trial{'s' * (trials != 1)}")

@@ -31,19 +31,32 @@ def colour_of(results: Results, group: Group, prior: Prior) -> str:
     return colour(priors.index(prior) if len(priors) > 1 else results.data.groups.index(group))
 
 
+def beta_name(a: float, b: float) -> str:
+    """Short enough for a legend."""
+    shapes = (text if len(text := str(plain(shape))) <= 11 else f"{shape:.4g}" for shape in (a, b))
+    return f"Beta({', '.join(shapes)})"
+
+
+def short_name(group: Group) -> str:
+    return group.name if len(group.name) <= 20 else f"{group.name[:10]}…{group.name[-9:]}"
+
+
 def title_for(group: Group, title: str) -> str:
-    return f"{group.name}: {title}" if group.name else title[0].upper() + title[1:]
+    return f"{short_name(group)}: {title}" if group.name else title[0].upper() + title[1:]
 
 
-def legend_above(axes: Axes, top: float, columns: int = 2) -> None:
+def legend_above(axes: Axes, top: float) -> None:
     """Leave room for the legend over the data, so that it hides none."""
     handles, labels = axes.get_legend_handles_labels()
+    columns = 2 if max(map(len, labels)) < 30 else 1
     share = min(0.6, 0.04 + 0.065 * math.ceil(len(labels) / columns))
     axes.set_ylim(0, (top or 1) / (1 - share))
     below = TransformedBbox(Bbox.from_bounds(0, 0, 1, 1 - share), axes.transAxes)
     for artist in (*axes.lines, *axes.collections):
         artist.set_clip_box(below)
-    axes.legend(handles, labels, loc="upper right", ncols=columns, borderaxespad=0, columnspacing=1.2)
+    axes.legend(
+        handles, labels, loc="upper right", ncols=columns, borderaxespad=0, columnspacing=1.2
+    ).set_in_layout(False)
 
 
 def posterior(results: Results, group: Group, axes: Axes) -> None:
@@ -52,12 +65,13 @@ def posterior(results: Results, group: Group, axes: Axes) -> None:
     top = 0.0
     for prior in priors:
         before, tint = Density.of(prior.shapes(NO_DATA), window), colour_of(results, group, prior)
-        axes.plot(before.x, before.y, color=tint, ls="--", lw=1.1, label=f"prior {prior.label}")
-        shapes = results.one("posterior", group, prior)
-        label = f"posterior Beta({shapes['a']}, {shapes['b']})"
+        axes.plot(
+            before.x, before.y, color=tint, ls="--", lw=1.1, label=f"prior {beta_name(prior.a, prior.b)}"
+        )
+        label = f"posterior {beta_name(**prior.shapes(group))}"
         height = _shaded(results, group, prior, window, axes, tint, label)
         top = max(top, height, min(before.height, 2 * height))
-    _finish(results, window, axes, top, 2 if len(label) < 34 else 1)
+    _finish(results, window, axes, top)
     axes.set_title(
         title_for(group, f"prior and posterior, {percent(results.request.levels[0])} interval shaded")
     )
@@ -67,14 +81,22 @@ def arms(results: Results, axes: Axes) -> None:
     prior, groups = results.request.priors[0], results.data.groups
     window = _window(results, [span(prior.shapes(group)) for group in groups])
     top = max(
-        _shaded(results, g, prior, window, axes, colour(index), f" {g.name}: {g.successes:,} / {g.trials:,}")
+        _shaded(
+            results,
+            g,
+            prior,
+            window,
+            axes,
+            colour(index),
+            f" {short_name(g)}: {g.successes:,} / {g.trials:,}",
+        )
         for index, g in enumerate(groups)
     )
-    _finish(results, window, axes, top, 2 if len(groups) > 2 else 1)
-    title = f"Posteriors under {prior.label}"
+    _finish(results, window, axes, top)
+    title = f"Posteriors under {beta_name(prior.a, prior.b)}"
     if len(groups) == 2:
         chance = results.one("comparison", groups[1], prior)["prob_b_beats_a"].show(4)
-        claim = f"P({groups[1].name} > {groups[0].name}) = {chance}"
+        claim = f"P({short_name(groups[1])} > {short_name(groups[0])}) = {chance}"
         title += f": {claim}" if len(title + claim) < 56 else f"\n{claim}"
     axes.set_title(title)
 
@@ -88,10 +110,13 @@ def intervals(results: Results, axes: Axes) -> None:
             if len(groups) > 2 and row["method"] != "equal_tailed":
                 continue
             prior = next((prior for prior in priors if prior.label == row["prior"]), None)
-            label = METHODS[row["method"]] + (f", {prior.label}" if prior and len(priors) > 1 else "")
+            label = METHODS[row["method"]] + (
+                f", {beta_name(prior.a, prior.b)}" if prior and len(priors) > 1 else ""
+            )
             tint = colour_of(results, group, prior) if prior else "#777777"
             y, lower, upper = -len(labels), float(row["lower"]), float(row["upper"])
-            labels.append(f"{group.name}: {label}" if group.name else label)
+            label = f"{short_name(group)}: {label}" if group.name else label
+            labels.append(label if len(label) < 34 else label.replace(", Beta", ",\nBeta"))
             if absence := row["lower"].absence or row["upper"].absence:
                 axes.text(
                     0.5, y, absence, transform=axes.get_yaxis_transform(), ha="center", va="center", color=INK
@@ -135,9 +160,9 @@ def _window(results: Results, spans: Iterable[Window]) -> Window:
     return (0.0 if low < 0.15 * width else low), (1.0 if 1 - high < 0.15 * width else high)
 
 
-def _finish(results: Results, window: Window, axes: Axes, top: float, columns: int) -> None:
+def _finish(results: Results, window: Window, axes: Axes, top: float) -> None:
     _rate_axis(results, window, axes)
-    legend_above(axes, top * 1.03, columns)
+    legend_above(axes, top * 1.03)
     axes.yaxis.set_major_formatter(FuncFormatter(lambda y, _: f"{y:,.0f}" if 100 <= y < 1e6 else f"{y:.3g}"))
     axes.set_xlabel("rate")
     axes.set_ylabel("density")

@@ -47,6 +47,8 @@ def _records(lines: Iterable[str], separator: str, *, strict: bool = False) -> I
 
 
 def _unquoted(path: Path, lines: list[str], separator: str) -> Grid:
+    if separator == ONE_COLUMN:  # pandas writes a missing value so, which is not an empty row
+        lines = ["NA" if line == '""' else line for line in lines]
     grid = Grid.of(_records(lines, separator), separator)
     if len(grid) < len(lines):  # a cell spans lines, or a stray quote has swallowed rows
         rows = 0

@@ -1,6 +1,8 @@
 """A file's rows before anything is known about them. They lie in one flat array, since a list per row
 costs more time and memory than the cells themselves."""
 
+import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Self
@@ -27,6 +29,12 @@ def check_size(path: Path, *, size: int = 0, cells: int = 0) -> None:
 
 def text_of(cell: Cell) -> str:
     return cell.strip() if isinstance(cell, str) else repr(cell).removesuffix(".0")
+
+
+def printable(text: str) -> str:
+    """A user's label on one line, without colour codes or other control characters."""
+    visible = re.sub(r"\x1b\[[0-9;]*m|[\x00-\x1f\x7f-\x9f]", " ", unicodedata.normalize("NFC", text))
+    return " ".join(visible.split())
 
 
 class Grid:

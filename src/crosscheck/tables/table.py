@@ -11,7 +11,7 @@ import numpy as np
 from crosscheck.catalog import Column
 from crosscheck.errors import InputError
 from crosscheck.tables.delimited import read_delimited
-from crosscheck.tables.grid import Grid, Rows, check_size, text_of
+from crosscheck.tables.grid import Grid, Rows, check_size, printable, text_of
 from crosscheck.tables.header import data_rows, find_header, key
 from crosscheck.tables.numbers import SAMPLE, marks_shown, parse_column, quoted
 from crosscheck.tables.workbook import read_workbook
@@ -59,7 +59,7 @@ class Table:
         return f"its columns are {', '.join(names[:12])}{', ...' if len(names) > 12 else ''}"
 
     def label(self, column: int) -> str:
-        return " ".join(self.names[column].split()) or f"column {column + 1}"
+        return printable(self.names[column]) or f"column {column + 1}"
 
     def row(self, index: int) -> list[str]:
         return self._grid.row(self._rows[index])
