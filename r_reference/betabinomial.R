@@ -15,20 +15,21 @@ betabinom_sf <- function(k, n, a, b) per_case(function(...) betabinom_tails(...)
 betabinom_quantile <- function(q, n, a, b) per_case(search_betabinom, q, n, a, b)
 
 betabinom_moments <- function(n, a, b) {
-  rate_variance <- a * b / ((a + b)^2 * (a + b + 1))
+  rate_variance <- a / (a + b)^2 * b / (a + b + 1)
   list(
-    mean = n * a / (a + b),
-    variance = n * (a + b + n) * rate_variance,
-    sampling_variance = n * (a + b) * rate_variance,
-    parameter_variance = n^2 * rate_variance
+    mean = a / (a + b) * n,
+    variance = rate_variance * n * (a + b + n),
+    sampling_variance = rate_variance * n * (a + b),
+    parameter_variance = rate_variance * n^2
   )
 }
 
 # Newton's method on the logarithm of the smaller tail, inside a bracket that only ever shrinks.
 search_betabinom <- function(q, n, a, b) {
+  if (q < .Machine$double.xmin && n > 0) stop("q is subnormal, and a double has too few digits to place it")
   side <- if (q <= 0.5) 1 else 2
   tail <- min(q, 1 - q)
-  slack <- min(tie_slack(tail), 1e-6 * tail / n) # a tie is far narrower than a step
+  slack <- min(tie_slack(tail), 1e-6 * tail / (n + 1)) # a tie is far narrower than a step
   if (n <= FEW_TRIALS) {
     return(equal_tails(dbetabinom(0:n, n, a, b), tail, slack)[side] - 1)
   }

@@ -9,6 +9,9 @@ source(local = TRUE, chdir = TRUE, with(
 # An interval holds p for one stretch of k, found by bisection in all cases at once. No end is computed:
 # a quantile lies past p when the distribution function at p says so.
 coverage <- function(p, n, a, b, level) {
+  cases <- max(lengths(list(p, n, a, b, level)))
+  p <- rep_len(p, cases)
+  n <- rep_len(n, cases)
   flip <- p > 0.5
   first <- ifelse(flip, b, a)
   second <- ifelse(flip, a, b)
@@ -54,5 +57,8 @@ predictive_calibration <- function(n, m, a, b, level) {
 binomial_between <- function(from, to, n, p) {
   from_above <- pbinom(from - 1, n, p, lower.tail = FALSE) - pbinom(to, n, p, lower.tail = FALSE)
   from_below <- pbinom(to, n, p) - pbinom(from - 1, n, p)
-  ifelse(from > to, 0, ifelse(from > n * p, from_above, from_below))
+  mass <- ifelse(from > to, 0, ifelse(from > n * p, from_above, from_below))
+  too_thin <- from <= to & to - from + 1 < sqrt(n * p * (1 - p)) / 100
+  for (i in which(too_thin)) mass[i] <- sum(dbinom(from[i]:to[i], n[i], p[i]))
+  mass
 }

@@ -1,7 +1,7 @@
 # Confidence intervals for a rate.
 
 wald <- function(k, n, level) {
-  margin <- critical_z(level) * sqrt(k * (n - k) / n) / n
+  margin <- critical_z(level) * sqrt(k / n * (n - k)) / n
   list(lower = pmax(k / n - margin, 0), upper = pmin(k / n + margin, 1))
 }
 
@@ -9,7 +9,7 @@ wald <- function(k, n, level) {
 # comes from their product, which does not cancel.
 wilson <- function(k, n, level) {
   z <- critical_z(level)
-  reach <- k + z^2 / 2 + z * sqrt(k * (n - k) / n + z^2 / 4)
+  reach <- k + z^2 / 2 + z * sqrt(k / n * (n - k) + z^2 / 4)
   list(lower = k^2 / (n * pmax(reach, 1)), upper = pmax(pmin(reach / (n + z^2), 1), k / n))
 }
 

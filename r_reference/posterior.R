@@ -12,7 +12,7 @@ posterior <- function(k, n, a, b, level) {
   tail <- (1 - level) / 2
   list(
     mean = a / (a + b),
-    sd = sqrt(a * b / (a + b + 1)) / (a + b),
+    sd = sqrt(a / (a + b + 1) * b) / (a + b),
     median = qbeta(0.5, a, b),
     lower = qbeta(tail, a, b),
     upper = qbeta(1 - tail, a, b)
@@ -25,7 +25,14 @@ hpd_interval <- function(a, b, level) {
       edge <- qlogitbeta(level, min(a, b), max(a, b))
       return(if (a < b) c(0, plogis(edge)) else c(plogis(-edge), 1))
     }
-    if (a <= b) equal_density_ends(a, b, level) else 1 - rev(equal_density_ends(b, a, level))
+    if (a <= b) {
+      return(equal_density_ends(a, b, level))
+    }
+    mirror <- equal_density_ends(b, a, level)
+    ends <- 1 - rev(mirror)
+    # 1 - x has lost the digits of an end near 0, so that one is found again from its tail.
+    if (ends[1] < 1e-3) ends[1] <- qbeta(max(1 - level - pbeta(mirror[1], b, a), 0), a, b)
+    ends
   })
 }
 
@@ -42,13 +49,15 @@ equal_density_ends <- function(a, b, level) {
   start <- qbeta((1 - level) / 2, a, b)
   ends <- function(shift) {
     lower <- start * exp(-exp(shift))
-    c(lower, qbeta(max(1 - level - pbeta(lower, a, b), 0), a, b, lower.tail = FALSE))
+    below <- pbeta(lower, a, b)
+    left <- below + level < 0.5
+    c(lower, qbeta(if (left) below + level else max(1 - level - below, 0), a, b, lower.tail = left))
   }
   # The sign of the log density's mean slope, which keeps its digits however close the ends are.
   tilt <- function(shift) {
     x <- ends(shift)
     width <- max(x[2] - x[1], 1e-17 * x[1])
-    rise <- (a - 1) * log1p(width / x[1])
+    rise <- (a - 1) * log1p(max(width / x[1], 1e-17))
     fall <- (b - 1) * -log1p(-width / (1 - x[1]))
     tanh(log(rise / fall))
   }

@@ -24,5 +24,5 @@ def betabinom_quantile(q: Column, n: Column, a: Column, b: Column) -> Column:
 def betabinom_moments(n: Column, a: Column, b: Column) -> tuple[Column, Column, Column, Column]:
     """scipy's mean and variance, then the variance's two parts: E[n p (1 - p)] and Var[n p]."""
     mean, variance = betabinom.stats(n, a, b, moments="mv")
-    rate_variance = a * b / ((a + b) ** 2 * (a + b + 1))
-    return mean, variance, n * (a + b) * rate_variance, n**2 * rate_variance
+    rate_variance = a / (a + b) * b / (a + b) / (a + b + 1)
+    return mean, variance, rate_variance * n * (a + b), rate_variance * n * n

@@ -60,6 +60,9 @@ def _binomial_between(first: int, stop: int, n: float, p: float) -> float:
     """P(first <= K < stop), from the tail in which the difference keeps its digits."""
     if first >= stop:
         return 0.0
+    if stop - first < sqrt(n * p * (1 - p)) / 100:  # too thin a slice for any difference
+        densities = (LogitBeta(k + 1, n - k + 1).pdf(float(logit(p))) for k in range(first, stop))
+        return sum(densities) / ((n + 1) * p * (1 - p))
     if first > n * p:
         return _at_least(first, n, p) - _at_least(stop, n, p)
     return _fewer(stop, n, p) - _fewer(first, n, p)

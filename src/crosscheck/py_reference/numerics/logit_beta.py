@@ -49,6 +49,8 @@ class LogitBeta:
             return self.cdf(-EDGE) * exp(self.a * (t + EDGE))
         if t > EDGE:
             return self.cdf(EDGE) - self.sf(EDGE) * expm1(self.b * (EDGE - t))
+        if t == 0 and self.a == self.b:
+            return 0.5
         a, b = self._shapes
         tail = float(betainc(a, b, 1 / (1 + exp(-t))) if t <= 0 else betaincc(b, a, 1 / (1 + exp(t))))
         return tail if tail > FAR_TAIL else self._far_tail(t)
