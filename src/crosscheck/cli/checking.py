@@ -8,13 +8,16 @@ from pathlib import Path
 
 from crosscheck.catalog import Quantity, lookup
 from crosscheck.catalog.regimes import DEFAULT_REGIMES, Regime, lookup_regime
-from crosscheck.cli.output import check_writable, terminal, write_json
+from crosscheck.cli.output import check_writable
+from crosscheck.cli.publish import Destinations
 from crosscheck.errors import InputError
 from crosscheck.judge import baseline
 from crosscheck.pipeline.check import Progress, check
 from crosscheck.pipeline.report import Report
 from crosscheck.pipeline.settings import Settings
 from crosscheck.reports.documents import check_document
+from crosscheck.reports.html_checks import check_page
+from crosscheck.reports.outline_checks import check_outline
 from crosscheck.reports.terminal import check_lines
 
 
@@ -30,7 +33,7 @@ def check_and_report(
     settings: Settings,
     path: Path | None,
     accept: str | None,
-    json_to: str | None,
+    destinations: Destinations,
     problems: Sequence[str] = (),
 ) -> int:
     """`problems` are parts of the input that could not be used."""
@@ -39,7 +42,8 @@ def check_and_report(
     if path and not accept and not path.exists():
         raise InputError(f"there is no baseline {path}; `--accept REASON` would create it")
     path = path or baseline.DEFAULT_PATH
-    check_writable(json_to, path if accept else None)
+    destinations.check(path)
+    check_writable(path if accept else None)
     entries = baseline.read(path) if path.exists() else []
     with _progress_bar() as progress:
         report = check(settings, entries, progress)
@@ -47,14 +51,16 @@ def check_and_report(
     added = sum(not finding.known for finding in (*report.findings, *report.undecided))
     if accept and added:
         report = _accept(report, path, accept)
-    with terminal(json_to) as console:
+    outline = check_outline(report)
+    with destinations.publish(
+        check_document(report), outline, lambda: check_page(report, outline)
+    ) as console:
         for line in check_lines(report):
             console.print(line)
         if added:
             console.print(
                 f"Added {added} to {path}." if accept else "To list these as known: --accept REASON"
             )
-    write_json(json_to, check_document(report))
     return report.status
 
 

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from crosscheck.cli import gate_samplers, options
-from crosscheck.cli.output import JsonOption, check_writable
+from crosscheck.cli.output import JsonOption
+from crosscheck.cli.publish import Destinations, Html, Junit
 from crosscheck.errors import InputError
 
 if TYPE_CHECKING:
@@ -43,6 +44,8 @@ def command(
     baseline: options.Baseline = None,
     accept: options.Accept = None,
     json_to: JsonOption = None,
+    junit: Junit = None,
+    html: Html = None,
 ) -> int:
     """Certify another implementation, case by case."""
     from crosscheck.cli.checking import check_and_report, quantities_named, regimes_named
@@ -50,8 +53,9 @@ def command(
     from crosscheck.pipeline.settings import Settings, default_jobs
 
     gate_samplers.refuse_stray_options(context)
+    destinations = Destinations(json_to, junit, html)
+    destinations.check(python, r, table, *draws or ())
     if draws or simulated is not None:
-        check_writable(json_to)
         if simulated is None:
             record = gate_samplers.draws_gate(
                 quantities, draws or (), data=data, prior=prior, column=column, logit=logit, alpha=alpha
@@ -70,7 +74,7 @@ def command(
                 at=at,
                 alpha=alpha,
             )
-        return gate_samplers.show(record, json_to)
+        return gate_samplers.show(record, destinations)
 
     chosen = quantities_named(quantities)
     found = target(chosen, adapter, python, r, r_version=r_version, timeout=timeout)
@@ -93,7 +97,7 @@ def command(
     problems: list[str] = []
     if table is not None:
         settings, problems = _from_table(settings, table, regime_named=bool(regimes))
-    return check_and_report(settings, baseline, accept, json_to, problems)
+    return check_and_report(settings, baseline, accept, destinations, problems)
 
 
 def _from_table(settings: "Settings", path: Path, *, regime_named: bool) -> tuple["Settings", list[str]]:

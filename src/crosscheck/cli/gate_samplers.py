@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from crosscheck.cli.output import terminal, write_json
+from crosscheck.cli.publish import Destinations
 from crosscheck.errors import InputError
 
 if TYPE_CHECKING:
@@ -155,12 +155,16 @@ def draws_gate(
     return gate_draws(draws, posterior, alpha=ALPHA if alpha is None else alpha, replay=replay)
 
 
-def show(record: "SamplerReport", json_to: str | None) -> int:
+def show(record: "SamplerReport", destinations: Destinations) -> int:
+    from crosscheck.reports.html_checks import check_page
+    from crosscheck.reports.outline_checks import sampler_outline
     from crosscheck.reports.sampler_json import sampler_document
     from crosscheck.reports.sampler_text import sampler_lines
 
-    with terminal(json_to) as console:
+    outline = sampler_outline(record)
+    with destinations.publish(
+        sampler_document(record), outline, lambda: check_page(record.report, outline, record)
+    ) as console:
         for line in sampler_lines(record):
             console.print(line)
-    write_json(json_to, sampler_document(record))
     return record.report.status

@@ -6,6 +6,7 @@ import typer
 
 from crosscheck.cli import options
 from crosscheck.cli.output import JsonOption
+from crosscheck.cli.publish import Destinations, Html, Junit
 
 
 def command(
@@ -26,6 +27,8 @@ def command(
     baseline: options.Baseline = None,
     accept: options.Accept = None,
     json_to: JsonOption = None,
+    junit: Junit = None,
+    html: Html = None,
 ) -> int:
     """Check Python against R, with the referee and the invariants."""
     from crosscheck.catalog import QUANTITIES
@@ -47,4 +50,4 @@ def command(
         scheduler=scheduler,
         replay_options=f"--r-version {r_version}" if r_version else "",
     )
-    return check_and_report(settings, baseline, accept, json_to)
+    return check_and_report(settings, baseline, accept, Destinations(json_to, junit, html))

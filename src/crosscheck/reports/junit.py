@@ -1,0 +1,56 @@
+"""An outline as JUnit XML."""
+
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from crosscheck.reports.outline import Note, Outline, Result, State, shorten, visible
+
+# A known fault is written as pytest writes an expected failure: seen, but neither passed nor failed.
+_TAGS = {
+    State.FAILED: "failure",
+    State.NOT_CHECKED: "error",
+    State.KNOWN: "skipped",
+    State.SKIPPED: "skipped",
+}
+
+
+def junit_xml(outline: Outline) -> bytes:
+    tags = [_TAGS.get(result.state) for result in outline.results]
+    totals = {
+        "name": f"crosscheck {outline.command}",
+        "tests": str(len(tags)),
+        "failures": str(tags.count("failure")),
+        "errors": str(tags.count("error")),
+        "skipped": str(tags.count("skipped")),
+        "time": f"{outline.seconds or 0:.3f}",
+    }
+    root = Element("testsuites", totals)
+    suite = SubElement(root, "testsuite", totals)
+    properties = SubElement(suite, "properties")
+    for name, value in {"status": str(outline.status), **outline.facts}.items():
+        SubElement(properties, "property", name=visible(name), value=visible(value))
+    suite.extend(_case(outline.command, result) for result in outline.results)
+    SubElement(suite, "system-out").text = visible("\n".join([outline.conclusion, *outline.remarks]))
+    indent(root)
+    return tostring(root, encoding="utf-8", xml_declaration=True) + b"\n"
+
+
+def _case(command: str, result: Result) -> Element:
+    group = visible(f"crosscheck.{command}.{result.group}".removesuffix("."))
+    case = Element("testcase", classname=group, name=visible(result.name), time="0")
+    notes = sorted(result.notes, key=lambda note: note.state is not result.state)
+    if notes and notes[0].place:
+        case.attrib |= {"file": visible(notes[0].place[0]), "line": str(notes[0].place[1])}
+    if tag := _TAGS.get(result.state):
+        message = result.summary
+        if notes and notes[0].state is result.state:
+            more = sum(note.state is result.state for note in notes) - 1
+            message = _label(notes[0]) + f" (and {more:,} more)" * bool(more)
+        problem = SubElement(case, tag, type=result.state.value, message=visible(shorten(message, 1000)))
+        problem.text = visible("\n\n".join(f"{_label(note)}\n{note.body}".strip() for note in notes))
+    SubElement(case, "system-out").text = visible(result.summary)
+    return case
+
+
+def _label(note: Note) -> str:
+    place = f"{note.place[0]}:{note.place[1]}: " if note.place else "known: " * (note.state is State.KNOWN)
+    return place + note.title
