@@ -2,8 +2,10 @@ import os
 import subprocess
 import sys
 import tempfile
+import uuid
 from pathlib import Path
 
+import psutil
 import pytest
 from hypothesis import HealthCheck, configuration, settings
 
@@ -38,3 +40,31 @@ def cli(tmp_path):
         )
 
     return run
+
+
+@pytest.fixture(scope="session")
+def crew():
+    """Python, real R and the referee."""
+    from crosscheck.engines.reference import reference_engines
+    from crosscheck.pipeline.crew import Crew
+
+    crew = Crew(reference_engines([]))
+    assert all(isinstance(state, dict) for state in crew.start().values()), "run `crosscheck install-r`"
+    yield crew
+    crew.close()
+
+
+@pytest.fixture
+def survivors():
+    """Marks a command's environment, and lists the marked processes that are still alive."""
+    mark = uuid.uuid4().hex
+
+    def marked():
+        found = psutil.process_iter(["environ", "status"])
+        return [p for p in found if (p.info["environ"] or {}).get("TEST_MARK") == mark]
+
+    def alive():
+        return psutil.wait_procs(marked(), timeout=10)[1] and marked()
+
+    alive.env, alive.now = {"TEST_MARK": mark}, marked
+    return alive

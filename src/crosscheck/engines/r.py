@@ -9,6 +9,7 @@ import numpy as np
 from crosscheck.catalog import Cases, Quantity
 from crosscheck.engines.batched import WorkerEngine
 from crosscheck.engines.patience import FIRST_WAIT
+from crosscheck.errors import UnavailableError
 from crosscheck.files import shipped
 from crosscheck.workers.r import r_version, r_worker
 from crosscheck.workers.worker import Call, Worker
@@ -27,7 +28,12 @@ class REngine(WorkerEngine):
         self._setup: list[Call] = []
 
     def start(self) -> dict[str, str]:
-        return {"R": r_version(self.worker)}
+        try:
+            return {"R": r_version(self.worker)}
+        except UnavailableError as error:
+            if self._setup or self._worker is None:  # the user's file, or no R at all: the message is whole
+                raise
+            raise UnavailableError(f"{error}; `crosscheck install-r` makes or repairs a private R") from None
 
     def _new_worker(self) -> Worker:
         return r_worker(self._version, setup=self._setup)

@@ -9,6 +9,7 @@ from crosscheck.engines.patience import FIRST_WAIT
 from crosscheck.engines.python import PythonEngine
 from crosscheck.engines.r import REngine
 from crosscheck.errors import InputError
+from crosscheck.workers.r_install import parse_version
 
 
 def reference_engines(
@@ -19,6 +20,8 @@ def reference_engines(
     timeout: float = FIRST_WAIT,
 ) -> tuple[OpenEngine, ...]:
     """The named engines, or both."""
+    if r_version:
+        parse_version(r_version)
     families = sorted({quantity.family for quantity in quantities})
     engines: dict[str, OpenEngine] = {
         "python": partial(PythonEngine, families, timeout=timeout),

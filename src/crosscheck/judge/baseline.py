@@ -75,6 +75,8 @@ def read(path: Path) -> list[Entry]:
             f"has format {found}: upgrade crosscheck" if newer else f"lacks the line `format = {FORMAT}`"
         )
         raise InputError(f"{path} {problem}")
+    if unknown := [key for key in document if key not in ("format", "known")]:
+        raise InputError(f"{path}: unknown section or key `{unknown[0]}`; entries start with [[known]]")
     tables = document.get("known", [])
     if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
         raise InputError(f"{path}: each entry must start with [[known]]")

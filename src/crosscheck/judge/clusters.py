@@ -156,8 +156,8 @@ def _bounds(column: Column) -> Iterator[tuple[float, float]]:
         yield least, most
         return
     # A narrow band needs more digits than a wide one.
-    width = (most - least) / max(abs(most), abs(least))
-    digits = 1 if width > 0.8 else 2 if width == 0 else 2 - math.floor(math.log10(width))
+    width = (most - least) / (1 - least if 0.9 < least <= most <= 1 else max(abs(most), abs(least)))
+    digits = 1 if width > 0.7 else 2 if width == 0 else 1 - math.floor(math.log10(width))
     yield _outward(least, ROUND_FLOOR, digits), math.inf
     yield -math.inf, _outward(most, ROUND_CEILING, digits)
 

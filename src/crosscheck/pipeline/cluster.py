@@ -23,6 +23,7 @@ class ClusterJobs(Jobs):
     def __init__(self, engines: Sequence[OpenEngine], address: str) -> None:
         try:
             from distributed import Client
+            from distributed.comm import resolve_address
         except ImportError:
             raise UnavailableError(
                 "--scheduler needs Dask: install crosscheck with its [dask] extra"
@@ -30,6 +31,7 @@ class ClusterJobs(Jobs):
         logging.getLogger("distributed").setLevel(logging.CRITICAL)
         self._engines, self._run, self._address = engines, uuid.uuid4().hex, address
         try:
+            resolve_address(address)  # a Client given a bad one lingers for 20 s
             self._client: Any = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
         except (OSError, ValueError) as error:
             raise UnavailableError(f"cannot reach a Dask scheduler at {address}: {error}") from None
@@ -44,6 +46,7 @@ class ClusterJobs(Jobs):
 
     def _await_workers(self) -> None:
         try:
+            resolve_address(address)  # a Client given a bad one lingers for 20 s
             self._client.wait_for_workers(1, timeout=_WORKER_SECONDS)
         except TimeoutError:
             raise UnavailableError(f"the Dask cluster at {self._address} has no workers") from None

@@ -12,8 +12,8 @@ from crosscheck.catalog.regimes import Regime
 from crosscheck.judge.outcomes import Outcomes
 from crosscheck.judge.verdicts import Verdict
 
-_ROUNDS = 6
-_PARENTS = 16
+_ROUNDS = 10
+_PARENTS = 12
 _NOISE = 13  # more digits than this differ only by rounding, which varies between processors
 _JUMP = 2
 
@@ -27,13 +27,13 @@ def search(
 ) -> dict[str, Outcomes]:
     """The outcomes of about `count` cases. Only passing ones breed: a failure is already found."""
     seen = compare(sweep(quantity, regime, rng, count // 4))
-    rounds = min(_ROUNDS, count // 12)
+    rounds = min(_ROUNDS, count // 16)
     for _ in range(rounds):
         cases = next(iter(seen.values())).cases
         passing = np.all([outcomes.verdicts <= Verdict.SKIPPED for outcomes in seen.values()], axis=0)
         judged = [np.where(o.verdicts < Verdict.SKIPPED, o.digits, _NOISE) for o in seen.values()]
-        scores = np.where(passing, np.minimum(np.floor(np.min(judged, axis=0) * 2) / 2, _NOISE), np.nan)
-        parents = np.argsort(scores + rng.random(len(scores)) / 2)[: min(_PARENTS, passing.sum())]
+        scores = np.where(passing, np.minimum(np.round(np.min(judged, axis=0), 1), _NOISE), np.nan)
+        parents = np.argsort(scores + rng.random(len(scores)) / 10)[: min(_PARENTS, passing.sum())]
         if not len(parents):
             break
         children = [

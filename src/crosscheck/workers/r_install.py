@@ -40,7 +40,7 @@ def install(version: str = DEFAULT_VERSION, packages: tuple[str, ...] = (), *, r
 
     from filelock import FileLock
 
-    _numbers(version)
+    parse_version(version)
     try:
         home().mkdir(parents=True, exist_ok=True)
         with FileLock(home() / "install.lock"):
@@ -81,14 +81,16 @@ async def _create(version: str, packages: list[str], *, keep: bool) -> Path:
     return prefix
 
 
-def _numbers(version: str) -> tuple[int, ...]:
+def parse_version(version: str) -> tuple[int, ...]:
     if not re.fullmatch(r"[0-9]+(\.[0-9]+){0,2}", version):
         raise InputError(f"an R version looks like 4.3 or 4.3.3, not {version!r}")
     return tuple(int(part) for part in version.split("."))
 
 
 def _find(version: str | None) -> Path | None:
-    wanted = _numbers(version) if version else ()
-    whole = {_numbers(mark.parent.name[2:]): mark.parent for mark in home().glob(f"r-[0-9]*/{_COMPLETE}")}
+    wanted = parse_version(version) if version else ()
+    whole = {
+        parse_version(mark.parent.name[2:]): mark.parent for mark in home().glob(f"r-[0-9]*/{_COMPLETE}")
+    }
     matches = [numbers for numbers in whole if numbers[: len(wanted)] == wanted]
     return whole[max(matches)] if matches else None

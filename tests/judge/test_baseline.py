@@ -1,0 +1,118 @@
+import numpy as np
+import pytest
+
+from crosscheck.catalog.columns import from_rows
+from crosscheck.errors import InputError
+from crosscheck.judge import baseline
+from crosscheck.judge.outcomes import Outcomes
+from crosscheck.judge.verdicts import Verdict
+
+# Format 1, as users have stored it: this text must keep opening.
+STORED = """\
+# Our notes.
+format = 1
+
+[[known]]  # reported upstream
+engine = "python"
+quantity = "posterior"
+outputs = ["upper"]
+kind = "wrong_value"
+region = "a+k = 1000, right.upper <= 0.2"
+worst_digits = 4.5
+witness = {k = 999, n = 10118, a = 1, b = 1, level = 0.95}
+regime = "production"
+digits = 6
+reason = "why"
+"""
+
+
+@pytest.fixture
+def path(tmp_path):
+    (tmp_path / "baseline.toml").write_text(STORED)
+    return tmp_path / "baseline.toml"
+
+
+def failure(k=999, upper=0.1, kind=Verdict.WRONG_VALUE, digits=4.5, faulty=0b10000):
+    case = {"k": k, "n": 10118, "a": 1, "b": 1, "level": 0.95}
+    outputs = dict.fromkeys(("mean", "sd", "median", "lower", "upper"), np.array([upper]))
+    columns = (np.array([kind], dtype=np.int8), np.array([digits]), np.array([faulty], dtype=np.int8))
+    return Outcomes(from_rows(case, [case]), outputs, outputs, *columns)
+
+
+@pytest.mark.parametrize(
+    ("change", "covered"),
+    [
+        ({}, True),
+        ({"digits": 5.9}, True),
+        ({"digits": 3.6}, True),
+        ({"digits": 3.5}, False),
+        ({"k": 998}, False),
+        ({"upper": 0.3}, False),
+        ({"upper": np.nan}, False),
+        ({"kind": Verdict.NAN}, False),
+        ({"faulty": 0b10001}, False),
+    ],
+)
+def test_an_entry_covers_only_the_same_fault_no_worse(path, change, covered):
+    (entry,) = baseline.read(path)
+    assert entry.covers(failure(**change))[0] == covered
+
+
+@pytest.mark.parametrize(
+    "before", [STORED, STORED.rstrip(), "", "# only a note\n", "format = 1\nknown = []\n"]
+)
+def test_appending_keeps_what_the_user_wrote(path, before):
+    (entry,) = baseline.read(path)
+    path.write_text(before)
+    earlier = baseline.read(path)
+    baseline.append(path, [entry, entry])
+    assert path.read_text().startswith(before.removesuffix("known = []\n"))
+    assert baseline.read(path) == [*earlier, entry, entry]
+
+
+def test_a_reason_stays_text(path):
+    from dataclasses import replace
+
+    entry = replace(baseline.read(path)[0], reason='é "quoted"\n[[known]]\\ \x1b')
+    baseline.append(path, [entry])
+    assert baseline.read(path)[1:] == [entry]
+
+
+def test_a_file_saved_on_windows_reads_the_same(path):
+    expected = baseline.read(path)
+    path.write_bytes(b"\xef\xbb\xbf" + STORED.replace("\n", "\r\n").encode())
+    assert baseline.read(path) == expected
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("format = 1", "format = 2", "format 2: upgrade crosscheck"),
+        ("format = 1", "", "lacks the line `format = 1`"),
+        ('"why"', '"why', "not valid TOML"),
+        ("[[known]]", "[known]", r"must start with \[\[known\]\]"),
+        ("[[known]]", "[[knwon]]", "unknown section or key `knwon`"),
+        ('reason = "why"', "", "entry 1: `reason` is missing"),
+        ("region", "regoin", "unknown key `regoin`"),
+        ('"posterior"', '"prior"', "unknown quantity"),
+        ('"wrong_value"', '"agreed"', "`kind` must be one of"),
+        ('["upper"]', '["top"]', "`outputs` must be among"),
+        ("a+k", "z", "the region names 'z'"),
+        ("4.5", "nan", "`worst_digits`"),
+        ("4.5", "-1", "`worst_digits`"),
+        ("digits = 6", "digits = 0", "`digits`"),
+        ("digits = 6", "digits = true", "`digits` cannot be True"),
+        ("k = 999", "k = 99999", "k must not exceed n"),
+        ('outputs = ["upper"]', 'invariant = "none"', "has no invariant"),
+    ],
+)
+def test_a_damaged_file_is_refused_with_the_cause(path, old, new, message):
+    path.write_text(STORED.replace(old, new))
+    with pytest.raises(InputError, match=message):
+        baseline.read(path)
+
+
+def test_our_own_recipes_have_no_entry_in_the_repository_s_baseline(root):
+    entries = baseline.read(root / "crosscheck-baseline.toml")
+    assert entries
+    assert [e for e in entries if e.subject.engine in e.subject.quantity.recipes] == []

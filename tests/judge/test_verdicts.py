@@ -1,0 +1,150 @@
+import math
+
+import numpy as np
+import pytest
+
+import crosscheck
+from crosscheck.catalog import Scale, lookup
+from crosscheck.catalog.columns import from_rows
+from crosscheck.catalog.tolerance import Tolerance
+from crosscheck.judge.verdicts import Rulings, Verdict, accepted_range, judge, judge_case, rule
+
+SIX = Tolerance(6, 1e-100)
+RIGHT, WRONG = Verdict.CERTIFIED, Verdict.WRONG_VALUE
+
+
+def verdict(name, arguments, *got, tolerance=SIX):
+    quantity = lookup(name)
+    case = dict(zip(quantity.names, map(float, arguments), strict=True))
+    return judge_case(quantity, case, dict(zip(quantity.outputs, got, strict=True)), tolerance)
+
+
+@pytest.mark.parametrize(
+    ("got", "expected"),
+    [
+        (0.6875, RIGHT),
+        (0.6875 * (1 + 0.99e-6), RIGHT),
+        (0.6875 * (1 - 0.99e-6), RIGHT),
+        (0.6875 * (1 + 1.01e-6), WRONG),
+        (0.6875 * (1 - 1.01e-6), WRONG),
+        (1 + 0.9e-6, WRONG),
+        (-0.9e-6, WRONG),
+        (1 + 1.1e-6, Verdict.OUT_OF_RANGE),
+        (-1.1e-6, Verdict.OUT_OF_RANGE),
+        (math.inf, Verdict.OUT_OF_RANGE),
+        (math.nan, Verdict.NAN),
+    ],
+)
+def test_a_probability_is_judged_by_its_relative_error(got, expected):
+    assert verdict("beta_cdf", (0.5, 2, 3), got) is expected
+
+
+def test_there_is_no_absolute_tolerance_above_the_regime_s_zero():
+    assert verdict("binom_pmf", (0, 300, 0.5), 0.0) is WRONG  # 4.9e-91
+    assert verdict("binom_pmf", (0, 400, 0.5), 0.0) is RIGHT  # 3.9e-121
+    assert verdict("binom_pmf", (0, 400, 0.5), 0.9e-100) is RIGHT
+    assert verdict("binom_pmf", (0, 400, 0.5), 1.1e-100) is WRONG
+    assert verdict("binom_pmf", (0, 400, 0.5), -1e-17) is WRONG
+    assert verdict("binom_pmf", (0, 400, 0.5), 0.0, tolerance=Tolerance(6, 2.3e-308)) is WRONG
+
+
+def test_a_quantile_near_one_is_measured_from_one():
+    right = crosscheck.right("beta_quantile", p=0.5, a=1e7, b=1)["value"]
+    assert verdict("beta_quantile", (0.5, 1e7, 1), 1.0) is WRONG
+    assert verdict("beta_quantile", (0.5, 1e7, 1), right + 1e-12) is WRONG
+    assert verdict("beta_quantile", (0.5, 1e7, 1), right + 5e-14) is RIGHT
+
+
+def test_a_position_may_be_sixteen_units_in_the_last_place_off():
+    right = crosscheck.right("beta_quantile", p=0.5, a=1e13, b=1)["value"]
+    assert verdict("beta_quantile", (0.5, 1e13, 1), right - 16 * math.ulp(right)) is RIGHT
+    assert verdict("beta_quantile", (0.5, 1e13, 1), right - 18 * math.ulp(right)) is WRONG
+
+
+def test_only_wald_and_wilson_may_miss_an_exact_zero():
+    upper = crosscheck.right("wilson", k=0, n=10, level=0.95)["upper"]
+    assert [verdict("wilson", (0, 10, 0.95), lower, upper) for lower in (-9e-16, 9e-16)] == [RIGHT, RIGHT]
+    assert verdict("wilson", (0, 10, 0.95), 2e-15, upper) is WRONG
+    upper = crosscheck.right("clopper_pearson", k=0, n=10, level=0.95)["upper"]
+    assert verdict("clopper_pearson", (0, 10, 0.95), 1e-17, upper) is WRONG
+
+
+def test_counts_are_exact_but_a_tie_has_two_right_answers():
+    assert [verdict("binom_quantile", (0.5, 5, 0.5), k) for k in (1, 2, 2.5, 3, 4)] == [
+        WRONG, RIGHT, WRONG, RIGHT, WRONG,
+    ]  # fmt: skip
+    k = crosscheck.right("binom_quantile", q=0.3, n=1e9, p=0.4)["value"]
+    assert [verdict("binom_quantile", (0.3, 1e9, 0.4), k + step) for step in (0, 1)] == [RIGHT, WRONG]
+
+
+def test_a_grid_end_must_be_the_right_point_even_at_few_digits():
+    arguments, loose = (6, 15, 1, 1, 2001, 0.95), Tolerance(2, 1e-100)
+    assert verdict("grid_posterior", arguments, 7 / 17, 0.1975, 0.6455, tolerance=loose) is RIGHT
+    assert verdict("grid_posterior", arguments, 7 / 17, 0.1975, 0.6460, tolerance=loose) is WRONG
+
+
+def test_ill_conditioning_is_forgiven_as_far_as_sixteen_units_and_no_further():
+    x = 1 - 1000 * 2.0**-53  # the right value is 1 - x, which 16 units move by 1.6%
+    for sign in (-1, 1):
+        assert verdict("beta_sf", (x, 1, 1), (1 - x) * (1 + sign * 0.0159)) is RIGHT
+        assert verdict("beta_sf", (x, 1, 1), (1 - x) * (1 + sign * 0.0165)) is WRONG
+
+
+def test_an_exact_end_is_never_moved():
+    assert verdict("beta_sf", (1, 1, 0.01), 0.5) is WRONG
+    assert verdict("beta_pdf", (0, 1, 1000), 0.0) is WRONG
+    assert verdict("beta_pdf", (0, 0.5, 2), math.inf) is RIGHT
+    assert verdict("beta_pdf", (0, 0.5, 2), 1e300) is WRONG
+
+
+def test_a_pole_next_door_does_not_excuse_a_huge_density():
+    assert verdict("beta_pdf", (1 - 2.0**-52, 2, 0.5), 1e300) is WRONG
+
+
+def test_one_wrong_output_fails_the_case_and_is_named():
+    quantity, case = lookup("wald"), {"k": 18, "n": 120, "level": 0.95}
+    right = crosscheck.right("wald", **case)
+    got = from_rows(right, [right, right | {"upper": right["upper"] * 1.001}, right | {"lower": math.nan}])
+    rulings = rule(quantity, from_rows(case, [case] * 3), SIX, [got])
+    verdicts, digits, faulty = judge(quantity, got, rulings, SIX)
+    assert verdicts.tolist() == [RIGHT, WRONG, Verdict.NAN]
+    assert digits.tolist() == pytest.approx([15, 3, 0], abs=1e-6)
+    assert faulty.tolist() == [0, 0b10, 0b01]
+
+
+def test_without_a_right_value_nothing_is_certified_but_nan_still_fails():
+    quantity = lookup("beta_cdf")
+    got = {"value": np.array([0.5, np.nan, 2.0])}
+    verdicts, _, _ = judge(quantity, got, Rulings.undecided(quantity, 3), SIX)
+    assert verdicts.tolist() == [Verdict.UNDECIDED, Verdict.NAN, Verdict.OUT_OF_RANGE]
+
+
+def test_the_accepted_range_is_what_the_judge_accepts():
+    low, high = accepted_range(lookup("beta_cdf"), {"x": 0.3, "a": 2.0, "b": 3.0}, SIX)["value"]
+    tried = (math.nextafter(low, 0), low, high, math.nextafter(high, 1))
+    assert [verdict("beta_cdf", (0.3, 2, 3), got) for got in tried] == [WRONG, RIGHT, RIGHT, WRONG]
+
+
+@pytest.mark.parametrize(
+    ("scale", "first", "second", "agree"),
+    [
+        (Scale.PROBABILITY, 0.5, 0.5 * (1 + 4e-7), True),
+        (Scale.PROBABILITY, 0.5, 0.5 * (1 + 6e-7), False),
+        (Scale.PROBABILITY, 0.0, 1e-120, True),
+        (Scale.PROBABILITY, 0.0, 1e-90, False),
+        (Scale.PROBABILITY, 0.0, -1e-13, False),
+        (Scale.PROBABILITY, 2.0, 2.0, False),
+        (Scale.PROBABILITY, math.nan, math.nan, False),
+        (Scale.MAGNITUDE, math.inf, math.inf, True),
+        (Scale.MAGNITUDE, math.inf, 1e300, False),
+        (Scale.POSITION, 1.0, 1 - 1e-9, False),
+        (Scale.POSITION, 0.0, 1e-17, False),
+        (Scale.CLIPPED, 0.0, -1e-17, True),
+        (Scale.CLIPPED, 0.0, 2e-15, False),
+        (Scale.CLIPPED, 1e-16, 2e-16, False),
+        (Scale.COUNT, 1e9, 1e9 + 1, False),
+    ],
+)
+def test_agreement_needs_half_the_tolerance_and_possible_values(scale, first, second, agree):
+    for pair in ((first, second), (second, first)):
+        assert SIX.agree(scale, *(np.array([value]) for value in pair))[0] == agree
