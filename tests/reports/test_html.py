@@ -44,6 +44,13 @@ def test_the_map_is_drawn_over_the_input_that_matters(published):
     assert set(re.findall(r"M(\d+) ", re.search('class="far" d="([^"]*)"', card)[1])) == {hundred}
 
 
+def test_several_outputs_are_set_side_by_side_and_the_faulty_one_is_marked(cli, tmp_path):
+    (tmp_path / "table.csv").write_text("k,n,level,lower,upper\n0,1,0.95,0,0.9\n")
+    cli("gate", "clopper_pearson", "--table", "table.csv", "--html", "out.html")
+    text = " ".join(words((tmp_path / "out.html").read_text(encoding="utf-8")).split())
+    assert re.search(r"lower 0\S* upper ✗ 0\.90\.97", text)
+
+
 def test_a_notebook_is_shown_as_its_cells(published):
     text = words(published("notebook").text("out.html"))
     assert 'The "share" is $\\approx 0.125$.' in text

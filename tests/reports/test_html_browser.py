@@ -13,6 +13,8 @@ BROWSER = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "
 FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
 --disable-component-update --disable-sync --allow-file-access-from-files --dump-dom"""
 
+FRAME = '<iframe name="{name} {width}" width="{width}" src="{folder}/out.html"></iframe>'
+
 # The pages allow no script, so one outside them looks in.
 INSPECTOR = """<!DOCTYPE html><meta charset="utf-8"><pre id="seen"></pre>FRAMES<script>
 onload = () => seen.textContent = JSON.stringify(Object.fromEntries(
@@ -36,7 +38,7 @@ onload = () => seen.textContent = JSON.stringify(Object.fromEntries(
 @pytest.mark.skipif(BROWSER is None, reason="no chromium on PATH")
 def test_pages_work_offline_at_any_width_and_outside_text_stays_text(published, tmp_path):
     frames = "".join(
-        f'<iframe name="{name} {width}" width="{width}" src="{published(name).folder.as_uri()}/out.html"></iframe>'
+        FRAME.format(name=name, width=width, folder=published(name).folder.as_uri())
         for name in ("gate", "docs", "draws")
         for width in (1200, 380)
     )

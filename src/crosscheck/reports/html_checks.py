@@ -34,6 +34,19 @@ class Card:
     details: list[tuple[str, str, str]]
     map: ErrorMap | None
 
+    @property
+    def outputs(self) -> dict[str, dict[str, str]]:
+        """Where there are several outputs, each voice's value for each, to be set side by side."""
+        finding = self.finding
+        if len(finding.right) < 2 or finding.answer.got.keys() != finding.right.keys():
+            return {}
+        answers = {finding.subject.engine: finding.answer, **finding.others}
+        voices = {
+            engine: {name: words.values({"value": value}) for name, value in answer.got.items()}
+            for engine, answer in answers.items()
+        }
+        return voices | {"right": finding.right}
+
 
 def check_page(report: Report, outline: Outline, sampler: SamplerReport | None = None) -> str:
     findings = sorted(
