@@ -9,7 +9,7 @@ import typer
 from crosscheck.errors import InputError
 
 
-def _count(text: str) -> int:
+def count(text: str) -> int:
     """Takes 5e6 and 5_000_000 too."""
     try:
         if (number := float(text)).is_integer():
@@ -39,7 +39,7 @@ Regimes = Annotated[
 ]
 CaseCount = Annotated[
     int | None,
-    typer.Option("--cases", parser=_count, metavar="N", help="Swept cases per quantity and regime."),
+    typer.Option("--cases", parser=count, metavar="N", help="Swept cases per quantity and regime."),
 ]
 Seed = Annotated[int, typer.Option(metavar="S", help="The seed of the sweeps.")]
 Digits = Annotated[

@@ -25,7 +25,7 @@ def command(
     cases: Annotated[
         int | None,
         typer.Option(
-            parser=options._count, metavar="N", help="How many cases to generate. [default: 100 to 1000]"
+            parser=options.count, metavar="N", help="How many cases to generate. [default: 100 to 1000]"
         ),
     ] = None,
     regime: options.Regimes = None,

@@ -56,22 +56,27 @@ class WorkerEngine(ABC):
         answers = Answers.blank(quantity, size(cases))
         for name, most in quantity.engine_limits.get(self.name, {}).items():
             answers.skipped |= cases[name] > most
-        rows = np.flatnonzero(~answers.skipped)
-        pending = list(rows[::-1, None]) if self.one_at_a_time else [rows]
+        batch = np.flatnonzero(~answers.skipped)
+        pending = list(batch[::-1, None]) if self.one_at_a_time else [batch]
         while pending:
             rows = pending.pop()
             if not len(rows):
                 continue
             if reason := self._patience.gave_up(quantity.name):
                 answers.unanswered.update(dict.fromkeys(rows.tolist(), reason))
-            elif not self._attempt(quantity, cases, rows, answers):
+                continue
+            # A part that is cut off too soon is only split again, so it need not get the full wait.
+            wait = self._patience.seconds(quantity.name) / (10 if 1 < len(rows) < len(batch) else 1)
+            if not self._attempt(quantity, cases, rows, answers, wait):
                 pending += reversed(np.array_split(rows, min(_PARTS, len(rows))))
         return answers
 
-    def _attempt(self, quantity: Quantity, cases: Cases, rows: np.ndarray, answers: Answers) -> bool:
+    def _attempt(
+        self, quantity: Quantity, cases: Cases, rows: np.ndarray, answers: Answers, wait: float
+    ) -> bool:
         """Whether these rows are settled."""
         where = slice(None) if len(rows) == size(cases) else rows
-        seconds = self._patience.seconds(quantity.name) + (len(rows) - 1) * _SECONDS_PER_ROW[quantity.cost]
+        seconds = wait + (len(rows) - 1) * _SECONDS_PER_ROW[quantity.cost]
         self.worker.start()
         began = time.monotonic()
         try:

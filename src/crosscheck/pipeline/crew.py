@@ -20,7 +20,7 @@ _REFEREE_SECONDS = 60.0
 class Crew:
     def __init__(self, engines: Sequence[OpenEngine]) -> None:
         self.engines = {engine.name: engine for engine in (make() for make in engines)}
-        self._referee = Worker("the referee")  # Arb holds the GIL, so jobs cannot share this process
+        self.referee = Worker("the referee")  # Arb holds the GIL, so jobs cannot share this process
 
     def start(self, names: Sequence[str] | None = None) -> dict[str, dict[str, str] | str]:
         """For each of these engines, or of all, its versions or why it is unavailable."""
@@ -52,19 +52,19 @@ class Crew:
             try:
                 seconds = _REFEREE_SECONDS + len(rows)
                 rulings.place(
-                    rows, self._referee.call(f"{__name__}:_rule", quantity.name, *part, seconds=seconds)
+                    rows, self.referee.call(f"{__name__}:_rule", quantity.name, *part, seconds=seconds)
                 )
             except WorkerError:
                 pending += np.array_split(rows, 8) if len(rows) > 1 else []
         return rulings
 
     def abort(self) -> None:
-        self._referee.abort()
+        self.referee.abort()
         for engine in self.engines.values():
             engine.abort()
 
     def close(self) -> None:
-        self._referee.close()
+        self.referee.close()
         for engine in self.engines.values():
             engine.close()
 

@@ -69,7 +69,7 @@ def certify_all(quantity: Quantity, shares: Sequence[tuple[Tolerance, Cases]], j
 def _in_worker(crew: Crew, batch: tuple[Tolerance, Cases], *, name: str) -> list[Vector]:
     tolerance, cases = batch
     try:
-        return crew._referee.call(f"{__name__}:_vectors", name, tolerance, cases, seconds=_SECONDS)
+        return crew.referee.call(f"{__name__}:_vectors", name, tolerance, cases, seconds=_SECONDS)
     except WorkerError:
         if size(cases) == 1:
             return [Vector(row(cases, 0), {}, {})]

@@ -1,0 +1,1 @@
+"""Faults of the kinds that real libraries have, for benchmarks/detection.py."""

@@ -1,0 +1,68 @@
+"""Runs what the manual shows, in a scratch copy of examples/."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from markdown_it import MarkdownIt
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    """Each block's text, with the exit status that a comment before it announces."""
+    tokens = MarkdownIt().parse(page.read_text())
+    for before, token in zip([None, *tokens], tokens, strict=False):
+        if token.type == "fence" and token.info == language:
+            announced = re.search(r"<!-- exit (\d) -->", before.content if before else "")
+            yield token.content, int(announced[1]) if announced else 0
+
+
+def having(language):
+    return pytest.mark.parametrize(
+        "page", [p for p in PAGES if any(blocks(p, language))], ids=lambda p: p.name
+    )
+
+
+@pytest.fixture
+def execute(tmp_path):
+    for folder in ("examples", "r_reference"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    env = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    return lambda *command: subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
+
+
+@having("sh")
+def test_the_commands_end_as_the_page_says(page, execute):
+    for text, status in blocks(page, "sh"):
+        for command in re.split(r"(?<!\\)\n", text.strip()):
+            result = execute("bash", "-c", command)
+            assert result.returncode == status, (command, result.stdout, result.stderr)
+
+
+@having("python")
+def test_the_python_runs_and_its_tests_pass(page, execute, tmp_path):
+    script = "\n".join(text for text, _ in blocks(page, "python"))
+    (tmp_path / "test_page.py").write_text(script)
+    runner = ("-m", "pytest", "-q") if "\ndef test_" in f"\n{script}" else ()
+    result = execute(sys.executable, *runner, "test_page.py")
+    assert result.returncode == 0, (result.stdout, result.stderr)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
+        place = page.parent / target if target else page
+        assert place.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", place.read_text(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+
+
+def test_the_readme_lists_every_page():
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in PAGES[0].read_text()] == []
