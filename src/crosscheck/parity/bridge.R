@@ -155,7 +155,7 @@ utf8 <- function(labels) if (!is.null(labels)) enc2utf8(as.character(labels))
 function(message) {
   request <- unserialize(message)
   action <- switch(request[[1L]], load = load, run = run)
-  reply <- serialize(do.call(action, request[-1L]), NULL, xdr = FALSE, version = 2L)
-  # rpy2 can copy an integer vector in one piece, but not a raw one.
-  readBin(c(reply, raw(3L)), "integer", n = (length(reply) + 3L) %/% 4L)
+  # rpy2 can copy an integer vector in one piece, but not a raw one. The NULL pads what that cuts off.
+  reply <- serialize(list(do.call(action, request[-1L]), NULL), NULL, xdr = FALSE, version = 2L)
+  readBin(reply, "integer", n = length(reply) %/% 4L)
 }

@@ -74,9 +74,10 @@ def _doubtful(ours: Sequence[Any], theirs: Sequence[Any], relative: float) -> It
     """The places that need a closer look. The inequality is strict so that an infinity cannot meet it."""
     if not (isinstance(ours, Floats) and isinstance(theirs, Floats)):
         return range(len(theirs))
+    places = np.flatnonzero(ours.array != theirs.array)
+    x, y = ours.array[places], theirs.array[places]
     with np.errstate(all="ignore"):
-        close = np.abs(ours.array - theirs.array) < relative * np.abs(theirs.array)
-    return np.flatnonzero(~close & (ours.array != theirs.array)).tolist()
+        return places[~(np.abs(x - y) < relative * np.abs(y))].tolist()
 
 
 def _same(ours: Any, theirs: Any, relative: float, zero: float) -> bool:

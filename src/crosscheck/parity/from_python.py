@@ -117,7 +117,7 @@ def _array(array: Any, result: bool) -> Value:
         and flat.size >= Floats.SHORTEST
         and not np.isnan(flat).any()
     ):
-        return Vector("number", Floats(flat.astype(float)), dim=dim)
+        return Vector("number", Floats(flat.astype(float, copy=result)), dim=dim)
     if kind := _DTYPES.get(array.dtype.kind):
         return Vector(kind, (flat.astype(float) if array.dtype.kind == "f" else flat).tolist(), dim=dim)
     if array.dtype.kind in "OT" and (vector := _vector(flat.tolist(), result)):

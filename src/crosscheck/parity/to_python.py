@@ -30,7 +30,7 @@ def to_python(value: Value) -> Any:
 def _array(vector: Vector) -> Any:
     """An array of objects where there is an NA, so that it stays apart from NaN."""
     if isinstance(vector.items, Floats):
-        return vector.items.array
+        return vector.items.array.copy()
     return np.array(vector.items, dtype=object if vector.kind == "text" or None in vector.items else None)
 
 

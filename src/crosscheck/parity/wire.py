@@ -33,11 +33,11 @@ class NotInRError(InputError):
 
 def message(*parts: bytes) -> bytes:
     """What `unserialize` reads as a list of these encoded parts."""
-    return _HEADER + encode_list(parts)
+    return b"".join((_HEADER, _two(_LIST, len(parts)), *parts))
 
 
 def encode_list(parts: tuple[bytes, ...] | list[bytes]) -> bytes:
-    return _two(_LIST, len(parts)) + b"".join(parts)
+    return b"".join((_two(_LIST, len(parts)), *parts))
 
 
 def encode(value: Value) -> bytes:
@@ -118,13 +118,13 @@ def _string(text: str | None) -> bytes:
 
 
 def decode(data: bytes) -> Any:
-    """The value in a message from bridge.R, which sends only plain vectors and lists."""
+    """The first item of the list that bridge.R sent. It sends only plain vectors and lists."""
     return _Reader(data).value()
 
 
 class _Reader:
     def __init__(self, data: bytes) -> None:
-        self.data, self.at = data, len(_HEADER)
+        self.data, self.at = data, len(_HEADER) + 8
         self.symbols: list[str | None] = []
 
     def integer(self) -> int:
@@ -161,7 +161,7 @@ class _Reader:
     def doubles(self, size: int) -> Floats | list[float | None]:
         start, self.at = self.at, self.at + 8 * size
         if size >= Floats.SHORTEST:
-            array = np.frombuffer(self.data, float, size, start).copy()
+            array = np.frombuffer(self.data, float, size, start)
             if not np.isnan(array).any():
                 return Floats(array)
         items = list(struct.unpack_from(f"={size}d", self.data, start))
