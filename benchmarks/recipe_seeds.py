@@ -5,11 +5,11 @@ Exits 1 if a recipe has a finding, or if something could not be checked.
 
 import argparse
 import sys
+from collections.abc import Iterator
 
-from crosscheck.catalog import QUANTITIES, Quantity
+from crosscheck.catalog import QUANTITIES
 from crosscheck.catalog.regimes import DEFAULT_REGIMES, REGIMES
 from crosscheck.engines.reference import reference_engines
-from crosscheck.judge.outcomes import Subject
 from crosscheck.pipeline.check import check
 from crosscheck.pipeline.report import Check, Report
 from crosscheck.pipeline.settings import Settings, default_jobs
@@ -29,21 +29,20 @@ def arguments() -> argparse.Namespace:
     return parser.parse_args()
 
 
-def run(options: argparse.Namespace, quantities: tuple[Quantity, ...], seed: int) -> Report:
-    """Both engines answer, as in `run`; a fault of scipy's is left out afterwards."""
-    settings = Settings(
-        quantities,
-        reference_engines(quantities, r_version=options.r_version),
-        regimes=tuple(REGIMES[name] for name in options.regime) if options.regime else DEFAULT_REGIMES,
-        cases=options.cases,
-        seed=seed,
-        jobs=options.jobs,
-    )
-    return check(settings)
-
-
-def ours(subject: Subject) -> bool:
-    return subject.engine in subject.quantity.recipes
+def runs(options: argparse.Namespace, seed: int) -> Iterator[Report]:
+    """Where only one engine has a recipe, it runs alone, and the referee certifies every case."""
+    chosen = [RECIPES[name] for name in options.quantity or RECIPES]
+    for engines in sorted({quantity.recipes for quantity in chosen}):
+        quantities = tuple(quantity for quantity in chosen if quantity.recipes == engines)
+        settings = Settings(
+            quantities,
+            reference_engines(quantities, engines, r_version=options.r_version),
+            regimes=tuple(REGIMES[name] for name in options.regime) if options.regime else DEFAULT_REGIMES,
+            cases=options.cases,
+            seed=seed,
+            jobs=options.jobs,
+        )
+        yield check(settings)
 
 
 def print_table(checks: list[Check]) -> None:
@@ -63,18 +62,16 @@ def print_table(checks: list[Check]) -> None:
 
 def main() -> int:
     options = arguments()
-    quantities = tuple(RECIPES[name] for name in options.quantity or RECIPES)
     checks, problems = [], []
     for seed in range(options.first_seed, options.first_seed + options.seeds):
-        report = run(options, quantities, seed)
-        checks += [one for one in report.checks if ours(one.subject)]
-        found = [
-            f"{f.subject.engine}: {f.kind.word}: {f.reproduce}" for f in report.findings if ours(f.subject)
-        ]
-        problems += found + report.not_checked
-        print(f"seed {seed}: {len(found)} findings, {report.seconds:.0f} s", flush=True)
-        for problem in found + report.not_checked:
-            print(f"  {problem}", flush=True)
+        found, seconds = [], 0.0
+        for report in runs(options, seed):
+            checks += report.checks
+            seconds += report.seconds
+            found += [f"{f.subject.engine}: {f.kind.word}: {f.reproduce}" for f in report.findings]
+            found += report.not_checked
+        print(f"seed {seed}: {len(found)} problems, {seconds:.0f} s", *found, sep="\n  ", flush=True)
+        problems += found
     print_table(checks)
     return 1 if problems else 0
 
