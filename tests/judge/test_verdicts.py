@@ -97,6 +97,12 @@ def test_an_exact_end_is_never_moved():
     assert verdict("beta_pdf", (0, 0.5, 2), 1e300) is WRONG
 
 
+def test_a_grid_that_loses_its_last_point_is_not_forgiven():
+    without_it = crosscheck.right("grid_posterior", k=50, n=50, a=1, b=1 + 1e-15, points=101, level=0.95)
+    assert without_it["upper"] == 0.99
+    assert verdict("grid_posterior", (50, 50, 1, 1, 101, 0.95), *without_it.values()) is WRONG
+
+
 def test_a_pole_next_door_does_not_excuse_a_huge_density():
     assert verdict("beta_pdf", (1 - 2.0**-52, 2, 0.5), 1e300) is WRONG
 

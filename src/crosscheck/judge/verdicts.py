@@ -138,8 +138,9 @@ def _widen(quantity: Quantity, case: Case, tolerance: Tolerance, rulings: Ruling
 def _neighbours(quantity: Quantity, case: Case) -> Iterator[Case]:
     if any(case[p.name] in (0, 1) for p in quantity.having(Role.POINT, Role.RATE, Role.TAIL)):
         return
+    on_grid = bool(quantity.having(Role.STEPS))  # a grid has points at exactly 0 and 1
     for parameter in quantity.parameters:
-        if parameter.whole:
+        if parameter.whole or (on_grid and parameter.role in (Role.SHAPE, Role.PRIOR)):
             continue
         value, low, high = case[parameter.name], parameter.low, parameter.high
         if parameter.open:
