@@ -72,7 +72,11 @@ def main():
                 tried[name] += 1
                 caught[name] += any(c.finding for c in here)
                 if options.misses and not any(c.finding for c in here):
-                    now = f"{here[0].text} {here[0].status} {here[0].cause or here[0].detail}" if here else "ignored"
+                    now = (
+                        f"{here[0].text} {here[0].status} {here[0].cause or here[0].detail}"
+                        if here
+                        else "ignored"
+                    )
                     print(f"missed ({name}) {claim.file}:{claim.line} {claim.text} -> {now}")
     for name in sorted(tried):
         print(f"{name:34} {caught[name]:5} of {tried[name]:5} caught  {caught[name] / tried[name]:6.1%}")

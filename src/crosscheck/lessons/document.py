@@ -49,14 +49,21 @@ class Chunk:
     tabs: int | None = None
     skipped_lines: int = 0
 
+    @cached_property
+    def line_starts(self) -> list[int]:
+        return [0, *accumulate(len(line) + 1 for line in self.code.split("\n"))]
+
+    def span_of_line(self, line: int) -> Span:
+        return self.span_at(self.line_starts[line])
+
     def span_at(self, offset: int = 0, length: int | None = None) -> Span:
         """A place in the code: by default, from its first character there to the end of that line."""
         if self.borrowed:
             return Span(self.start, self.start)
-        rest = self.code[offset:]
+        rest = self.code[offset : offset + 1000]
         offset += len(rest) - len(rest.lstrip())
         if length is None:
-            length = len(self.code[offset:].partition("\n")[0].rstrip())
+            length = len(self.code[offset : offset + 1000].partition("\n")[0].rstrip())
         return Span(self.start + offset, self.start + offset + length)
 
 

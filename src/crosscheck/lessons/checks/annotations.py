@@ -10,11 +10,10 @@ from crosscheck.lessons.checks.values import Correction
 from crosscheck.lessons.document import Document, Expression
 from crosscheck.lessons.finding.numbers import Number
 from crosscheck.lessons.report import Claim, Kind, Status
-from crosscheck.lessons.running.record import Outcome, Run, Trust
+from crosscheck.lessons.running.record import RESTS_ON_FAILURE, Outcome, Run, Trust
 
 STANDARD_ERRORS = 5  # a right number fails about once in a million
 _FURTHEST = 40  # characters between a number and its annotation
-_BROKEN = "rests on code that failed"
 
 
 def check(
@@ -58,7 +57,7 @@ def check(
 
 def _inline(document: Document, expression: Expression, outcome: Outcome) -> Claim:
     if outcome.failure or outcome.trust is Trust.BROKEN:
-        cause = outcome.failure or _BROKEN
+        cause = outcome.failure or RESTS_ON_FAILURE
         return document.claim(expression.span, Kind.INLINE, Status.NOT_RUN, cause=cause, detail=outcome.hint)
     value = " ".join(outcome.steps[0].output.split())[:80]
     if not re.search(r"\d", value):
@@ -68,7 +67,7 @@ def _inline(document: Document, expression: Expression, outcome: Outcome) -> Cla
 
 def _problem(expression: Expression, outcome: Outcome, count: int, available: int) -> str:
     if outcome.failure or outcome.trust is Trust.BROKEN:
-        return f"its annotation failed: {outcome.failure or _BROKEN}"
+        return f"its annotation failed: {outcome.failure or RESTS_ON_FAILURE}"
     results = [step.result for step in outcome.steps]
     if not all(results) or not all(math.isfinite(value) for result in results for value in result):
         return "its annotation gives no finite number"

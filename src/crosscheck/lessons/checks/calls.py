@@ -5,6 +5,7 @@ import re
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
 import numpy as np
 
@@ -40,7 +41,7 @@ class _Site:
 def check(document: Document, run: Run) -> tuple[list[Claim], list[Correction]]:
     claims, corrections = [], []
     deadline = time.thread_time() + SECONDS
-    for site in _sites(document, run):
+    for site in _sites(run):
         rulings = [
             *_judged(site.calls, deadline),
             *filter(None, map(integrals.judged, site.integrals[:MOST_CASES])),
@@ -103,21 +104,16 @@ def _ruling(call: Call, case: Case, got: float) -> integrals.Ruling:
     return integrals.Ruling(Status.WRONG, got, right, _WRONG_CALL, detail)
 
 
-def _sites(document: Document, run: Run) -> list[_Site]:
+def _sites(run: Run) -> list[_Site]:
     sites: dict[tuple[Span, str], _Site] = {}
     for item, outcome in run.items():
-        for step in outcome.steps:
+        for step, following in zip_longest(outcome.steps, outcome.steps[1:]):
             if step.trust is Trust.BROKEN:
                 continue
-            spans = {
-                code: _place(item, step, code)
-                for code in {call.code for call in step.calls}
-                | {integral.code for integral in step.integrals}
-            }
-            here = {
-                code: sites.setdefault((spans[code], code), _Site(spans[code], code))
-                for code in sorted(spans)
-            }
+            here = {}
+            for code in dict.fromkeys([*(c.code for c in step.calls), *(i.code for i in step.integrals)]):
+                span = item.span if isinstance(item, Expression) else _place(item, step, following, code)
+                here[code] = sites.setdefault((span, code), _Site(span, code))
             for call in step.calls:
                 here[call.code].calls.append(call)
             for integral in step.integrals:
@@ -125,20 +121,12 @@ def _sites(document: Document, run: Run) -> list[_Site]:
     return list(sites.values())
 
 
-def _place(item: Chunk | Expression, step: Step, code: str) -> Span:
+def _place(chunk: Chunk, step: Step, following: Step | None, code: str) -> Span:
     """Where the call is written in its statement; for one inside a function, where the statement starts."""
-    if isinstance(item, Expression):
-        return item.span
-    start = sum(len(line) + 1 for line in item.code.split("\n")[: step.line])
-    name = code.partition("(")[0]
-    for wanted in (code[:200], name + "("):
-        pattern = r"\s*".join(map(re.escape, "".join(wanted.split())))
-        if found := re.compile(pattern).search(item.code, start):
-            between = item.code[start : found.start()]
-            if (
-                sum(map(between.count, "([{")) > sum(map(between.count, ")]}"))
-                or "\n" not in between
-                or re.search(r"\n[ \t]+[^\n]*$", between)
-            ):
-                return item.span_at(found.start(), len(found[0]) - (wanted != code[:200]))
-    return item.span_at(start)
+    start = chunk.line_starts[step.line]
+    end = chunk.line_starts[max(following.line, step.line + 1) if following else -1]
+    spaced = r"\s*".join(map(re.escape, "".join(code[:200].split())))
+    for pattern in (spaced, re.escape(code.partition("(")[0]) + r"(?=\s*\()"):
+        if found := re.compile(pattern).search(chunk.code, start, end):
+            return chunk.span_at(found.start(), len(found[0]))
+    return chunk.span_at(start)

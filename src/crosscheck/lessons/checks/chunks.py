@@ -16,7 +16,7 @@ def check(document: Document, run: Run) -> Iterator[Claim]:
         if not isinstance(chunk, Chunk):
             continue
         if outcome.failure:
-            span = chunk.span_at(sum(len(line) + 1 for line in chunk.code.split("\n")[: outcome.line]))
+            span = chunk.span_of_line(outcome.line)
             text = chunk.borrowed or None
             yield document.claim(
                 span, Kind.CODE, Status.NOT_RUN, text=text, cause=outcome.failure, detail=outcome.hint

@@ -17,6 +17,8 @@ from crosscheck.lessons.running.record import Run, Trust
 _LANGUAGE_WORD = re.compile(r"(?i)(?<![a-z0-9])(?:r|py|python)(?![a-z0-9])")
 # Two optimisers, or two integrators, agree to about here.
 _AGREEMENT = 1e-6
+_SHORT = 12
+_ROW_NUMBERS = re.compile(r"(?m)^\s*[01] +\S.*(?:\n\s*[12] +\S|\n?\Z|\n\D)")
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,7 @@ class Side:
     known: Index
     literals: set[float]
     complete: bool
+    has_rows: bool
 
 
 def check(document: Document, run: Run) -> Iterator[Claim]:
@@ -59,7 +62,7 @@ def side(document: Document, run: Run, language: Language, chunks: Sequence[Chun
         literals |= {abs(number.value) for number in in_chunk(chunk)[0]}
         complete &= not run[chunk].failure and run[chunk].trust is Trust.EXACT
         for step in (step for step in run[chunk].steps if step.trust is Trust.EXACT):
-            span = chunk.span_at(sum(len(line) + 1 for line in chunk.code.split("\n")[: step.line]))
+            span = chunk.span_of_line(step.line)
             for number in printed_numbers(step.output, offset):
                 if number.percent and not number.whole:
                     number = replace(number, value=number.value / 100, places=number.places + 2)
@@ -67,7 +70,9 @@ def side(document: Document, run: Run, language: Language, chunks: Sequence[Chun
             offset += len(step.output)
             steps.append(step)
     printed = [Value(number.value, "", 0, slack=number.unit / 2) for number in places]
-    return Side(document, language, places, Index([*unrounded(steps).values, *printed]), literals, complete)
+    known = Index([*unrounded(steps).values, *printed])
+    has_rows = any("\n" in step.output.strip() and _ROW_NUMBERS.search(step.output) for step in steps)
+    return Side(document, language, places, known, literals, complete, has_rows)
 
 
 def compare(r: Side, python: Side) -> Iterator[Claim]:
@@ -78,6 +83,10 @@ def compare(r: Side, python: Side) -> Iterator[Claim]:
         yield python.document.claim(
             python.places[ours], Kind.LANGUAGES, Status.MATCHED, text=ours.text, detail=detail
         )
+    # Files with the same name may still work through different examples.
+    shared = len(r.literals & python.literals) >= 0.5 * len(r.literals | python.literals)
+    if r.document is not python.document and not shared and not any(n.digits > 2 for n, _ in pairs):
+        return
     for in_r, in_python in gaps:
         in_r = [number for number in in_r if not _accounted_for(number, r, python)]
         in_python = [number for number in in_python if not _accounted_for(number, python, r)]
@@ -110,10 +119,9 @@ def mirrored(r: Side, python: Side) -> list[Claim]:
 
 
 def _aligned(r: Side, python: Side) -> tuple[list[tuple[Number, Number]], list[Gap]]:
-    """Labels add whole numbers, so those count only where there is nothing else."""
-    in_r, in_python = ([n for n in side.places if not n.value.is_integer()] for side in (r, python))
-    if not (in_r and in_python) and len(r.places) == len(python.places) <= 4:
-        in_r, in_python = list(r.places), list(python.places)
+    """Labels and row names add whole numbers, so those count only in short outputs of one length."""
+    in_step = len(r.places) == len(python.places) <= _SHORT and not r.has_rows and not python.has_rows
+    in_r, in_python = ([n for n in side.places if in_step or not n.whole] for side in (r, python))
     return align(in_r, in_python, _agree)
 
 
@@ -127,7 +135,7 @@ def _agree(first: Number, second: Number) -> bool:
 
 def _accounted_for(number: Number, own: Side, other: Side) -> bool:
     """The other language has the number too, printed or not; or it is only an input in a label."""
-    if number.whole or number.value.is_integer():
+    if number.whole:
         return False
     size = abs(number.value)
     reach = max(number.reach, _AGREEMENT * size)
@@ -135,7 +143,8 @@ def _accounted_for(number: Number, own: Side, other: Side) -> bool:
     same = any(
         abs(v.number - number.value) <= reach + (v.slack if v.slack != number.unit / 2 else 0) for v in near
     )
-    return same or (size in own.literals and size in other.literals) or size < 1e-13
+    label = len(own.places) != len(other.places) and size in own.literals and size in other.literals
+    return same or label or size < 1e-13
 
 
 def _counterparts(

@@ -72,10 +72,11 @@ class Judge:
             return replace(
                 self._plain(number, correction.status, detail), right=right, cause=correction.cause
             )
-        if hit:
+        literal = not number.whole and matches.is_literal(number, self._values)
+        if hit and not (literal and number.digits < 2):
             self._fellows.setdefault(self._document.line(number.span.start), []).append(hit.value)
             return self._against(number, Status.MATCHED, hit)
-        if not number.whole and matches.is_literal(number, self._values):
+        if literal:
             return self._plain(number, Status.MATCHED, "it stands in the code")
         return None
 

@@ -9,12 +9,13 @@ from crosscheck.lessons.document import Chunk, Document
 from crosscheck.lessons.finding.numbers import Number
 from crosscheck.lessons.finding.outputs import printed_numbers, wording
 from crosscheck.lessons.report import Claim, Kind, Status
-from crosscheck.lessons.running.record import Outcome, Run, Trust
+from crosscheck.lessons.running.record import RESTS_ON_FAILURE, Outcome, Run, Trust
 
 _NOISE = (1e-19, 1e-13)  # what is left when doubles of ordinary size cancel
+_MOST_CORRECTIONS = 500
 _UNREPEATABLE = {
     Trust.UNSEEDED: (Status.UNCHECKED, "differs from run to run (no seed, or the clock)"),
-    Trust.BROKEN: (Status.NOT_RUN, "rests on code that failed"),
+    Trust.BROKEN: (Status.NOT_RUN, RESTS_ON_FAILURE),
 }
 Ruling = tuple[Number, Status, Number | None, str | None]
 
@@ -37,8 +38,8 @@ def check(document: Document, run: Run) -> tuple[list[Claim], list[Correction]]:
                     span, Kind.OUTPUT, status, text=number.text, right=right, cause=cause, detail=detail
                 )
             )
-            if fresh and status is Status.STALE and not number.whole:
-                behind = unrounded(outcome.steps).shown_as(fresh) if len(corrections) < 200 else []
+            if fresh and status is Status.STALE and not number.whole and len(corrections) < _MOST_CORRECTIONS:
+                behind = unrounded(outcome.steps).shown_as(fresh)
                 value = next((v.number for v in behind if v.number != fresh.value), fresh.value)
                 corrections.append(Correction(number.value, number.unit / 2, value, status, "stale", source))
     return claims, corrections
@@ -60,30 +61,34 @@ def _rulings(chunk: Chunk, outcome: Outcome) -> Iterator[Ruling]:
         output += step.output + "\n"
     in_step = len(kept) == len(fresh) and wording(chunk.stored.text) == wording(output)
     pairs = zip(kept, fresh, strict=True) if in_step else _loosely(kept, fresh, outcome)
+    worst, cut_short = outcome.trust, any(step.cut_short for step in outcome.steps)
+    computed = unrounded(outcome.steps)
     for old, new in pairs:
-        level = trust.get(new, outcome.trust) if new else outcome.trust
+        level = trust.get(new, worst) if new else worst
         if level in _UNREPEATABLE:
             status, cause = _UNREPEATABLE[level]
             yield old, status, None, cause
-        elif new and _same(old, new, outcome):
+        elif new and _same(old, new, computed):
             yield old, Status.MATCHED, new, None
+        elif cut_short:
+            yield old, Status.NOT_RUN, None, "one statement prints over 1 MB, and the rest is not compared"
         elif outcome.lacks_package and not in_step:
             yield old, Status.NOT_RUN, None, "printed otherwise, perhaps for want of a package"
         elif new and _is_noise(old, new):
             yield old, Status.UNCHECKED, None, "rounding noise"
-        elif new or (fresh and not old.whole):
+        elif new or (fresh and not old.whole and not chunk.skipped_lines):
             yield old, Status.STALE, new, "stale"
         else:
             yield old, Status.UNCHECKED, None, "a fresh run prints nothing in its place"
 
 
-def _same(old: Number, new: Number, outcome: Outcome) -> bool:
+def _same(old: Number, new: Number, computed: Index) -> bool:
     if not close(old, new):
         return False
     if old.unit >= new.unit or abs(old.value - new.value) <= 1e-12 * abs(new.value):
         return True
     # The stored number has the more digits, so only an unrounded value can confirm them.
-    return bool(unrounded(outcome.steps).shown_as(old))
+    return bool(computed.shown_as(old))
 
 
 def _is_noise(old: Number, new: Number) -> bool:

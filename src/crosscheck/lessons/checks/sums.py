@@ -36,4 +36,5 @@ def _is_excused(number: Number, total: Sum, scale: float, computed: bool) -> boo
         rounded_off = off < MOST_SHARE * abs(right) and number.text.endswith("0")
         return rounded_off or off < 1 or not total.whole_side
     # The words before the sum may belong to it.
-    return not total.whole_side and off > MOST_UNITS * number.unit and computed
+    far = off > MOST_UNITS * number.unit
+    return not total.whole_side and far and (computed or off > abs(right) / 2)

@@ -18,6 +18,7 @@ _SMALL = 4  # a vector this short is a result even if it is never printed
 _PART = re.compile(
     r"[.$][^\W\d]\w*(?![\w(.])|\.\w+(?=\.\w+(?![\w(]))"
 )  # of an object; deep parts are its working
+_FIRST_ROWS = re.compile(r"\b(?:head|tail|glimpse|str)\(\w*\)$")
 _LONG_OUTPUT = 150  # numbers; more than that is a listing of data
 
 
@@ -92,11 +93,8 @@ class Values:
             if isinstance(item, Chunk) and item.stored:
                 kept = printed_numbers(item.stored.text)
                 stored += [Value(n.value, "", item.start, slack=n.unit / 2) for n in kept]
-            vectors = [
-                v
-                for step in outcome.steps
-                for v in _vectors(step, item.start, rounded, item_lines(item.code))
-            ]
+            lines = [line.strip()[:80] for line in item.code.split("\n")]
+            vectors = [v for step in outcome.steps for v in _vectors(step, item.start, rounded, lines)]
             found += [value for vector in vectors for value in vector]
             self.intervals += _intervals(vectors)
         self.repeatable = _finest(Index(value for value in found if value.trust <= Trust.SEEDED))
@@ -118,17 +116,14 @@ def _finest(index: Index) -> Index:
     return Index(value for value in index.values if not superseded(value))
 
 
-def item_lines(code: str) -> list[str]:
-    return [line.strip()[:80] for line in code.split("\n")]
-
-
 def unrounded(steps: Iterable[Step]) -> Index:
     return Index(Value(n, label, 0) for step in steps for label, numbers in step.values for n in numbers)
 
 
 def _vectors(step: Step, start: int, rounded: set[float], lines: Sequence[str]) -> Iterator[list[Value]]:
     printed = printed_numbers(step.output)
-    listing = len(printed) > _LONG_OUTPUT
+    source = lines[step.line] if step.line < len(lines) else ""
+    listing = len(printed) > _LONG_OUTPUT or bool(_FIRST_ROWS.search(source))
     vectors = [(label, [n for n in numbers if n not in rounded]) for label, numbers in step.values]
     index = Index(Value(n, label, 0) for label, numbers in vectors for n in numbers)
     shown: set[float] = set()
@@ -147,7 +142,6 @@ def _vectors(step: Step, start: int, rounded: set[float], lines: Sequence[str]) 
             Value(n, label, start, step.trust, 0.0, n in shown, small or (n in shown and not listing))
             for n in numbers
         ]
-    source = lines[step.line] if step.line < len(lines) else ""
     yield [
         Value(
             n.value / scale,

@@ -53,9 +53,7 @@ _SPELLINGS |= {
 }
 _KNOWN = {*"+-*/^!(){}π", "\\frac", "\\binom", "\\choose", "\\over", "sqrt", "exp", "ln", "e"}
 # After these words, what follows is not the whole left side.
-_OPERATING = re.compile(
-    r"(?i)of|von|de|log|logit|sin|cos|tan|mod|times|plus|minus|by|root|und|and|or|to|from|x"
-)
+_OPERATING = re.compile(r"(?i)of|von|de|log|logit|sin|cos|tan|mod|times|plus|minus|by|root")
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from crosscheck.lessons.document import Span
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺−", "0123456789-+-")
 _THIN = r"\\,|[\u202f\u2009\u00a0'’]"
 _EXPONENT = r"""(?:[eE](?P<e>[-+−]?\d{1,3})
-    | \s?(?:\\times|\\cdot|[×·x*])\s?10(?:[ ]{0,5}\^\s?[{(]?(?P<power>[-+−]?\d{1,3})(?:[})]|\^)?
+    | \s?(?:\\times|\\cdot|[×·x*])\s?10(?:[ ]{0,5}\^\s?[{(]?(?P<power>[-+−]?\d{1,3})(?:[ ]{5}\}|[})]|\^)?
         |(?P<raised>[⁻⁺]?[⁰¹²³⁴-⁹]{1,3})))"""
 _PERCENT = re.compile(
     r"(?:[ \u00a0\u202f$*~-]|\\[,;! )]){0,4}"
@@ -98,6 +98,7 @@ class Number:
         if self.exponent is None:
             return digits
         tail = re.sub(r"^[-−]?[0-9]*(?:(?:[.,]|\{,\})[0-9]*)?", "", self.text)
+        tail = tail.replace("   ^{", "<sup>").replace("     }", "</sup>")  # as the file has it
         return digits + (tail if exponent == self.exponent else f"e{exponent}")
 
 

@@ -32,6 +32,11 @@ def without_magics(chunk: Chunk) -> Chunk:
     return replace(chunk, code="\n".join(lines), skipped_lines=skipped)
 
 
+def shows_error(output: str) -> bool:
+    """An author who keeps an error message in the output means the code to fail."""
+    return bool(re.search(r"(?m)^[ \t#>]*(?:Error(?: in |:)|Traceback \(|\w+Error: )", output))
+
+
 def with_pasted_output(chunk: Chunk) -> list[Chunk]:
     """Split a console transcript at its prompts, and read `#>` lines and collapsed `##` lines as output."""
     first, more = _PROMPTS[chunk.language]
@@ -45,7 +50,10 @@ def with_pasted_output(chunk: Chunk) -> list[Chunk]:
         blank(mark[0]) + line[mark.end() :] if (mark := marks.match(line)) else blank(line)
         for line in chunk.code.split("\n")
     ]
-    return [replace(chunk, stored=Stored("\n".join(lines), chunk.start))]
+    output = "\n".join(lines)
+    return [
+        replace(chunk, stored=Stored(output, chunk.start), may_fail=chunk.may_fail or shows_error(output))
+    ]
 
 
 def _transcript(chunk: Chunk, first: str, more: str) -> list[Chunk]:
@@ -59,6 +67,7 @@ def _transcript(chunk: Chunk, first: str, more: str) -> list[Chunk]:
             code=prompt.sub(lambda mark: blank(mark[0]), found[0]),
             start=chunk.start + found.start(),
             stored=Stored(chunk.code[found.end() : end], chunk.start + found.end()),
+            may_fail=chunk.may_fail or shows_error(chunk.code[found.end() : end]),
         )
         for found, end in zip(entries, ends, strict=True)
     ]

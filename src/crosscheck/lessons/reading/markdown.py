@@ -11,7 +11,7 @@ from crosscheck.files import read_text
 from crosscheck.lessons.document import Chunk, Document, Language, Stored, blank, language_named
 from crosscheck.lessons.reading import quarto
 from crosscheck.lessons.reading.blocks import Block, blocks
-from crosscheck.lessons.reading.code import with_pasted_output, without_magics
+from crosscheck.lessons.reading.code import shows_error, with_pasted_output, without_magics
 from crosscheck.lessons.reading.options import Code, Header, header, knitr_options, mapping, section
 from crosscheck.lessons.reading.prose import running_text
 from crosscheck.lessons.reading.settings import uses_decimal_comma
@@ -128,7 +128,8 @@ def _chunks(
                 chunks += _included(path, child, block.start, within)
             if path.suffix.lower() == ".md" and (shown := _output_after(found, index, headers)):
                 outputs.update(shown)
-                chunk = replace(chunk, stored=_stored(shown))
+                stored = _stored(shown)
+                chunk = replace(chunk, stored=stored, may_fail=chunk.may_fail or shows_error(stored.text))
             chunk = _with_borrowed_code(path, chunk, options, labelled)
             chunks += map(without_magics, with_pasted_output(chunk))
             for call in _DEFAULTS.finditer(chunk.code if chunk.enabled else ""):

@@ -28,6 +28,7 @@ from crosscheck.lessons.reading.prose import running_text
 from crosscheck.lessons.reading.settings import uses_decimal_comma
 from crosscheck.lessons.reading.tabs import with_tabs
 
+_PICTURE = re.compile(r"^image/|widget|plotly|vega|bokeh|javascript")  # its text is only a placeholder
 _CHARACTER = re.compile(r"\\u[dD][89abAB]..\\u[dD][c-fC-F]..|\\u....|\\.|.", re.S)
 
 
@@ -152,9 +153,7 @@ def _chunk(chunk: Chunk, cell: dict[str, Any], body: _Body, number: int) -> Chun
             options["error"] = True
         elif output["output_type"] == "stream" and output.get("name") != "stderr":
             printed += _strings(output["text"])
-        elif (data := output.get("data")) and not any(
-            kind.startswith(("image/", "application/")) for kind in data
-        ):
+        elif (data := output.get("data")) and not any(_PICTURE.search(kind) for kind in data):
             printed += [*_strings(data.get("text/plain", [])), *_line_end(printed, data)]
     start, text = body.add(printed, number)
     ran = cell.get("execution_count") is not None or printed

@@ -12,6 +12,7 @@ _MARKUP = re.compile(
     | \{eval\}`(?P<myst>[^`\n]+)`
     | (?<!`)`(?P<engine>r|\{r\}|\{python\})[ \#](?P<inline>[^`]{1,2000})`(?!`)
     | (?<!`)``+[^\n]{1,500}?``+
+    | (?P<code>`[^`\n]{1,500}`)
     """,
     re.X | re.S,
 )
@@ -38,6 +39,8 @@ def running_text(text: str, *, inline: bool, kernel: Language) -> tuple[str, lis
 
     def take(match: re.Match[str]) -> str:
         span = Span(*match.span())
+        if match["code"] and "<!--" not in match[0]:
+            return match[0]
         if match["annotation"] is not None and not match["annotation"].startswith("="):
             expressions.append(_annotation(match["annotation"], span))
         elif match["myst"]:
@@ -48,7 +51,7 @@ def running_text(text: str, *, inline: bool, kernel: Language) -> tuple[str, lis
         # Inline code stands for a value, so the text on either side must not read as one formula.
         return ("?" if match["inline"] or match["myst"] else " ") + blank(match[0][1:])
 
-    text = _MARKUP.sub(take, text).replace("<sup>", "   ^{").replace("</sup>", "}     ")
+    text = _MARKUP.sub(take, text).replace("<sup>", "   ^{").replace("</sup>", "     }")
     return _NOT_PROSE.sub(lambda match: blank(match[0]), text), expressions
 
 

@@ -18,9 +18,8 @@ import numpy as np
 from crosscheck.lessons.running import python_syntax
 from crosscheck.lessons.running.python_trace import Trace
 from crosscheck.lessons.running.python_values import vectors
-from crosscheck.lessons.running.record import Trust
+from crosscheck.lessons.running.record import MOST_OUTPUT, Trust
 
-MOST_OUTPUT = 1_000_000
 _FOR_ANNOTATIONS = {"np": "numpy", "math": "math", "scipy": "scipy", "stats": "scipy.stats"}
 
 _lesson = types.ModuleType("__main__")
@@ -136,6 +135,7 @@ def _recording(step: dict[str, Any], statement: ast.stmt | None) -> Iterator[Non
         drew = []
     trust = max([_trace.trust, *(Trust.SEEDED if _seeded[name] else Trust.UNSEEDED for name in drew)])
     step.update(output=output.getvalue(), messages=messages.getvalue(), trust=int(trust))
+    step["cut_short"] = output.tell() >= MOST_OUTPUT
     if pyplot := sys.modules.get("matplotlib.pyplot"):
         for figure in pyplot.get_fignums()[:-10]:  # nothing shows them, so they would pile up
             pyplot.close(figure)

@@ -129,6 +129,10 @@ class _Tracing(ast.NodeTransformer):
             node.func = _calling(WATCH, node.func, name, code)
         return node
 
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        compiled = any("jit" in ast.unparse(decorator) for decorator in node.decorator_list)
+        return node if compiled else self.generic_visit(node)
+
     def visit_FormattedValue(self, node: ast.FormattedValue) -> ast.AST:
         code = ast.unparse(node.value)
         node.value = _calling(NOTE, self.visit(node.value), code)

@@ -44,7 +44,7 @@ class Trace:
         if name in UNREPEATABLE:
             self.trust = Trust.UNSEEDED
             return function
-        if name == "quad" and getattr(function, "__module__", "").startswith("scipy"):
+        if name == "quad" and str(getattr(function, "__module__", "")).startswith("scipy"):
             return lambda *arguments, **named: self._integrate(function, code, arguments, named)
 
         def watched(*arguments: Any, **named: Any) -> Any:

@@ -4,6 +4,8 @@ MOST_OUTPUT <- 1e6
 SEEDED <- 1
 UNSEEDED <- 2
 LOADING <- c("library", "require", "suppressPackageStartupMessages", "suppressMessages", "suppressWarnings")
+# Python has a worker of its own, so reticulate has nothing to do.
+IDLE <- c("ggsave", "?", "help", "use_python", "use_virtualenv", "use_condaenv", "py_require")
 
 start <- function(parameters) {
   trace$stand_ins <- stand_ins()
@@ -35,7 +37,7 @@ run <- function(code, may_fail) {
 }
 
 run_statement <- function(statement) {
-  if (called(statement) %in% c("ggsave", "?", "help")) return(invisible())
+  if (called(statement) %in% IDLE || grepl("^library\\(\"?reticulate\"?\\)$", spelt(statement))) return(invisible())
   if (grepl("^(library|require)\\(\"?knitr\"?\\)$", spelt(statement)) && !installed("knitr"))
     return(invisible(list2env(KNITR, trace$masks)))
   eval(statement, globalenv())
@@ -94,6 +96,7 @@ recording <- function(statement, action) {
   while (sink.number() > sinks) sink()
   try(close(output), silent = TRUE)
   printed <- readBin(path, "raw", min(file.size(path), MOST_OUTPUT))
+  trace$step$cut_short <- length(printed) >= MOST_OUTPUT
   unlink(path)
 
   drew <- !identical(seed, globalenv()$.Random.seed) && !called(statement) %in% LOADING

@@ -18,19 +18,27 @@ add <- function(part, items) trace$step[[part]] <- c(trace$step[[part]], items)
 
 # A stand-in for `real` that hands each call to observe(code, result, ...).
 watched <- function(name, real, observe) {
-  force(name); force(real); force(observe)
-  function(...) {
+  force(name); force(observe)
+  observed <- function(...) {
+    call <- if (is.primitive(real)) sys.call() else trace$call
     result <- real(...)
     if (trace$integrating) return(result)
     visits <- trace$visits[[name]] <- sum(trace$visits[[name]], 1)
     if (visits <= MOST_VISITS || !is.null(trace$integrand)) {
-      code <- spelt(sys.call())
+      code <- spelt(call)
       try(observe(code, result, ...), silent = TRUE)
     } else {
       assign(name, real, envir = trace$masks)
     }
     result
   }
+  if (is.primitive(real)) return(observed)
+  # Functions such as MASS::fitdistr look at the names of a density's arguments.
+  as.function(c(formals(real), quote({
+    trace$call <- .call <- sys.call()
+    .call[[1]] <- observed
+    eval(.call, parent.frame())
+  })))
 }
 
 note_call <- function(code, quantity, arguments, answer, output = "value", log = FALSE) {

@@ -6,6 +6,9 @@ from typing import Any
 
 from crosscheck.lessons.document import Chunk, Expression
 
+MOST_OUTPUT = 1_000_000  # bytes kept of what one statement prints
+RESTS_ON_FAILURE = "rests on code that failed"
+
 
 class Trust(IntEnum):
     """How far a result can be expected to come out the same again. It is the worst of what went into it."""
@@ -54,6 +57,7 @@ class Step:
     error: str = ""
     missing: str = ""
     skipped: bool = False
+    cut_short: bool = False
     trust: Trust = Trust.EXACT
     reads: list[str] = field(default_factory=list)
     binds: list[str] = field(default_factory=list)
@@ -69,7 +73,7 @@ class Step:
     def of(cls, sent: dict[str, Any]) -> "Step":
         step = cls(**sent)
         step.line, step.trust = int(step.line), Trust(int(step.trust))
-        step.calls = [Call(**call) for call in sent.get("calls", ())]
+        step.calls = [Call(**call | {"size": int(call["size"])}) for call in sent.get("calls", ())]
         step.integrals = [Integral(**integral) for integral in sent.get("integrals", ())]
         return step
 

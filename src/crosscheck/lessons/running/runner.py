@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 from crosscheck.lessons.document import NAMES, Chunk, Document, Expression, Language
-from crosscheck.lessons.running.record import Outcome, Run, Trust
+from crosscheck.lessons.running.record import RESTS_ON_FAILURE, Outcome, Run, Trust
 from crosscheck.lessons.running.session import Session
 from crosscheck.workers.process import MEMORY_LIMIT
 
@@ -85,5 +85,5 @@ def _ruled_out(chunk: Chunk, r: Session) -> Outcome | None:
         return None
     outcome = r.expression(Expression("r", f"+isTRUE({chunk.condition})", chunk.span_at()))
     if outcome.failure or outcome.trust is Trust.BROKEN:
-        return Outcome(failure=f"its eval option failed: {outcome.failure or 'it rests on code that failed'}")
+        return Outcome(failure=f"its eval option failed: {outcome.failure or RESTS_ON_FAILURE}")
     return None if outcome.steps[0].result == [1] else Outcome(passed_over="switched off")

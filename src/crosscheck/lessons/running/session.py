@@ -9,7 +9,7 @@ from typing import Any
 
 from crosscheck.errors import UnavailableError
 from crosscheck.lessons.document import NAMES, Chunk, Document, Expression, Language
-from crosscheck.lessons.running.record import Outcome, Step, Trust
+from crosscheck.lessons.running.record import RESTS_ON_FAILURE, Outcome, Step, Trust
 from crosscheck.workers.r import r_worker
 from crosscheck.workers.worker import Worker, WorkerError
 
@@ -101,6 +101,7 @@ class Session:
 
     def _outcome(self, sent: Sequence[dict[str, Any]], may_fail: bool) -> Outcome:
         steps = tuple(map(Step.of, sent))
+        broken = {name for step in steps for name in step.reads if self._trust.get(name) is Trust.BROKEN}
         for step in steps:
             self._spread_trust(step, expected=may_fail and not step.missing and not self._missing)
             if step.missing and step.missing not in self._missing:
@@ -111,6 +112,8 @@ class Session:
             failure = f"missing {NAMES[self._language]} package: {', '.join(names)}"
             return Outcome(steps, failure, self._install(names), missing[0].line, lacks_package=True)
         failed = next((step for step in steps if step.error and step.trust is Trust.BROKEN), None)
+        if failed and broken & set(failed.reads):
+            return Outcome(steps, RESTS_ON_FAILURE, "", failed.line, lacks_package=lacking)
         if failed:
             hint = f"perhaps for want of {', '.join(self._missing)}" if lacking else ""
             return Outcome(

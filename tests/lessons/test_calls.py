@@ -1,0 +1,85 @@
+import pytest
+
+from crosscheck.lessons.check import check_lessons
+from crosscheck.lessons.checks import calls
+from crosscheck.lessons.document import Chunk
+from crosscheck.lessons.reading import files
+from crosscheck.lessons.running.record import Call, Outcome, Step
+
+R_CALLS = """dbeta(0.3, shape2 = 3, shape1 = 2, log = TRUE)
+stats::pbeta(0.3, 2, 3, lower.tail = FALSE)
+qbeta(c(0.1, 0.9), 2, 3, lower.tail = FALSE)
+dbinom(0:100, 100, 0.3)
+pbinom(3, 10, 0.3)
+qbinom(0.5, 11, 0.5)
+binom.test(3, 10, alternative = "less")
+binom.test(c(3, 7), conf.level = 0.9)
+prop.test(3, 10, correct = FALSE)
+integrate(dbeta, 0.2, 0.4, 2, 3)
+integrate(function(x) dbeta(x, 31, 96) * pbeta(x, 19, 103), 0, 1)"""
+PYTHON_CALLS = """stats.beta.logpdf(0.3, b=3, a=2)
+stats.beta(2, 3).isf(q=[0.1, 0.9])
+stats.beta.interval(0.9, 2, 3)
+stats.binom(10, p=0.3).median()
+stats.betabinom.cdf(3, 10, 2, 3)
+special.betaincinv(2, 3, 0.4)
+stats.binomtest(3, n=10, p=0.4)
+proportion_confint(3, 10, 0.1, method='wilson')
+integrate.quad(stats.beta(2, 3).pdf, 0.2, 0.4)
+integrate.quad(lambda x, a: stats.beta.pdf(x, a, 9) * (1 - stats.beta.cdf(x, 3, 6)), 0, 1, args=2)"""
+IMPORTS = "from scipy import integrate, special, stats\n"
+IMPORTS += "from statsmodels.stats.proportion import proportion_confint\n"
+
+
+@pytest.mark.parametrize(
+    ("language", "start", "code"), [("r", "", R_CALLS), ("python", IMPORTS, PYTHON_CALLS)]
+)
+def test_each_call_is_refereed_where_it_stands(check, language, start, code):
+    report = check(f"'''{language}\n{start}{code}\n'''")
+    first = 2 + start.count("\n")
+    assert [(c.line, c.status) for c in report.claims] == [
+        (first + index, "verified") for index in range(code.count("\n") + 1)
+    ]
+
+
+def test_other_distributions_and_integrals_are_not_the_referees(check):
+    report = check(
+        f"""'''r\npbeta(0.3, 2, 3, ncp = 1)\npbinom(2.5, 10, 0.3)
+integrate(function(x) x * dbeta(x, 2, 3), 0, 1)
+integrate(function(x) dbeta(x, 2, 3) * pbeta(x + 0.01, 3, 3), 0, 1)
+integrate(function(x) dbeta(x, 2, 3) * pbeta(x, 3, 3), 0, 0.5)\n'''
+'''python\n{IMPORTS}stats.beta.cdf(0.3, 2, 3, scale=2)\nstats.norm.cdf(1)\n'''"""
+    )
+    assert report.claims == ()
+    assert report.chunks_run == 2
+
+
+def test_the_textbook_integral_is_flagged_though_both_languages_agree(root):
+    report = check_lessons([root / "examples/lessons/flawed/large_ab_test.md"])
+    assert [(c.kind, c.status, c.right) for c in report.claims if c.finding] == [
+        ("call", "wrong", "0.9032442")
+    ] * 2
+    assert {c.kind for c in report.claims if c.status == "matched"} == {"output", "languages"}
+
+
+def test_prose_that_repeats_a_wrong_integral_is_wrong(check, findings):
+    text = """
+        '''r
+        beats <- function(a, b)
+          integrate(function(x) dbeta(x, a, 97001) * pbeta(x, b, 96901, lower.tail = FALSE), 0, 1)
+        beats(3001, 3101)$value
+        '''
+        It is 2.04e-15.
+    """
+    assert [(status, right) for _, status, right in findings(check(text))] == [
+        ("wrong", "0.9032442"),
+        ("wrong", "9.03e-1"),
+    ]
+
+
+def test_a_wrong_library_answer_is_a_finding(write):
+    document = files.read(write("'''python\nbeta.ppf(0.975, 1000, 9120)\n'''"))
+    chunk: Chunk = document.chunks[0]
+    call = Call("beta.ppf(0.975, 1000, 9120)", "beta_quantile", "value", [[0.975, 1000, 9120, 0.2501292]], 1)
+    (claim,), _ = calls.check(document, {chunk: Outcome((Step(calls=[call]),))})
+    assert (claim.status, claim.right, claim.line, claim.column) == ("wrong", "0.1047025", 2, 1)

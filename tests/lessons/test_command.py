@@ -1,0 +1,83 @@
+import json
+import re
+
+import pytest
+import yaml
+
+
+@pytest.fixture
+def examples(root):
+    return root / "examples" / "lessons"
+
+
+def test_the_sound_examples_pass(cli, examples):
+    setup = examples / "free_throws_setup.py"
+    done = cli("docs", examples / "sound", examples / "free_throws.md", "--setup", setup)
+    assert done.returncode == 0, done.stdout
+    assert re.search(r"3 lessons: \d+ verified, \d+ matched, 0 unchecked\npassed", done.stdout)
+
+
+def test_findings_in_json_and_in_the_terminal(cli, examples):
+    done = cli("docs", examples / "flawed" / "defects.md", "--json", "-")
+    report = json.loads(done.stdout)
+    assert (done.returncode, report["format"]) == (1, 1)
+    bad = [c for c in report["claims"] if c["status"] not in ("verified", "matched")]
+    assert [(c["line"], c["text"], c["status"], c["right"]) for c in bad] == [
+        (15, "0.155", "suspect", "0.154"),
+        (15, "0.0853", "wrong", "0.0854"),
+        (22, "0.7129019", "stale", "0.7119019"),
+    ]
+    assert "defects.md:15:93: wrong: 0.0853 should be 0.0854 · truncated" in done.stderr
+
+
+def test_accepting_writes_the_default_baseline(cli, write, tmp_path):
+    write("1/3 = 0.334")
+    assert cli("docs", "lesson.md", "--accept", "later").returncode == 0
+    assert "later" in (tmp_path / "crosscheck-lessons.toml").read_text()
+    assert "wrong (known)" in cli("docs", "lesson.md").stdout
+
+
+def test_one_unreadable_file_does_not_hide_the_others(cli, write, tmp_path):
+    write("1/4 = 0.25")
+    write("Only words.", "README.md")
+    assert cli("docs", ".").returncode == 0
+    (tmp_path / "old.md").write_bytes(b"caf\xe9")
+    done = cli("docs", ".")
+    assert done.returncode == 2
+    assert "not UTF-8" in done.stdout
+    assert "lesson.md: 1 verified" in done.stdout
+
+
+def test_without_r_its_chunks_are_not_run(cli, write, tmp_path):
+    write("'''r\n1\n'''\n1/4 = 0.25")
+    done = cli("docs", "lesson.md", "--r-version", "4.5", env={"CROSSCHECK_HOME": str(tmp_path / "none")})
+    assert done.returncode == 2
+    assert "install-r" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["nowhere.md"], "No such file"),
+        (["lesson.md", "--setup", "lesson.md"], ".R or .py"),
+        (["lesson.md", "--json", "lesson.md"], "one of the files to check"),
+        (["lesson.md", "--baseline", "nowhere.toml"], "No such file"),
+        (["lesson.md", "--timeout", "0"], "--timeout"),
+    ],
+)
+def test_bad_input_gets_one_line(cli, write, arguments, message):
+    write("1/4 = 0.25")
+    done = cli("docs", *arguments)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert message in done.stderr
+
+
+def test_the_help_says_that_code_is_executed(cli):
+    assert "EXECUTES" in cli("docs", "--help").stdout
+
+
+def test_the_hook_passes_the_sound_examples(cli, root, examples):
+    (hook,) = yaml.safe_load((root / ".pre-commit-hooks.yaml").read_text())
+    chosen = [path for path in examples.rglob("*") if re.search(hook["files"], str(path))]
+    assert len(chosen) == 2
+    assert cli(*hook["entry"].split()[1:], *chosen).returncode == 0

@@ -1,0 +1,110 @@
+import pytest
+
+INTERVAL = {
+    "r": "'''r\nround(qbeta(c(0.025, 0.975), 7, 10), 3)\n'''\n",
+    "python": "'''python\nfrom scipy.stats import beta\nbeta.ppf([0.025, 0.975], 7, 10).round(3)\n'''\n",
+}
+THIRD = "'''python\nshare = 2 / 3\nprint(f'{share:.2f}')\n'''\n"
+
+
+@pytest.mark.parametrize("language", INTERVAL)
+def test_a_truncated_interval_end_is_found_at_two_digits(check, findings, language):
+    report = check(INTERVAL[language] + "It is $[0.20,0.64]$, or 20% to 64%, but [0.20, 0.65] is right.")
+    assert findings(report) == [("0.64", "suspect", "0.65"), ("64", "suspect", "65")]
+    first = next(claim for claim in report.claims if claim.finding)
+    assert (first.line, first.column, first.cause) == (INTERVAL[language].count("\n") + 1, 14, "truncated")
+
+
+@pytest.mark.parametrize(
+    ("language", "code"),
+    [
+        ("python", "print(round(0.3 + 0.34451, 3))"),
+        ("python", "print('%.3f' % (0.3 + 0.34451))"),
+        ("python", "def show(x):\n    print('{:.3f}'.format(x + 0.3))\nshow(0.34451)"),
+        ("r", "x <- round(0.3 + 0.34451, 3)\nx"),
+        ("r", "cat(sprintf('%.3f', 0.3 + 0.34451))"),
+    ],
+)
+def test_prose_is_judged_against_unrounded_values(check, language, code):
+    report = check(f"'''{language}\n{code}\n'''\nIt is 0.6445, and not 0.6450.")
+    assert [(c.status, c.right) for c in report.claims] == [("matched", "0.6445"), ("suspect", "0.6445")]
+
+
+def test_percentages_fractions_latex_and_tables(check, statuses):
+    text = (
+        r"It is 66.7%, 2/3 or $\frac{2}{3}$, $6.67\times10^{-1}$, leaving 0.333."
+        + "\n\n| a | 0.6667 | 66.8 % | 0.123 |"
+    )
+    assert statuses(check(THIRD + text)) == {
+        **dict.fromkeys(["66.7", "2/3", r"\frac{2}{3}", r"6.67\times10^{-1}", "0.333", "0.6667"], "matched"),
+        "66.8": "suspect",
+        "0.123": "unchecked",
+    }
+
+
+def test_thresholds_inputs_and_hedged_numbers_are_no_near_misses(check, findings):
+    assert (
+        findings(check(THIRD + "'''python\nlimit = 0.668\n'''\nIt is < 0.669, under 0.668 and about 0.68."))
+        == []
+    )
+
+
+def test_a_short_number_is_caught_under_its_output(check, findings):
+    assert findings(check(THIRD + "The share is 0.66.")) == [("0.66", "suspect", "0.67")]
+
+
+def test_arithmetic_needs_no_code(check, findings, statuses):
+    report = check(
+        "So $7/17 \\approx 0.4117$, 1/8 = 12.5%, 1/8 = 0.13, $3 \\cdot 4 = 13$ and $3 \\cdot 0.333 = 1.000$."
+    )
+    assert findings(report) == [("0.4117", "wrong", "0.4118"), ("13", "wrong", "12")]
+    assert statuses(report)["12.5"] == statuses(report)["0.13"] == "verified"
+
+
+def test_the_decimal_comma_comes_from_the_language_or_the_option(check, findings):
+    text = THIRD + "Der Anteil ist 0,666."
+    expected = [("0,666", "suspect", "0,667")]
+    assert findings(check("---\nlang: de-CH\n---\n" + text)) == expected
+    assert findings(check(text, decimal_comma=True)) == expected
+    assert [claim.cause for claim in check(text).claims] == ["needs --decimal-comma"]
+
+
+def test_a_simulation_is_not_held_against_prose(check, findings):
+    code = (
+        "'''python\nimport random\nexact = 1 / 2.01\nprint(exact)\nprint(0.5 + random.random() / 1e3)\n'''\n"
+    )
+    assert findings(check(code + "The simulation gave 0.499.")) == []
+
+
+def test_results_copied_into_code_and_comments(check, findings):
+    text = """
+        '''r
+        c(1.2344, 0.93649, 2.7183) / 7 * 7 + 1
+        '''
+        '''r
+        2.234 + 1.937 + 3.718
+        sqrt(2)  # 1.415
+        '''
+    """
+    assert findings(check(text)) == [("1.937", "suspect", "1.936"), ("1.415", "suspect", "1.414")]
+
+
+def test_a_document_with_nothing_checked_is_not_a_pass(check):
+    assert check("It is 0.123.").exit_status == 2
+    assert check("'''python\nx = 1\n'''").exit_status == 2
+
+
+def test_line_ends_a_byte_order_mark_and_accents_change_nothing(write, tmp_path):
+    from crosscheck.lessons.check import check_lessons
+
+    plain = write(THIRD + "'''r\ncat('Größe', 1 / 7)\n'''\n'''\nGröße 0.1428572\n'''\nÉs így 0.666.")
+    other = tmp_path / "előadás ü" / "óra.md"
+    other.parent.mkdir()
+    other.write_bytes(b"\xef\xbb\xbf" + plain.read_bytes().replace(b"\n", b"\r\n"))
+    first, second = (
+        [(c.line, c.column, c.text, c.status, c.right) for c in document.claims]
+        for document in check_lessons([plain, other]).documents
+    )
+    assert (
+        first == second == [(9, 7, "0.1428572", "stale", "0.1428571"), (11, 8, "0.666", "suspect", "0.667")]
+    )

@@ -1,0 +1,101 @@
+import json
+
+import nbformat
+import pytest
+
+
+def lesson(language, code, output):
+    return f"'''{language}\n{code}\n'''\n\n'''\n{output}\n'''\n\n"
+
+
+def test_layout_precision_and_last_digit_drift_are_not_stale(check):
+    report = check(
+        lesson("python", "import numpy as np\nnp.float64(0.1) + 0.2", "0.3")
+        + lesson("python", "print(2 / 3)", "0.667")
+        + lesson("python", "print({'b': 2.5, 'a': 1.5})", "{'a': 1.5, 'b': 2.5}")
+        + lesson("r", "c(a = 1 / 3, b = 1e-5)", "##         a\n## 0.3333333\n##     b\n## 1e-05")
+    )
+    assert [claim.status for claim in report.claims] == ["matched"] * 6
+
+
+@pytest.mark.parametrize(
+    ("code", "output", "stale"),
+    [
+        ("print(2 / 3)", "0.6666666766666666", ["0.6666666766666666"]),
+        ("print(2 / 3)", "0.666", ["0.666"]),
+        ("print(12, 0.5)", "13 0.5", ["13"]),
+        ("print(12)", "n = 13", ["13"]),
+        ("print(-0.25)", "0.25", ["0.25"]),
+        ("print(0.2)", "0.21", ["0.21"]),
+        ("print(2.04e-15)", "2.05e-15", ["2.05e-15"]),
+        ("print(1e-15 * 2)", "7.1e-12", ["7.1e-12"]),
+        ("print(0.1 + 0.2 - 0.3)", "1.1e-16", []),
+        ("print('a', 1.5, 'b', 2.5)", "a 2.5 b 1.5", ["2.5", "1.5"]),
+        ("print('mean', 1.25, 'n', 3)", "average: 1.26", ["1.26"]),
+    ],
+)
+def test_changed_numbers_are_stale(check, code, output, stale):
+    report = check(lesson("python", code, output))
+    assert [claim.text for claim in report.claims if claim.status == "stale"] == stale
+
+
+def test_prose_that_repeats_stale_output_is_stale(check, findings):
+    report = check(lesson("r", "1 / 7", "[1] 0.1666667") + "So it is 0.167.")
+    assert findings(report) == [("0.1666667", "stale", "0.1428571"), ("0.167", "stale", "0.143")]
+
+
+@pytest.mark.parametrize(
+    ("language", "draw", "seed"),
+    [
+        ("r", "x <- runif(1)", "set.seed(1)"),
+        ("python", "import numpy as np\nx = np.random.rand()", "import numpy as np\nnp.random.seed(1)"),
+        (
+            "python",
+            "import random\ns = []\ns.append(random.random())\nx = s[0]",
+            "import random\nrandom.seed(1)",
+        ),
+    ],
+)
+def test_only_seeded_output_can_be_stale(check, language, draw, seed):
+    shown = lesson(language, "print(x + 1)", "7.5") + lesson(language, "x = 1\nprint(x + 1)", "3")
+    for code, status in ((draw, "unchecked"), (f"{seed}\n{draw}", "stale")):
+        report = check(f"'''{language}\n{code}\n'''\nText.\n{shown}")
+        assert [claim.status for claim in report.claims] == [status, "stale"]
+
+
+def test_generators_and_clocks(check):
+    report = check(
+        lesson("python", "import numpy as np, time\nrng = np.random.default_rng()\nrng.random()", "7.5")
+        + lesson("python", "def draw():\n    return rng.random()\ndraw()", "7.5")
+        + lesson("python", "time.time()", "7.5")
+        + lesson("python", "rng = np.random.default_rng(1)\ndraw()", "7.5")
+    )
+    assert [claim.status for claim in report.claims] == ["unchecked"] * 3 + ["stale"]
+
+
+@pytest.mark.parametrize(("language", "code"), [("python", "!echo 1\n%time x = 5\n7\nx / 4"), ("R", "5 / 4")])
+def test_notebooks(check, findings, language, code):
+    def cell(source, text):
+        output = nbformat.v4.new_output("execute_result", {"text/plain": text}, execution_count=1)
+        return nbformat.v4.new_code_cell(source, outputs=[output], execution_count=1)
+
+    cells = [cell(code, "1.25"), cell("1 / 8", "0.126"), nbformat.v4.new_markdown_cell("It is 1.26.")]
+    metadata = {"kernelspec": {"name": "k", "display_name": "k", "language": language}}
+    report = check(nbformat.writes(nbformat.v4.new_notebook(cells=cells, metadata=metadata)), "a.ipynb")
+    assert findings(report) == [("0.126", "stale", "0.125"), ("1.26", "suspect", "1.25")]
+    assert report.skipped_lines == (language == "python")
+
+
+def test_frozen_output(check, write, findings):
+    def cell(code, output):
+        shown = f"```{{.r .cell-code}}\n{code}\n```\n" if code else ""
+        return f"::: {{.cell}}\n{shown}::: {{.cell-output .cell-output-stdout}}\n```\n[1] {output}\n```\n:::\n:::\n"
+
+    markdown = cell("1 / 4", "0.25") + cell("", "0.3") + cell("1 / 8", "0.126")
+    write("project: {}", "_quarto.yml")
+    write(json.dumps({"result": {"markdown": markdown}}), "_freeze/part/a/execute-results/html.json")
+    text = "'''{r}\n1 / 4\n'''\n'''{r}\n#| echo: false\n1 / 5\n'''\n'''{r}\n1 / 8\n'''\n"
+    report = check(text, "part/a.qmd")
+    assert findings(report) == [("0.3", "stale", "0.2"), ("0.126", "stale", "0.125")]
+    assert report.claims[-1].line == 9
+    assert "html.json" in report.claims[-1].detail
