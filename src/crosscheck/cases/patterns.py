@@ -126,6 +126,8 @@ class _Patterns:
         yield self.mirrored(self.pin({"k": self.rng.choice([0.0, 0.0, 1.0], _SAMPLE)}))
         for rate in self.quantity.having(Role.RATE):
             yield cases | {rate.name: cases["k"] / np.maximum(cases["n"], 1)}
+            upper_mode = cases["k"] + self.rng.integers(2, size=_SAMPLE)  # at this rate two modes tie
+            yield cases | {rate.name: upper_mode / (cases["n"] + 1)}
             rates = self.rng.choice(usual(rate, self.regime), _SAMPLE)
             rates[::2] = 0.5
             n = np.where(

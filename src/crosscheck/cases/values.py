@@ -27,7 +27,8 @@ def _round_sizes() -> list[float]:
     others = [step * ten for ten in tens for step in (2, 5)] + [2.0**power for power in range(2, 44)]
     fractions = [0.5, 0.1, 0.01, 0.25, 0.2, 0.05, 1e-3, 1e-4, 1e-5, 1e-6]
     beside = [[size + offset for size in sizes for offset in (-1, 1, 0.5)] for sizes in (tens, others)]
-    return [0, *tens, *fractions, *beside[0], *others, *beside[1]]
+    limits = [step * ten for ten in tens[1:] for step in (3, 1.5, 2.5, 4, 6, 7, 8, 9)]
+    return [0, *tens, *fractions, *beside[0], *others, *beside[1], *limits]
 
 
 def _round_probabilities() -> list[float]:

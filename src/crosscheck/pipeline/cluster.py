@@ -23,7 +23,7 @@ class ClusterJobs(Jobs):
     def __init__(self, engines: Sequence[OpenEngine], address: str) -> None:
         try:
             from distributed import Client
-            from distributed.comm import resolve_address
+            from distributed.comm.addressing import resolve_address
         except ImportError:
             raise UnavailableError(
                 "--scheduler needs Dask: install crosscheck with its [dask] extra"
@@ -46,7 +46,6 @@ class ClusterJobs(Jobs):
 
     def _await_workers(self) -> None:
         try:
-            resolve_address(address)  # a Client given a bad one lingers for 20 s
             self._client.wait_for_workers(1, timeout=_WORKER_SECONDS)
         except TimeoutError:
             raise UnavailableError(f"the Dask cluster at {self._address} has no workers") from None
