@@ -44,6 +44,7 @@ def read(tmp_path):
         "Chain;Theta\nA;0,1\nB;0,4\nA;0,2\nB;0,5\nA;0,3\nB;0,6",
         "iteration,x\n1,.1\n2,.2\n3,.3\n1,.4\n2,.5\n3,.6",
         "chain:1,chain:2\n.1,.4\n.2,.5\n.3,.6",
+        (CMDSTAN.format(*TWO_CHAINS[0]) + CMDSTAN.format(*TWO_CHAINS[1])).replace("lp__", "LP__"),
         CMDSTAN.format(*TWO_CHAINS[0]) + CMDSTAN.format(*TWO_CHAINS[1]),
     ],
 )

@@ -55,7 +55,9 @@ def promises(record: SamplerReport) -> list[str]:
         f" (caught {POWER:.0%} of the time).",
     ]
     if record.effective_draws is not None:
-        lines.insert(0, f"Effective draws: {record.effective_draws:,.0f}.")
+        lines.insert(
+            0, f"Effective draws: {record.effective_draws:,.0f}, an estimate on which the next two rest."
+        )
     return lines
 
 

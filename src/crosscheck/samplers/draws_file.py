@@ -116,13 +116,14 @@ def _cmdstan_chains(table: Table) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
     """CmdStan starts each chain with a header, and ends its warm-up, if that was saved, with a comment."""
     rows = table.row_numbers
     chain, kept = np.zeros(len(rows), dtype=np.intp), np.ones(len(rows), dtype=bool)
-    if table.names[0] == "lp__" and table.path.suffix.lower() not in (".xlsx", ".xlsm"):
+    text_file = table.path.is_file() and table.path.suffix.lower() not in (".xlsx", ".xlsm")
+    if text_file and _first_of(table, ["lp__"]) is not None:
         headers = [0]
         for number, line in enumerate(read_text(table.path).split("\n"), 1):
-            if line.startswith("lp__"):
-                headers.append(number)
-            elif line.startswith("# Adaptation terminated"):
+            if "# Adaptation terminated" in line:
                 kept[np.searchsorted(rows, headers[-1]) : np.searchsorted(rows, number)] = False
+            elif "lp__" in line.lower():
+                headers.append(number)
         chain = np.searchsorted(headers, rows)
     return chain, kept
 

@@ -1,0 +1,13 @@
+# crosscheck gate beta_cdf binom_sf wald --r functions.R
+#
+# Each function has a quantity's name, and takes one case's parameters in order.
+
+beta_cdf <- function(x, a, b) pbeta(x, a, b)
+
+binom_sf <- function(k, n, p) pbinom(k, n, p, lower.tail = FALSE)
+
+# Several outputs come back as a vector.
+wald <- function(k, n, level) {
+  margin <- qnorm((1 - level) / 2, lower.tail = FALSE) * sqrt(k * (n - k) / n)
+  c(max(0, (k - margin) / n), min(1, (k + margin) / n))
+}

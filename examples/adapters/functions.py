@@ -1,0 +1,18 @@
+"""crosscheck gate beta_cdf betabinom_moments --python functions.py
+
+Each function has a quantity's name, and takes one case's parameters in order.
+"""
+
+from scipy import special
+
+
+def beta_cdf(x, a, b):
+    return special.betainc(a, b, x)
+
+
+def betabinom_moments(n, a, b):
+    """Several outputs come back as a sequence."""
+    mean = n * a / (a + b)
+    sampling = mean * b / (a + b + 1)
+    parameter = sampling * n / (a + b)
+    return mean, sampling + parameter, sampling, parameter
