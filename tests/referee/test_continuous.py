@@ -5,9 +5,12 @@ from fractions import Fraction
 
 import mpmath
 import pytest
+from flint import arb
 from mpmath import mpf
 
 from crosscheck import right
+from crosscheck.referee.balls import Imprecise
+from crosscheck.referee.shortest import Density
 
 
 def expit(u):
@@ -93,7 +96,8 @@ def test_confidence_intervals(check, k, n, level):
 
 
 @pytest.mark.parametrize(
-    ("k", "n", "a", "b"), [(0, 0, 0.5, 0.5), (6, 15, 0.1, 4.3), (6, 6, 1 - 2**-53, 900), (3, 40, 1e-6, 1e-6)]
+    ("k", "n", "a", "b"),
+    [(0, 0, 0.5, 0.5), (6, 15, 0.1, 4.3), (6, 6, 1 - 2**-53, 1.2e7), (3, 40, 1e-6, 1e-6)],
 )
 def test_posterior_adds_counts_to_the_prior_exactly(check, k, n, a, b):
     ones, zeros = mpf(a) + k, mpf(b) + n - k
@@ -126,6 +130,11 @@ def test_the_shortest_interval_has_equal_densities_and_the_mass_asked_for(check,
 def test_without_a_mode_inside_the_shortest_interval_touches_an_end(check, a, b):
     check("hpd_interval", (a, b, 0.8), 0, quantile(0.8, a, b))
     check("hpd_interval", (b, a, 0.8), 1 - quantile(0.8, a, b), 1)
+
+
+def test_an_upper_end_below_the_mode_has_no_partner():
+    with pytest.raises(Imprecise):
+        Density(arb(7), arb(10)).partner(arb(-2))
 
 
 def test_a_symmetric_shortest_interval_has_equal_tails(check):

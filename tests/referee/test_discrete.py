@@ -84,6 +84,14 @@ def test_the_two_sided_test_forgives_one_part_in_ten_million(excess, counted):
     assert (right("binom_test", k=0, n=1, p=0.5 + excess / 4)["value"] == 1) == counted
 
 
+def test_the_two_sided_test_takes_n_p_exactly(check):
+    # The double 0.1 is above a tenth, so 1e8 lies on k's own side of n p and is left out.
+    n, p = 10**9, mpmath.mpf(0.1)
+    left_out = mpmath.binomial(n, 10**8) * p**10**8 * (1 - p) ** (n - 10**8)
+    check("binom_test", (10**8 - 1, n, 0.1), 1 - left_out)
+    check("binom_test", (10**8 - 1, n, math.nextafter(0.1, 0)), 1)
+
+
 @pytest.mark.parametrize(("n", "prior"), list(product([0, 1, 15], PRIORS)))
 def test_moments(check, n, prior):
     masses = betabinomial(n, *prior)
@@ -178,3 +186,17 @@ def test_a_tiny_coverage_keeps_its_digits(p):
     rare = min(mpmath.mpf(p), 1 - mpmath.mpf(p))
     found = right("coverage", p=p, n=10, a=1, b=1, level=0.95)["wald"]
     assert found == pytest.approx(float(10 * rare), rel=1e-13, abs=0)
+
+
+def test_credible_intervals_that_meet_at_p_both_cover_it():
+    # After one trial under a flat prior, one 50% interval ends at 1/2 and the other starts there.
+    assert right("coverage", p=0.5, n=1, a=1, b=1, level=0.5)["credible"] == 1
+
+
+def test_coverage_far_out_in_either_tail_of_k_is_decided():
+    low, high = (
+        right("coverage", p=0.5 + side * 2**-9, n=10_000, a=1e6, b=1e6, level=0.95)["credible"].text
+        for side in (-1, 1)
+    )
+    assert low == high
+    assert 0 < mpmath.mpf(low) < mpmath.mpf("1e-400")

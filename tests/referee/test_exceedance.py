@@ -67,6 +67,11 @@ def test_aliases_on_either_side_stay_under_their_bound(shapes, offset):
     assert 0 < excess < aliases
 
 
+@pytest.mark.parametrize("shapes", [(60.5, 90.5, 90, 60.5), (0.25, 3.5, 2, 0.25)])
+def test_chernoff_s_bound_is_not_used_on_the_wrong_side_of_zero(holds, shapes):
+    assert holds(LogOddsRatio(*balls(shapes)).positive(arb(1e6)), finite_sum(*shapes))
+
+
 def test_the_generating_function_is_refused_past_its_pole():
     with pytest.raises(Imprecise):
         LogOddsRatio(*balls((3, 4, 5, 6))).log_mgf(4.5)
@@ -106,11 +111,11 @@ def test_one_more_success_adds_a_known_amount_to_a_half(check, a, b):
         check("prob_b_beats_a", (a, b, a + 1, b), 0.5 + gain)
 
 
-@pytest.mark.parametrize("shapes", [*CLOSE, (19, 103, 31, 96), (500, 500, 100, 900), (0.5, 0.25, 1, 0.75)])
+@pytest.mark.parametrize("shapes", [*CLOSE, (19, 103, 31, 96), (500, 500, 100, 900), (0.1, 7.3, 1, 0.7)])
 def test_expected_loss_matches_its_two_tilted_chances(check, shapes):
     a1, b1, a2, b2 = shapes
     mean_a, mean_b = mpf(a1) / (mpf(a1) + b1), mpf(a2) / (mpf(a2) + b2)
-    choose_a = mean_b * finite_sum(a1, b1, a2 + 1, b2) - mean_a * finite_sum(a1 + 1, b1, a2, b2)
+    choose_a = mean_b * finite_sum(a1, b1, a2 + 1, b2) - mean_a * finite_sum(mpf(a1) + 1, b1, a2, b2)
     check("expected_loss", shapes, choose_a, choose_a - mean_b + mean_a)
     check("expected_loss", (a2, b2, a1, b1), choose_a - mean_b + mean_a, choose_a)
 

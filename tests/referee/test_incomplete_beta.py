@@ -103,7 +103,15 @@ def test_quadrature_bounds_hold_one_by_one(holds, a, b, z):
 
 
 @pytest.mark.parametrize(
-    ("a", "b", "z"), [*LARGE, (400.5, 380.25, 3.0), (40.0, 1e6, -9.0), (1e6, 40.0, -9.0)]
+    ("a", "b", "z"),
+    [
+        *LARGE,
+        (400.5, 380.25, 3.0),
+        (300.5, 1e9, 0.0),
+        (1e9, 300.5, 0.0),
+        (40.0, 1e6, -9.0),
+        (1e6, 40.0, -9.0),
+    ],
 )
 def test_the_integrand_stays_under_its_bound_on_the_ellipse(a, b, z):
     x, length = near_mean(a, b, z), 8 * math.sqrt(1 / a + 1 / b)
@@ -147,3 +155,8 @@ def test_both_tails_are_tight(precision, accuracy, ends):
         with Precision(precision):
             for tail in tails(*balls(near_mean(a + 1, b + 1, z), a, b)):
                 assert tail.rel_accuracy_bits() >= accuracy, (a, b, z)
+
+
+def test_a_shape_that_only_rounds_to_a_whole_number_is_not_taken_for_one():
+    x, y, a, _ = balls(near_mean(1.2e7, 7, -0.5), 1.2e7, 7)
+    assert tails(x, y, a, 7 - arb(2.0**-53))[0].rel_accuracy_bits() >= ACCURACY

@@ -35,7 +35,7 @@ def test_steps_that_claim_to_have_arrived_prove_nothing(step, radius):
 
 def test_the_least_k_is_found_from_any_guess_without_leaving_the_range():
     for answer in range(3, 21):
-        for guess in (-1e30, 0, 3, 7.4, 19, 20, 1e30):
+        for guess in (-1e30, *range(22), 7.4, 1e30):
             asked = []
             assert least(lambda k: asked.append(k) or k >= answer, 3, 20, guess) == answer  # noqa: B023
             assert all(3 <= k < 20 for k in asked)

@@ -52,7 +52,7 @@ def _near_tail(x: arb, y: arb, a: arb, b: arb, front: arb) -> arb:
 def by_raising(x: arb, y: arb, a: arb, b: arb, bits: int) -> arb:
     """The tail I over the kernel, from I(a, b) = kernel / a + I(a + 1, b), over and over.
 
-    The terms are positive and their ratio (a + b + j) x / (a + 1 + j) moves monotonically to x,
+    The terms are positive, and from any stage on their ratios stay under that stage's (a + b) x / a,
     so the remainder is under a geometric series.
     """
     return _series((a + b) * x, x, a + ONE, bits) / a
@@ -96,7 +96,7 @@ def _series(top: arb, step: arb, bottom: arb, bits: int) -> arb:
             bottom += one
         if not term.abs_lower() > small * total:
             break
-    ratio = (top / (bottom - one)).max(step).max(ZERO)
+    ratio = (top / (bottom - one)).max(ZERO)
     if not ratio < one:
         raise Imprecise
     return total + up_to(term / (one - ratio))

@@ -1,7 +1,6 @@
 """The precision loop: evaluate a quantity in balls until every output has its digits."""
 
 import math
-import sys
 from collections.abc import Callable, Mapping
 from functools import cache
 from importlib import import_module
@@ -68,9 +67,7 @@ def rounded(output: Output) -> Certified:
         raise Imprecise
     if output.rel_accuracy_bits() < ACCURACY:
         raise Imprecise
-    value = float(output)
-    # Arb rounds twice on the way to a subnormal double; the text is rounded once.
-    return Certified(output.mid().str(DIGITS, radius=False), value if value > sys.float_info.min else None)
+    return Certified(output.mid().str(DIGITS, radius=False), float(output))
 
 
 @cache

@@ -15,7 +15,7 @@ Point = tuple[arb, arb]  # x and 1 - x
 
 def around_mode(a: arb, b: arb, level: float) -> tuple[Point, Point]:
     """The two ends. The mass between an upper end and its partner grows with it, so there is one root."""
-    density = _Density(a, b)
+    density = Density(a, b)
     mode, scale = density.mode, log_beta(a, b)
 
     def front(u: arb) -> arb:
@@ -49,7 +49,7 @@ def around_mode(a: arb, b: arb, level: float) -> tuple[Point, Point]:
     return expit(density.partner(upper)), expit(upper)
 
 
-class _Density:
+class Density:
     """The logarithm of x^(a-1) (1 - x)^(b-1), which is concave in u = logit x."""
 
     def __init__(self, a: arb, b: arb) -> None:
