@@ -2,6 +2,7 @@ import contextlib
 import shlex
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import psutil
@@ -152,6 +153,14 @@ def test_a_failed_start_names_the_cause(command, cause):
         CommandEngine(command, timeout=1).start()
 
 
+def test_jobs_that_queue_behind_a_failed_start_share_it(tmp_path):
+    engines = [CommandEngine(f"echo >> {tmp_path}/starts; cat", timeout=2) for _ in range(4)]
+    with ThreadPoolExecutor(4) as jobs:
+        failures = [start.exception() for start in [jobs.submit(engine.start) for engine in engines]]
+    assert all("no reply" in str(failure) for failure in failures)
+    assert (tmp_path / "starts").read_text() == "\n"
+
+
 def test_a_slow_start_is_allowed_for(adapter):
     assert ask(f"sleep 2.5; {adapter()}", [1], timeout=2).values["value"][0] == 0.5
 
@@ -160,6 +169,13 @@ def test_endless_hangs_end_in_giving_up(adapter):
     answers = ask(adapter("time.sleep(60)"), [2] * 1000, timeout=0.5)
     assert len(answers.troubles) + len(answers.unanswered) == 1000
     assert "gave up" in answers.unanswered[999]
+
+
+@pytest.mark.parametrize(("first", "crashes"), [(2, 200), (1, 209)])
+def test_crashes_end_in_giving_up_only_if_nothing_else_ever_came(first, crashes):
+    script = 'while read id name x a b; do [ "$a" = 2 ] && exit 3; echo "= $id $x"; done'
+    answers = ask(script, [first] + [2] * 209, timeout=60)
+    assert len(answers.troubles) == crashes
 
 
 def test_a_broken_protocol_is_not_tried_for_ever(adapter, tmp_path):

@@ -17,10 +17,13 @@ from crosscheck.errors import InputError, UnavailableError
 from crosscheck.workers.process import MEMORY_LIMIT
 
 MOST_BREACHES_IN_A_ROW = 5
+MOST_FAILURES_BEFORE_A_REPLY = 200
 _FIRST_ID = 101  # an adapter that counts its replies instead of echoing the id fails at once
 
 # One start at a time: a command that compiles would otherwise overwrite the program that another job runs.
 _starting = threading.Lock()
+# By command, when and why: jobs that queued behind a failed start need not each wait for their own.
+_failed_starts: dict[str, tuple[float, str]] = {}
 
 
 class CommandEngine:
@@ -40,6 +43,8 @@ class CommandEngine:
         self._ids = itertools.count(_FIRST_ID)
         self._adapter: Adapter | None = None
         self._breaches: Counter[str] = Counter()
+        self._failures: Counter[str] = Counter()
+        self._replied: set[str] = set()
         self._given_up: dict[str, str] = {}
         self._closed = False
 
@@ -101,6 +106,7 @@ class CommandEngine:
             self._recover(name, reply.text, True, began, wait)
         else:
             self._breaches[name] = 0
+            self._replied.add(name)
         return reply
 
     def _recover(self, name: str, cause: str, breach: bool, began: float, wait: float) -> None:
@@ -111,6 +117,10 @@ class CommandEngine:
         self._breaches[name] = self._breaches[name] + 1 if breach else 0
         if self._breaches[name] >= MOST_BREACHES_IN_A_ROW:
             self._given_up[name] = cause
+            return
+        self._failures[name] += 1
+        if name not in self._replied and self._failures[name] >= MOST_FAILURES_BEFORE_A_REPLY:
+            self._given_up[name] = f"gave up, as the first {self._failures[name]} cases all failed; {cause}"
             return
         try:
             self._running()
@@ -124,8 +134,12 @@ class CommandEngine:
 
     def _running(self) -> Adapter:
         if self._adapter is None:
+            queued = time.monotonic()
             with _starting:
                 self._refuse_if_closed()
+                when, cause = _failed_starts.get(self._command, (-math.inf, ""))
+                if when > queued:
+                    raise UnavailableError(cause)
                 try:
                     self._adapter = Adapter(self._command, self._memory_limit)
                     self._refuse_if_closed()
@@ -134,6 +148,8 @@ class CommandEngine:
                     self._stop()
                     if isinstance(error, OSError):
                         raise UnavailableError(f"the adapter did not start: {error.strerror}") from None
+                    if isinstance(error, UnavailableError) and not self._closed:
+                        _failed_starts[self._command] = time.monotonic(), str(error)
                     raise
         return self._adapter
 
