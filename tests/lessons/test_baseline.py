@@ -39,6 +39,13 @@ def test_a_number_that_stops_matching_is_a_finding(rerun):
     assert rerun(changed.replace("0.286", "0.704")) == []
 
 
+def test_so_is_a_whole_number(rerun):
+    counted = LESSON + "'''python\nprint(12 * 21)\n'''\nThere are 252 ways among 600 people."
+    rerun(counted, accept=True)
+    assert rerun(counted) == []
+    assert rerun(counted.replace("12 * 21", "12 * 31")) == [("252", "stale")]
+
+
 def test_a_lost_match_can_be_accepted(rerun, tmp_path):
     changed = LESSON.replace("2 / 7", "5 / 7.1")
     assert rerun(changed, accept=True) == [("0.286", "stale")]

@@ -112,7 +112,8 @@ def test_tracing_does_not_change_what_code_does(check):
         )
         + shown(
             "r",
-            "f <- function(...) qbinom(...)\nn <- 0\ninvisible(dbeta(n <- n + 1, 1, 1))\nc(n, f(0.5, 10, 0.5))",
+            "f <- function(...) qbinom(...)\nn <- 0\ninvisible(dbeta(n <- n + 1, 1, 1))\n"
+            "c(n, f(0.5, 10, 0.5))",
             "1 5",
         )
         + shown("r", "print.mine <- function(x, ...) cat(42)\nstructure(1, class = 'mine')", "42")

@@ -86,10 +86,20 @@ def test_notebooks(check, findings, language, code):
     assert report.skipped_lines == (language == "python")
 
 
+def test_output_pasted_under_an_executable_chunk(check, findings):
+    assert findings(check(lesson("{r}", "1 / 8", "## [1] 0.126"), "a.Rmd")) == [("0.126", "stale", "0.125")]
+
+
+def test_output_past_the_limit_is_neither_stale_nor_passed(check):
+    report = check(lesson("python", "print('x' * 1_000_000, 1 / 8)", "0.126"))
+    assert [claim.status for claim in report.claims] == ["not_run"]
+
+
 def test_frozen_output(check, write, findings):
     def cell(code, output):
         shown = f"```{{.r .cell-code}}\n{code}\n```\n" if code else ""
-        return f"::: {{.cell}}\n{shown}::: {{.cell-output .cell-output-stdout}}\n```\n[1] {output}\n```\n:::\n:::\n"
+        printed = f"::: {{.cell-output .cell-output-stdout}}\n```\n[1] {output}\n```\n:::\n"
+        return f"::: {{.cell}}\n{shown}{printed}:::\n"
 
     markdown = cell("1 / 4", "0.25") + cell("", "0.3") + cell("1 / 8", "0.126")
     write("project: {}", "_quarto.yml")

@@ -75,7 +75,9 @@ class Baseline:
             entries = [{"text": claim.text, "context": _context(lines, claim)} for claim in held]
             before = content.unwrap().get("matched", {}).get(self._name(document), [])
             still = {
-                _context(lines, c) for c in document.claims if c.kind is Kind.PROSE and c.status not in _GOOD
+                _context(lines, c)
+                for c in (*document.claims, *document.others)
+                if c.kind is Kind.PROSE and c.status not in _GOOD
             }
             entries += [entry for entry in before if entry["context"] in still and entry not in entries]
             if entries != before and not document.error:
@@ -131,7 +133,9 @@ def _context(lines: list[str], claim: Claim) -> str:
 
 def _with_lost_matches(document: DocumentReport, entries: list[dict[str, str]]) -> Iterator[Claim]:
     lines = document.text.split("\n")
-    places = {claim: _context(lines, claim) for claim in document.claims if claim.kind is Kind.PROSE}
+    claims = sorted((*document.claims, *document.others), key=lambda claim: (claim.line, claim.column))
+    others = set(document.others)
+    places = {claim: _context(lines, claim) for claim in claims if claim.kind is Kind.PROSE}
     recorded = Counter((entry["text"], entry["context"]) for entry in entries)
     lost = recorded - Counter((claim.text, place) for claim, place in places.items() if claim.status in _GOOD)
     # What is neither matched nor in its old place any more was edited: either the number or its words.
@@ -140,15 +144,16 @@ def _with_lost_matches(document: DocumentReport, entries: list[dict[str, str]]) 
     )
     by_place, by_text = {place: text for text, place in edited}, {text for text, _ in edited}
     complete = not document.counts[Status.NOT_RUN]
-    for claim in document.claims:
+    for claim in claims:
         if complete and claim in places and claim.status is Status.UNCHECKED and claim.cause != "marked skip":
             if lost[claim.text, places[claim]] or claim.text in by_text:
                 detail = "it matched when the baseline was written, and no longer does"
                 claim = replace(claim, status=Status.STALE, cause="stale", detail=detail)
-            elif was := by_place.get(places[claim]):
+            elif claim not in others and (was := by_place.get(places[claim])):
                 detail = f"{was} stood here and matched when the baseline was written; this matches nothing"
                 claim = replace(claim, status=Status.STALE, cause="edited", detail=detail)
-        yield claim
+        if claim not in others:
+            yield claim
 
 
 def _array(entries: list[dict[str, str]]) -> Any:

@@ -78,13 +78,14 @@ def judge(document: Document, run: Run) -> DocumentReport:
     of_calls, wrong = calls.check(document, run)
     annotated, taken = annotations.check(document, run, [mention.number for mention in found], wrong)
     plain = [mention for mention in found if mention.number not in taken]
+    of_prose = prose.Judge(document, values, [*wrong, *stale], complete=complete)
     claims = [
         *chunks.check(document, run),
         *of_output,
         *of_calls,
         *annotated,
         *languages.check(document, run),
-        *prose.Judge(document, values, [*wrong, *stale], complete=complete).claims(plain),
+        *of_prose.claims(plain),
         *copied.check(document, run, values, complete=complete),
     ]
     outcomes = [run[chunk] for chunk in document.chunks]
@@ -97,6 +98,7 @@ def judge(document: Document, run: Run) -> DocumentReport:
         skipped_lines=sum(chunk.skipped_lines for chunk in document.chunks)
         + sum(step.skipped for outcome in outcomes for step in outcome.steps),
         notes=document.notes,
+        others=tuple(of_prose.others),
     )
     return _with(report, claims)
 

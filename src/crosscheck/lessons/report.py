@@ -72,6 +72,8 @@ class DocumentReport:
     skipped_lines: int = 0  # shell lines, magics and package installs
     notes: tuple[str, ...] = ()
     error: str | None = None
+    # Numbers in prose that match nothing and look like no result. Only a baseline can make them findings.
+    others: tuple[Claim, ...] = ()
 
     @property
     def counts(self) -> Counter[Status]:

@@ -108,7 +108,11 @@ def missed_end(lower: Number, upper: Number, values: Values) -> tuple[Number, Hi
     for scale in scales(upper):
         if _both_in_one_result(lower, upper, values, scale):
             return None
-        for ends in values.intervals:
+        near = [
+            values.intervals(side, n.value / scale, 1.2 * n.reach / scale)
+            for side, n in enumerate((lower, upper))
+        ]
+        for ends in (*near[0], *near[1]):
             fits = [
                 abs(n.value - v.number * scale) <= n.reach + doubt(v.slack * scale, n.reach)
                 for n, v in zip((lower, upper), ends, strict=True)

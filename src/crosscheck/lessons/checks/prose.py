@@ -33,6 +33,7 @@ class Judge:
         self._fellows: dict[int, list[Value]] = {}
         self._worked_out: dict[float, Claim] = {}
         self._slips: dict[str, Claim] = {}
+        self.others: list[Claim] = []
 
     def claims(self, mentions: Sequence[Mention]) -> Iterator[Claim]:
         settled = {mention.number: self._settled(mention.number) for mention in mentions}
@@ -53,6 +54,8 @@ class Judge:
             number = mention.number
             if claim := settled[number] or self._unmatched(mention, unrelated[number.digits < 3]):
                 yield claim
+            elif _may_be_result(number):
+                self.others.append(self._plain(number, Status.UNCHECKED))
         if not self._document.decimal_comma:
             for match in _COMMA_DECIMAL.finditer(self._document.prose):
                 span = Span(*match.span())

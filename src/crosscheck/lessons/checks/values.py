@@ -14,6 +14,7 @@ from crosscheck.lessons.finding.outputs import printed_numbers
 from crosscheck.lessons.report import Status
 from crosscheck.lessons.running.record import Run, Step, Trust
 
+_MOST_INTERVALS = 200
 _SMALL = 4  # a vector this short is a result even if it is never printed
 _PART = re.compile(
     r"[.$][^\W\d]\w*(?![\w(.])|\.\w+(?=\.\w+(?![\w(]))"
@@ -85,7 +86,7 @@ class Values:
         found: list[Value] = []
         stored: list[Value] = []
         self.literals: set[float] = set()
-        self.intervals: list[tuple[Value, Value]] = []
+        intervals: list[tuple[Value, Value]] = []
         rounded = {number for outcome in run.values() for step in outcome.steps for number in step.rounded}
         for item, outcome in run.items():
             written = in_chunk(item)[0] if isinstance(item, Chunk) else in_code(item.code)
@@ -96,13 +97,20 @@ class Values:
             lines = [line.strip()[:80] for line in item.code.split("\n")]
             vectors = [v for step in outcome.steps for v in _vectors(step, item.start, rounded, lines)]
             found += [value for vector in vectors for value in vector]
-            self.intervals += _intervals(vectors)
+            intervals += _intervals(vectors)
         self.repeatable = _finest(Index(value for value in found if value.trust <= Trust.SEEDED))
         self.random = Index(value for value in found if value.trust is Trust.UNSEEDED and value.salient)
         self.stored = Index(stored)
+        self._by_end = [sorted(intervals, key=lambda ends: ends[side].number) for side in (0, 1)]
         salient = (v for v in self.repeatable.values if v.salient and abs(v.number) not in self.literals)
         self.salient = Index(salient)
         self.distinct = Index({f"{abs(v.number):.5g}": v for v in self.salient.values}.values())
+
+    def intervals(self, side: int, end: float, reach: float) -> list[tuple[Value, Value]]:
+        """Those whose lower (0) or upper (1) end is within reach of `end`."""
+        ordered = self._by_end[side]
+        first = bisect_left(ordered, end - reach, key=lambda ends: ends[side].number)
+        return [ends for ends in ordered[first : first + _MOST_INTERVALS] if ends[side].number <= end + reach]
 
 
 def _finest(index: Index) -> Index:

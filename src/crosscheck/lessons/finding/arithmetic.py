@@ -88,6 +88,7 @@ class Sums:
             left = re.sub(r"^\s*[-*+•]\s", "", left).rstrip().removesuffix("$")
         elif not re.search(r"\\\\[\s&]*$|&\s*$", left) or left.count("&") < 1:
             left = re.split(r"\\\\(?![\s&]*[-+])", left)[-1]
+        left = left[max((sign.start() for sign in re.finditer(_SIGN, left)), default=0) :]
         return self._sum(left, maths, cut=first == relation.start() - LONGEST and len(left) > LONGEST - 5)
 
     def _sum(self, left: str, maths: bool, *, cut: bool) -> Sum | None:

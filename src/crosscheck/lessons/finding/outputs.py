@@ -8,9 +8,10 @@ from crosscheck.lessons.finding.numbers import Number, in_code
 _FURNITURE = re.compile(
     r"""
       \x1b\[[0-9;]*[A-Za-z]                                # colours
-    | ^[ \t]*(?:\#\#|\#>)?[ \t]*\[\d+,?\](?=[ ])(?![ ]*$)(?<!\[0\])  # R's position in a vector or matrix
+    | ^[ \t]*+(?:\#\#|\#>)?[ \t]*+\[\d+,?\](?=[ ])(?![ ]*$)(?<!\[0\])  # R's position in a vector or matrix
     | \[\[\d+\]\] | \[,\d+\] | (?:Out|In[ ]?)\[\d+\]:
-    | \[?<[A-Za-z_][^<>\n]*(?:0x[0-9a-f]+|Figure|Axes|Container)[^<>\n]*> | <(?:Figure|Axes)[^\n]*>
+    | \[?<[A-Za-z_][^<>\n]{0,200}(?:0x[0-9a-f]+|Figure|Axes|Container)[^<>\n]{0,200}>
+    | <(?:Figure|Axes)[^\n]{0,500}>
     | ^[ \t\#]*(?:Text\(|(?:CPU|Wall)[ ]times?:|Signif\.[ ]codes:|memory[ ]usage:).*
     | \b\d{4}-\d\d-\d\d\b | \b\d\d?:\d\d:\d\d\b | \b\d\d?[ ][A-Z][a-z]{2}[ ]\d{4}\b
     """,

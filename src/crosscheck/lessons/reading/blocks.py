@@ -6,7 +6,7 @@ A CommonMark parser will not do: knitr finds chunks line by line, also inside HT
 import re
 from dataclasses import dataclass
 
-_OPENING = re.compile(r"(?P<indent>[ \t>]*)(?P<mark>`{3,}|~{3,})[ \t]*(?P<info>.*?)\s*")
+_OPENING = re.compile(r"(?P<indent>[ \t>]*+)(?P<mark>`{3,}+|~{3,}+)[ \t]*+(?P<info>.*)")
 # MyST directives whose content is Markdown again.
 _CONTAINER = re.compile(
     r"\{(admonition|attention|caution|danger|dropdown|error|exercise.*|hint|important|margin|math|note|only"

@@ -6,7 +6,7 @@ from dataclasses import replace
 from crosscheck.lessons.document import Chunk, Stored, blank
 
 _MAGIC = re.compile(
-    r"([ \t]*)(?:(?:[\w, ]+=\s*)?(?:!(?!=)|%[A-Za-z])|\?+\w|[\w.]+\?+\s*$|(?:pip|conda) install ).*"
+    r"([ \t]*+)(?:(?:[\w, ]++=\s*)?(?:!(?!=)|%[A-Za-z])|\?+\w|[\w.]++\?+\s*$|(?:pip|conda) install ).*"
 )
 _TIMED = re.compile(r"^([ \t]*)%time[ \t]+(.*)", re.M)
 _TRANSPARENT = ("time", "capture", "prun")  # cell magics that run their cell once, as it stands

@@ -1,6 +1,7 @@
 """Quarto, R Markdown, MyST and plain Markdown."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -37,9 +38,10 @@ _OUTPUT_LABEL = re.compile(
     r"|\s*(?::::.*|</?div\b[^>]*>|<!--.*-->|!\[.*)\s*",
     re.I,
 )
+_CODE = re.compile(r"(?m)^ *(?:>>> |[\w.]+ <- |import \w|library\()")
 _SKIP = re.compile(r"\s*<!--=\s*skip\s*-->\s*")
 _INCLUDE = re.compile(r"""\s*\{\{<\s*include\s+["']?([^"'>]+?)["']?\s*>\}\}\s*""")
-_DEFAULTS = re.compile(r"(?m)^\s*(?:knitr::)?opts_chunk\$set\(((?:[^()]|\([^()]*\))*)\)")
+_DEFAULTS = re.compile(r"(?m)^[ \t]*(?:knitr::)?opts_chunk\$set\(((?:[^()]|\([^()]*\))*)\)")
 
 
 def read(path: Path, text: str, within: tuple[Path, ...] = ()) -> Document:
@@ -62,7 +64,8 @@ def read(path: Path, text: str, within: tuple[Path, ...] = ()) -> Document:
     prose, expressions = running_text(outside, inline=rendered, kernel=kernel)
     if not rendered:  # knitr runs a chunk even inside a comment, but a plain fence there is simply gone
         comments = [comment.span() for comment in re.finditer(r"(?s)<!--.*?(?:-->|\Z)", outside)]
-        chunks = [chunk for chunk in chunks if not any(start < chunk.start < end for start, end in comments)]
+        edges = [edge for span in comments for edge in span]
+        chunks = [chunk for chunk in chunks if bisect_right(edges, chunk.start) % 2 == 0]
     chunks = with_tabs(chunks, [(block.start, block.text) for block in found if block.info is None])
     chunks, notes = quarto.with_frozen_output(path, chunks)
     knitr = path.suffix.lower() == ".rmd" or any(chunk.language == "r" for chunk in chunks)
@@ -126,7 +129,7 @@ def _chunks(
                 and chunk.enabled
             ):
                 chunks += _included(path, child, block.start, within)
-            if path.suffix.lower() == ".md" and (shown := _output_after(found, index, headers)):
+            if shown := _output_after(found, index, headers, indented=not head.executable):
                 outputs.update(shown)
                 stored = _stored(shown)
                 chunk = replace(chunk, stored=stored, may_fail=chunk.may_fail or shows_error(stored.text))
@@ -152,7 +155,9 @@ def configured(chunk: Chunk, options: dict[str, Any]) -> Chunk:
     )
 
 
-def _output_after(found: Sequence[Block], index: int, headers: dict[Block, Header]) -> list[Block]:
+def _output_after(
+    found: Sequence[Block], index: int, headers: dict[Block, Header], *, indented: bool
+) -> list[Block]:
     """The plain fences and indented lines that follow a chunk with nothing but a label in between."""
     shown: list[Block] = []
     indent = found[index].indent + "    "
@@ -162,11 +167,11 @@ def _output_after(found: Sequence[Block], index: int, headers: dict[Block, Heade
             knitted = (
                 all(line.startswith(("##", "#>")) for line in block.text.splitlines()) and "[1]" in block.text
             )
-            plain = headers[block].name in _OUTPUT_FENCES and not block.text.lstrip().startswith(">>> ")
+            plain = headers[block].name in _OUTPUT_FENCES and not _CODE.search(block.text)
             if not (plain or knitted):
                 break
             shown.append(block)
-        elif block.text.startswith(indent) and block.text.strip():
+        elif indented and block.text.startswith(indent) and block.text.strip():
             shown.append(block)
         elif len(block.text) > 500 or not _OUTPUT_LABEL.fullmatch(block.text):
             break
@@ -195,7 +200,7 @@ def _with_borrowed_code(path: Path, chunk: Chunk, options: dict[str, Any], label
     ):
         return replace(chunk, code=labelled[label], borrowed=f"chunk {label}")
     code = re.sub(
-        r"(?m)^\s*<<(.+)>>\s*$", lambda reference: labelled.get(reference[1], reference[0]), chunk.code
+        r"(?m)^[ \t]*<<(.+)>>[ \t]*$", lambda reference: labelled.get(reference[1], reference[0]), chunk.code
     )
     return chunk if code == chunk.code else replace(chunk, code=code, borrowed="reused chunks")
 

@@ -65,7 +65,7 @@ def header(info: str, code: str, kernel: Language = "python") -> Header:
         return Header(
             myst[2], language, cell, options | from_tags(options.get("tags")), lines.end() if lines else 0
         )
-    if braces := re.fullmatch(r"\{\s*([A-Za-z][\w-]*)[\s,]*(.*)\}", info):
+    if braces := re.fullmatch(r"\{\s*([A-Za-z][\w-]*+)[\s,]*+(.*)\}", info):
         options, length = pipe_options(code)
         options = knitr_options(braces[2]) | options
         return Header(braces[1], language_named(options.get("engine", braces[1])), True, options, length)

@@ -47,7 +47,7 @@ def start(notebook: bool) -> None:
     warnings.simplefilter("ignore")
 
 
-def run(code: str, may_fail: bool) -> list[dict[str, Any]] | str:
+def run(code: str, _may_fail: bool) -> list[dict[str, Any]] | str:
     """The steps, or the message of a syntax error. Only a failed import lets the chunk go on."""
     try:
         statements = ast.parse(code).body

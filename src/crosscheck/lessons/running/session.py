@@ -147,7 +147,7 @@ class Session:
 
 
 def _assigned(code: str) -> list[str]:
-    return re.findall(r"(?m)^\s*([\w.]+)\s*(?:<-|=)", code)
+    return re.findall(r"(?m)^[ \t]*([\w.]+)\s*(?:<-|=)", code)
 
 
 def _plain(value: object) -> object:
