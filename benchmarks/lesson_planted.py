@@ -1,7 +1,8 @@
 """Plant wrong last digits in lessons, one at a time, and count how many `crosscheck docs` flags.
 
 The lessons' code is executed, once each; every planted copy is then read and judged against that run.
-Digits are planted in the numbers that are verified or matched as the lesson stands.
+Digits are planted in the numbers that are verified or matched as the lesson stands. Inputs are those that
+also stand in the code.
 """
 
 import argparse
@@ -11,27 +12,34 @@ from collections import Counter
 from pathlib import Path
 
 from crosscheck.lessons.check import judge
+from crosscheck.lessons.checks.chunks import all_values_known
+from crosscheck.lessons.checks.values import Values
 from crosscheck.lessons.reading import files
 from crosscheck.lessons.report import Kind, Status
 from crosscheck.lessons.running.runner import Limits, run_all
 
-MOST_STORED_DIGITS = 12  # beyond that, sound output differs between library versions
+MOST_DIGITS = 12  # beyond that, sound output differs between library versions
 
 
-def group(claim, text):
+def group(claim, text, literals, complete):
     """What kind of number a claim is, or None if it is not one to plant in."""
     plain = re.fullmatch(r"[-−]?(\d*[.,]?\d+)(?:e[-+]?\d+)?", claim.text)
     written = text.split("\n")[claim.line - 1][claim.column - 1 :][: claim.length]
     if claim.status not in (Status.MATCHED, Status.VERIFIED) or not plain or written != claim.text:
         return None
     digits = len(re.sub(r"\D", "", plain[1]).lstrip("0"))
+    if digits > MOST_DIGITS:
+        return None
     if claim.kind is Kind.OUTPUT:
-        return "stored output" if digits <= MOST_STORED_DIGITS else None
+        return "stored output"
     if claim.kind is not Kind.PROSE:
         return None
-    if claim.detail.endswith("stands in the code") or plain[1].isdigit():
-        return "prose, inputs and whole numbers"
-    return "prose results, 3 or more digits" if digits >= 3 else "prose results, 1 or 2 digits"
+    if not complete:
+        return "prose where some code did not run"
+    if re.fullmatch(r"\d+|[1-9]\d{0,2},\d{3}", plain[1]):
+        return "prose, whole numbers and percentages"
+    restated = float(plain[1].replace(",", ".")) in literals
+    return f"prose {'inputs' if restated else 'results'}, {'3 or more' if digits >= 3 else '1 or 2'} digits"
 
 
 def planted(text, claim, generator, step):
@@ -58,9 +66,9 @@ def main():
     setup = [files.setup_chunk(path) for path in options.setup]
     documents = [files.read(path) for path in files.lessons(options.lessons)]
     for document, run in zip(documents, run_all(documents, setup, Limits()), strict=True):
-        groups = {}
+        groups, literals, complete = {}, Values(run).literals, all_values_known(run)
         for claim in judge(document, run).claims:
-            groups.setdefault(group(claim, document.text), []).append(claim)
+            groups.setdefault(group(claim, document.text, literals, complete), []).append(claim)
         groups.pop(None, None)
         for name, claims in groups.items():
             for claim in generator.sample(claims, min(options.most, len(claims))) * options.repeats:
@@ -77,9 +85,9 @@ def main():
                         if here
                         else "ignored"
                     )
-                    print(f"missed ({name}) {claim.file}:{claim.line} {claim.text} -> {now}")
+                    print(f"missed ({name}) {claim.file}:{claim.line} {claim.text} [{claim.detail}] -> {now}")
     for name in sorted(tried):
-        print(f"{name:34} {caught[name]:5} of {tried[name]:5} caught  {caught[name] / tried[name]:6.1%}")
+        print(f"{name:38} {caught[name]:5} of {tried[name]:5} caught  {caught[name] / tried[name]:6.1%}")
 
 
 if __name__ == "__main__":

@@ -61,6 +61,18 @@ def test_arithmetic_needs_no_code(check, findings, statuses):
     assert statuses(report)["12.5"] == statuses(report)["0.13"] == "verified"
 
 
+def test_worked_out_values_and_inputs_can_be_missed_too(check, findings):
+    text = (
+        "'''python\nprice = 10.52\n'''\nAt 10.53 each. $0.00148 \\cdot 0.93 = 0.0013764$, so it is 0.0013765."
+    )
+    assert findings(check(text)) == [("10.53", "suspect", "10.52"), ("0.0013765", "suspect", "0.0013764")]
+
+
+def test_a_sum_of_rounded_operands_may_differ_but_not_by_a_hair(check, findings):
+    assert findings(check("$0.24 / 0.52 = 0.4615389$")) == [("0.4615389", "wrong", "0.4615385")]
+    assert findings(check(r"$72/178 = 0.4045$, and $\frac{1-0.4045}{0.4045^2} = 3.6397$")) == []
+
+
 def test_the_decimal_comma_comes_from_the_language_or_the_option(check, findings):
     text = THIRD + "Der Anteil ist 0,666."
     expected = [("0,666", "suspect", "0,667")]

@@ -6,9 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from crosscheck.errors import InputError
-from crosscheck.lessons.checks import annotations, calls, chunks, copied, languages, prose, stored
+from crosscheck.lessons.checks import annotations, calls, chunks, copied, languages, prose, stored, sums
 from crosscheck.lessons.checks.values import Values
 from crosscheck.lessons.document import Document
+from crosscheck.lessons.finding.arithmetic import Sums
 from crosscheck.lessons.finding.mentions import mentions
 from crosscheck.lessons.reading import files
 from crosscheck.lessons.report import Claim, DocumentReport, LessonReport, Status
@@ -72,13 +73,15 @@ def check_lessons(
 
 
 def judge(document: Document, run: Run) -> DocumentReport:
-    values, complete = Values(run), chunks.all_values_known(run)
     found = mentions(document)
+    written = Sums(document.prose, decimal_comma=document.decimal_comma)
+    totals = {m.number: total for m in found if (total := written.before(m.number))}
+    values, complete = Values(run, sums.worked_out(totals)), chunks.all_values_known(run)
     of_output, stale = stored.check(document, run)
     of_calls, wrong = calls.check(document, run)
     annotated, taken = annotations.check(document, run, [mention.number for mention in found], wrong)
     plain = [mention for mention in found if mention.number not in taken]
-    of_prose = prose.Judge(document, values, [*wrong, *stale], complete=complete)
+    of_prose = prose.Judge(document, values, totals, [*wrong, *stale], complete=complete)
     claims = [
         *chunks.check(document, run),
         *of_output,

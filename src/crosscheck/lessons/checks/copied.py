@@ -59,7 +59,7 @@ def _remarks(document: Document, chunk: Chunk, numbers: list[Number], values: Va
         hits = [
             Hit(v)
             for v in near
-            if v.start == chunk.start and v.trust is Trust.EXACT and v.slack < number.reach
+            if v.start == chunk.start and not v.step and v.trust is Trust.EXACT and v.slack < number.reach
         ]
         if hits and not values.random.count(0.9 * size, 1.1 * size):
             yield _suspect(document, number, min(hits, key=lambda hit: hit.units_from(number)))

@@ -20,6 +20,8 @@ def match(number: Number, values: Values) -> Hit | None:
             found = [value for value in found if value.salient]
         elif number.digits < 3 and not number.fraction:  # it would match some hidden value or other
             found = [v for v in found if v.salient or abs(v.number * scale) == abs(number.value)]
+        elif scale != 1 and not number.percent:
+            found = [value for value in found if value.shown]
         if found:
             start = number.span.start
             return Hit(min(found, key=lambda v: (not v.shown, v.start > start, abs(v.start - start))), scale)
@@ -30,7 +32,7 @@ def complement(number: Number, values: Values) -> Hit | None:
     """The value of which the number is one minus."""
     rest = (100 if number.percent else 1) - abs(number.value)
     hit = match(replace(number, value=rest), values) if number.digits > 2 and rest > 0 else None
-    return hit if hit and hit.value.salient and 0 < hit.value.number < 1 else None
+    return hit if hit and hit.value.shown and 0 < hit.value.number < 1 else None
 
 
 def is_literal(number: Number, values: Values) -> bool:

@@ -18,6 +18,8 @@ MOST_UNITS_SHORT = 1.5  # for a number of two digits
 MOST_UNITS_VOUCHED = 5.5  # if the line's other numbers come from the code just before it
 MOST_UNITS_END = 3.5  # for an interval's end of two digits
 CHANCE = 0.05
+CHANCE_NEARBY = 0.15
+CHANCE_UNPRINTED = 0.02
 CHANCE_SHORT = 0.03
 _WINDOW = 1.5
 
@@ -44,6 +46,7 @@ class Surroundings:
     unrelated: float
     nearby: Sequence[int]
     fellows: Sequence[Value]
+    following: Sequence[int]  # the code just after it
 
 
 def scales(number: Number) -> tuple[float, ...]:
@@ -58,6 +61,7 @@ def near_miss(mention: Mention, values: Values, around: Surroundings) -> Hit | N
     if number.whole and not number.percent and (number.text.endswith("0") or mention.hedged):
         return None
     nearby = {*around.nearby, *(fellow.start for fellow in around.fellows if fellow.shown)}
+    nearby.update(() if short else around.following)
     vouched = any(fellow.shown and fellow.start in around.nearby for fellow in around.fellows)
     most = MOST_UNITS if not short else MOST_UNITS_VOUCHED if vouched else MOST_UNITS_SHORT
     reach = min(most * number.unit, size / 10)
@@ -74,20 +78,52 @@ def near_miss(mention: Mention, values: Values, around: Surroundings) -> Hit | N
             )
             if quoted or not _can_be_missed(number, hit, units, value.start in nearby):
                 continue
-            chance = min(1.0, crowd * 2 * max(units, 1) * number.unit / (size * (_WINDOW - 1 / _WINDOW)))
+            chance = _chance(number, crowd, units)
             rank = units * (1 if value.start in nearby else 3) * (1 if value.shown else 2)
             wide = units * number.unit > MOST_SHARE * size
-            if chance * around.unrelated < (CHANCE_SHORT if short or wide else CHANCE) and (
-                not best or rank < best[0]
-            ):
+            limit = CHANCE_SHORT if short or wide else CHANCE_NEARBY if value.start in nearby else CHANCE
+            if chance * around.unrelated < limit and (not best or rank < best[0]):
                 best = rank, hit
-    return best[1] if best else None
+    return best[1] if best else _missed_unprinted(number, values, around.unrelated)
+
+
+def _missed_unprinted(number: Number, values: Values, unrelated: float) -> Hit | None:
+    """With enough digits, even one element of a vector that is never printed can be recognised."""
+    if number.digits < 4 or number.whole:
+        return None
+    scale, size = scales(number)[0], abs(number.value)
+    reach = MOST_UNITS * number.unit
+    crowd = values.repeatable.count(size / scale / _WINDOW, size / scale * _WINDOW)
+    if _chance(number, crowd, MOST_UNITS) * unrelated >= CHANCE_UNPRINTED:
+        return None
+    near = values.repeatable.between((size - reach) / scale, (size + reach) / scale)
+    hits = [
+        Hit(v, scale)
+        for v in near
+        if v.trust is Trust.EXACT and not v.salient and not v.slack and abs(v.number) not in values.literals
+    ]
+    return min(hits, key=lambda hit: hit.units_from(number), default=None)
+
+
+def _chance(number: Number, crowd: int, units: float) -> float:
+    """That an unrelated number lies this close to one of the `crowd` of values around it."""
+    return min(1.0, crowd * 2 * max(units, 1) * number.unit / (abs(number.value) * (_WINDOW - 1 / _WINDOW)))
 
 
 def _can_be_missed(number: Number, hit: Hit, units: float, nearby: bool) -> bool:
     value = hit.value
     if value.slack * hit.scale > number.unit * 0.51:  # printed with fewer digits than the text has
         return False
+    if (
+        number.digits == 3
+        and value.start > number.span.start
+        and not nearby
+        and units > MOST_UNITS_SHORT
+        and not value.step
+    ):
+        return False  # text before the code describes the data more often than it foretells a result
+    if value.step:  # an input, which the text restates digit for digit
+        return number.digits > 2 and abs(value.step * hit.scale / number.unit - 1) < 0.1
     if number.whole and not number.percent:
         return value.shown and value.number.is_integer() and number.digits > (3 if nearby else 4)
     if value.number.is_integer():

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from crosscheck.lessons.checks import matches, sums
@@ -10,7 +10,7 @@ from crosscheck.lessons.checks.causes import likely_cause
 from crosscheck.lessons.checks.near_misses import Hit, Surroundings, missed_end, near_miss
 from crosscheck.lessons.checks.values import Correction, Value, Values
 from crosscheck.lessons.document import Document, Span
-from crosscheck.lessons.finding.arithmetic import Sums
+from crosscheck.lessons.finding.arithmetic import Sum
 from crosscheck.lessons.finding.mentions import Mention
 from crosscheck.lessons.finding.numbers import Number
 from crosscheck.lessons.report import Claim, Kind, Status
@@ -24,14 +24,18 @@ class Judge:
     """Unless the values are `complete`, a number may belong to code that did not run, and is no near miss."""
 
     def __init__(
-        self, document: Document, values: Values, corrections: Sequence[Correction], *, complete: bool
+        self,
+        document: Document,
+        values: Values,
+        totals: Mapping[Number, Sum],
+        corrections: Sequence[Correction],
+        *,
+        complete: bool,
     ) -> None:
         self._document, self._values, self._corrections = document, values, corrections
-        self._complete = complete
-        self._sums = Sums(document.prose, decimal_comma=document.decimal_comma)
+        self._totals, self._complete = totals, complete
         self._starts = sorted({value.start for value in values.salient.values if value.shown})
         self._fellows: dict[int, list[Value]] = {}
-        self._worked_out: dict[float, Claim] = {}
         self._slips: dict[str, Claim] = {}
         self.others: list[Claim] = []
 
@@ -64,10 +68,8 @@ class Judge:
     def _settled(self, number: Number) -> Claim | None:
         """The claim of a number that is written arithmetic, repeats a known fault, or matches a value."""
         hit = matches.match(number, self._values) if _may_be_result(number) else None
-        total = self._sums.before(number)
-        if total and (claim := sums.judged(self._document, number, total, computed=bool(hit))):
-            if claim.status is Status.VERIFIED:
-                self._worked_out[number.value] = claim
+        total = self._totals.get(number)
+        if total and (claim := sums.judged(self._document, number, total, self._values)):
             return claim
         if fault := matches.repeated_fault(number, hit, self._corrections):
             correction, scale = fault
@@ -88,8 +90,6 @@ class Judge:
         if not _may_be_result(number) or _is_level(number) or matches.is_literal(number, values):
             return None
         cause = "no computed value is near it"
-        if worked_out := self._worked_out.get(number.value):
-            return self._plain(number, Status.MATCHED, f"{worked_out.detail} (line {worked_out.line})")
         if matches.only_stored(number, values):
             cause = "only stored output has it"
         elif hit := matches.complement(number, values):
@@ -108,7 +108,12 @@ class Judge:
     def _around(self, number: Number, unrelated: float) -> Surroundings:
         index = bisect_right(self._starts, number.span.start)
         fellows = self._fellows.get(self._document.line(number.span.start), [])
-        return Surroundings(unrelated, self._starts[max(0, index - _NEARBY_CHUNKS) : index], fellows[:50])
+        return Surroundings(
+            unrelated,
+            self._starts[max(0, index - _NEARBY_CHUNKS) : index],
+            fellows[:50],
+            self._starts[index : index + 1],
+        )
 
     def _missed(self, number: Number, hit: Hit, lead: str = "") -> Claim:
         claim = self._against(number, Status.SUSPECT, hit)
@@ -116,8 +121,9 @@ class Judge:
 
     def _against(self, number: Number, status: Status, hit: Hit) -> Claim:
         value = hit.value
+        verb = "has" if value.step else "gives"
         digits, line = max(7, number.digits + 2), self._document.line(value.start)
-        claim = self._plain(number, status, f"{value.source} gives {value.number:.{digits}g} (line {line})")
+        claim = self._plain(number, status, f"{value.source} {verb} {value.number:.{digits}g} (line {line})")
         right = number.text if status is Status.MATCHED else number.printed(hit.right_for(number))
         return replace(claim, right=right, source=value.source)
 

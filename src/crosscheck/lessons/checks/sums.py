@@ -1,19 +1,34 @@
 """Written arithmetic, worked out again."""
 
+from collections.abc import Iterator, Mapping
+
 from crosscheck.lessons.checks.causes import likely_cause
+from crosscheck.lessons.checks.matches import match
 from crosscheck.lessons.checks.near_misses import MOST_SHARE, MOST_UNITS, scales
+from crosscheck.lessons.checks.values import Value, Values
 from crosscheck.lessons.document import Document
 from crosscheck.lessons.finding.arithmetic import Sum
 from crosscheck.lessons.finding.numbers import Number
 from crosscheck.lessons.report import Claim, Kind, Status
 
+_TOO_CLOSE = 1 / 6
 
-def judged(document: Document, number: Number, total: Sum, *, computed: bool) -> Claim | None:
-    """None if the sum does not settle it. `computed` says that the number matches a value of the code."""
+
+def worked_out(totals: Mapping[Number, Sum]) -> Iterator[Value]:
+    """The values of the sums that hold, which the text may go on to quote."""
+    for number, total in totals.items():
+        if [total.text] != [operand.text for operand in total.operands] and any(
+            number.shows(total.value * scale) for scale in scales(number)
+        ):
+            yield Value(total.value, total.text[:80], number.span.start, shown=True, salient=True)
+
+
+def judged(document: Document, number: Number, total: Sum, values: Values) -> Claim | None:
+    """None if the sum does not settle it."""
     scale = min(scales(number), key=lambda scale: abs(total.value * scale - number.value))
     right = total.value * scale
     holds = number.shows(right)
-    if not holds and _is_excused(number, total, scale, computed):
+    if not holds and _is_excused(number, total, scale, values):
         return None
     return document.claim(
         number.span,
@@ -25,11 +40,20 @@ def judged(document: Document, number: Number, total: Sum, *, computed: bool) ->
     )
 
 
-def _is_excused(number: Number, total: Sum, scale: float, computed: bool) -> bool:
+def _is_rounded(operand: Number, values: Values) -> bool:
+    hit = match(operand, values) if operand.digits > 2 and not operand.whole else None
+    return hit is not None and hit.units_from(operand) > 1e-6
+
+
+def _is_excused(number: Number, total: Sum, scale: float, values: Values) -> bool:
+    computed = bool(match(number, values))
     right = total.value * scale
     off = abs(right - number.value)
-    if off <= number.reach + total.spread * scale:  # its operands may themselves be rounded
-        return True
+    spread = total.spread * scale
+    if off <= number.reach + spread:
+        # Its operands may be rounded; but a result from unrounded ones would hardly land this close.
+        rounded = any(_is_rounded(operand, values) for operand in total.operands)
+        return computed or rounded or off > min(spread * _TOO_CLOSE, MOST_UNITS * number.unit)
     if number.shows(100 * total.value) and number.digits > 1:  # a percentage without its sign
         return True
     if number.whole and not number.percent:

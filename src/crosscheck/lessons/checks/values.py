@@ -34,6 +34,7 @@ class Value:
     slack: float = 0.0
     shown: bool = False
     salient: bool = False
+    step: float = 0.0  # for a constant in the code, the unit of its last digit
 
 
 @dataclass(frozen=True)
@@ -82,8 +83,10 @@ class Index:
 class Values:
     """`repeatable` values come out the same on every run; `random` ones do not; `stored` ones once did."""
 
-    def __init__(self, run: Run) -> None:
-        found: list[Value] = []
+    def __init__(self, run: Run, worked_out: Iterable[Value] = ()) -> None:
+        """`worked_out` are the results of the text's own arithmetic."""
+        found = list(worked_out)
+        constants: list[Value] = []
         stored: list[Value] = []
         self.literals: set[float] = set()
         intervals: list[tuple[Value, Value]] = []
@@ -91,6 +94,11 @@ class Values:
         for item, outcome in run.items():
             written = in_chunk(item)[0] if isinstance(item, Chunk) else in_code(item.code)
             self.literals |= {abs(number.value) for number in written}
+            constants += [
+                Value(n.value, "the code", item.start, salient=True, step=n.unit)
+                for n in written
+                if n.digits > 2 and not n.whole and outcome.ran
+            ]
             if isinstance(item, Chunk) and item.stored:
                 kept = printed_numbers(item.stored.text)
                 stored += [Value(n.value, "", item.start, slack=n.unit / 2) for n in kept]
@@ -103,7 +111,7 @@ class Values:
         self.stored = Index(stored)
         self._by_end = [sorted(intervals, key=lambda ends: ends[side].number) for side in (0, 1)]
         salient = (v for v in self.repeatable.values if v.salient and abs(v.number) not in self.literals)
-        self.salient = Index(salient)
+        self.salient = Index([*salient, *constants])
         self.distinct = Index({f"{abs(v.number):.5g}": v for v in self.salient.values}.values())
 
     def intervals(self, side: int, end: float, reach: float) -> list[tuple[Value, Value]]:

@@ -64,6 +64,7 @@ class Sum:
     value: float
     spread: float
     whole_side: bool
+    operands: tuple[Number, ...]
 
 
 class Sums:
@@ -117,6 +118,7 @@ class Sums:
             value,
             spread,
             whole_side,
+            tuple(operands),
         )
 
     def _tokens(self, text: str) -> tuple[list[Token], list[int], str]:
