@@ -34,7 +34,9 @@ def test_a_function_that_gives_no_number_fails(function, message):
         crosscheck.assert_conforms(function, "beta_cdf", **QUICK)
 
 
-@pytest.mark.parametrize("options", [{"regime": []}, {"digits": 0}, {"baseline": "absent.toml"}])
+@pytest.mark.parametrize(
+    "options", [{"regime": []}, {"digits": 0}, {"cases": 1e3}, {"baseline": "absent.toml"}]
+)
 def test_bad_options_are_errors_rather_than_passes(options):
     with pytest.raises(crosscheck.CrosscheckError):
         crosscheck.assert_conforms(lambda x, a, b: 0.5, "beta_cdf", **options)

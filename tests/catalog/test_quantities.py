@@ -1,11 +1,13 @@
 import importlib
 import math
 import re
+from dataclasses import replace
 
 import pytest
 
 from crosscheck.cases.fixtures import records
-from crosscheck.catalog import QUANTITIES, lookup
+from crosscheck.catalog import QUANTITIES, Scale, lookup
+from crosscheck.catalog.parameters import trials
 from crosscheck.errors import InputError
 
 
@@ -54,3 +56,15 @@ def test_arguments_may_come_in_any_order_as_text_or_hex():
         ("a", 2.0),
         ("b", 10.0),
     ]
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"parameters": (trials("n1"), trials("n2"))}, "must be n or n m, not n1 n2"),
+        ({"outputs": dict.fromkeys("abcdefgh", Scale.COUNT)}, "at most 7 outputs"),
+    ],
+)
+def test_an_entry_that_the_generators_or_the_judge_cannot_serve_is_refused(change, message):
+    with pytest.raises(ValueError, match=message):
+        replace(lookup("binom_cdf"), **change)

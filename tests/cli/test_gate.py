@@ -132,3 +132,21 @@ def test_a_table_s_accepted_row_excuses_no_other(cli, tmp_path):
 def test_a_table_with_no_usable_row_is_not_a_pass(cli, tmp_path):
     (tmp_path / "t.csv").write_text("x,a,b,value\n2,2,3,0.6875\n")
     assert cli("gate", "beta_cdf", "--table", "t.csv").returncode == 2
+
+
+def test_a_table_s_accepted_rows_do_not_excuse_a_row_between_them(cli, tmp_path):
+    def gate(middle, *options):
+        (tmp_path / "t.csv").write_text(f"x,a,b,value\n0.2,1,1,0.1\n0.6,1,1,0.3\n0.4,1,1,{middle}\n")
+        return cli("gate", "beta_cdf", "--table", "t.csv", *options).returncode
+
+    assert [gate(0.4, "--accept", "typos"), gate(0.4), gate(0.2)] == [0, 0, 1]
+
+
+def test_a_repeated_row_is_fixed_once_every_copy_is(cli, tmp_path):
+    def gate(first, second, *options):
+        (tmp_path / "t.csv").write_text(f"x,a,b,value\n0.2,1,1,{first}\n0.2,1,1,{second}\n")
+        result = cli("gate", "beta_cdf", "--table", "t.csv", *options)
+        return result.returncode, "Fixed" in result.stdout
+
+    assert gate(0.2, 0.1, "--accept", "typo") == gate(0.2, 0.1) == (0, False)
+    assert (gate(0.1, 0.1), gate(0.2, 0.2)) == ((1, False), (0, True))

@@ -60,6 +60,18 @@ def test_an_engine_that_keeps_failing_is_given_up_on_and_the_rest_is_unanswered(
     assert "gave up" in answers.unanswered[499]
 
 
+def test_a_case_that_hung_is_not_waited_for_again(tmp_path):
+    (tmp_path / "script.py").write_text(SCRIPT)
+    engine = Vectorised(tmp_path / "script.py", 100)
+    try:
+        first = engine.answer(lookup("binom_pmf"), {"k": np.array([71.0])})
+        (tmp_path / "script.py").write_text(SCRIPT.replace("71", "-1"))
+        second = engine.answer(lookup("binom_pmf"), {"k": np.array([1.0, 71.0])})
+    finally:
+        engine.close()
+    assert (second.troubles, second.values["value"][0]) == ({1: first.troubles[0]}, 0.001)
+
+
 def test_rows_past_an_engine_s_limit_are_skipped(answer):
     answers = answer([1, 1e9], "betabinom_cdf")
     assert answers.skipped.tolist() == [False, True]

@@ -1,10 +1,13 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from crosscheck.catalog.columns import from_rows
 from crosscheck.errors import InputError
 from crosscheck.judge import baseline
-from crosscheck.judge.outcomes import Outcomes
+from crosscheck.judge.outcomes import Outcomes, Subject
+from crosscheck.judge.regions import Region
 from crosscheck.judge.verdicts import Verdict
 
 # Format 1, as users have stored it: this text must keep opening.
@@ -71,8 +74,6 @@ def test_appending_keeps_what_the_user_wrote(path, before):
 
 
 def test_a_reason_stays_text(path):
-    from dataclasses import replace
-
     entry = replace(baseline.read(path)[0], reason='é "quoted"\n[[known]]\\ \x1b')
     baseline.append(path, [entry])
     assert baseline.read(path)[1:] == [entry]
@@ -102,6 +103,11 @@ def test_a_file_saved_on_windows_reads_the_same(path):
         ("4.5", "-1", "`worst_digits`"),
         ("digits = 6", "digits = 0", "`digits`"),
         ("digits = 6", "digits = true", "`digits` cannot be True"),
+        ("digits = 6", "failed = 3", "`out_of` is missing"),
+        ("digits = 6", "out_of = 3", "`failed` is missing"),
+        ("digits = 6", "failed = 0\nout_of = 0", "`out_of` must be at least 1"),
+        ("digits = 6", "failed = 4\nout_of = 3", "`failed` from 0 to `out_of`"),
+        (STORED, "format = 1\nknown = [1]", r"must start with \[\[known\]\]"),
         ("k = 999", "k = 99999", "k must not exceed n"),
         ('outputs = ["upper"]', 'invariant = "none"', "has no invariant"),
     ],
@@ -116,3 +122,41 @@ def test_our_own_recipes_have_no_entry_in_the_repository_s_baseline(root):
     entries = baseline.read(root / "crosscheck-baseline.toml")
     assert entries
     assert [e for e in entries if e.subject.engine in e.subject.quantity.recipes] == []
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"kind": Verdict.UNDECIDED},
+        {"digits": 1},
+        {"digits": 15},
+        {"failed": 0, "out_of": 1},
+        {"failed": 5, "out_of": 5},
+        {"subject": Subject("wald", "r"), "witness": {"k": 1, "n": 2, "level": 0.9}, "region": Region({})},
+    ],
+    ids=str,
+)
+def test_every_sort_of_entry_reads_back(path, change):
+    entry = replace(baseline.read(path)[0], **change)
+    baseline.append(path, [entry])
+    assert baseline.read(path)[1:] == [entry]
+
+
+def test_outputs_are_written_only_where_there_is_a_choice(path):
+    (entry,) = baseline.read(path)
+    path.write_text("")
+    broken = replace(
+        entry, subject=Subject("posterior", "r", "intervals_nest"), outputs=(), region=Region({})
+    )
+    single = replace(broken, subject=Subject("beta_cdf", "r"), witness={"x": 0.5, "a": 1, "b": 1})
+    baseline.append(path, [broken, single])
+    assert "outputs" not in path.read_text()
+    assert [entry.subject for entry in baseline.read(path)] == [broken.subject, single.subject]
+
+
+def test_an_entry_has_room_for_about_as_many_fixed_cases_as_it_saw(path):
+    (uncounted,) = baseline.read(path)
+    entry = replace(uncounted, failed=100, out_of=1000)
+    assert uncounted.room(1000) == np.inf
+    assert [entry.room(cases) for cases in (500, 1000, 4000)] == [110, 110, 420]
+    assert replace(entry, subject=Subject("posterior", "table")).room(4000) == 100

@@ -7,7 +7,7 @@ import crosscheck
 from crosscheck.catalog import Scale, lookup
 from crosscheck.catalog.columns import from_rows
 from crosscheck.catalog.tolerance import Tolerance
-from crosscheck.judge.verdicts import Rulings, Verdict, accepted_range, judge, judge_case, rule
+from crosscheck.judge.verdicts import Rulings, Verdict, _neighbours, accepted_range, judge, judge_case, rule
 
 SIX = Tolerance(6, 1e-100)
 RIGHT, WRONG = Verdict.CERTIFIED, Verdict.WRONG_VALUE
@@ -154,3 +154,39 @@ def test_the_accepted_range_is_what_the_judge_accepts():
 def test_agreement_needs_half_the_tolerance_and_possible_values(scale, first, second, agree):
     for pair in ((first, second), (second, first)):
         assert SIX.agree(scale, *(np.array([value]) for value in pair))[0] == agree
+
+
+def test_verdicts_are_numbered_without_gaps_or_twins():
+    assert [verdict.value for verdict in Verdict.__members__.values()] == list(range(len(Verdict)))
+
+
+def digits(name, arguments, got, tolerance=SIX):
+    quantity, answer = lookup(name), {"value": np.array([got])}
+    cases = from_rows(quantity.names, [dict(zip(quantity.names, arguments, strict=True))])
+    return judge(quantity, answer, rule(quantity, cases, tolerance, [answer]), tolerance)[1][0]
+
+
+def test_a_wrong_count_never_has_the_digits_demanded():
+    assert [digits("binom_quantile", (0.5, 1e9, 0.5), 5e8 + step) for step in (0, 1)] == [15, 5]
+
+
+def test_a_forgiven_error_does_not_lower_the_digits_reported():
+    x = 1 - 1000 * 2.0**-53
+    assert digits("beta_sf", (x, 1, 1), (1 - x) * 1.01) == 15
+    assert digits("binom_pmf", (0, 400, 0.5), 2.0**-400 * (1 + 1e-8)) == 15
+    assert digits("beta_cdf", (0.5, 2, 3), 0.6875 * (1 + 1e-8)) == pytest.approx(8)
+
+
+def test_a_shape_is_moved_too():
+    # The right value is x^a. Moving x changes it by 5.4e-13, and moving a by 7.9e-13.
+    x, a, exact = 2.0**-1.25, 256.0, Tolerance(15, 1e-100)
+    right = crosscheck.right("beta_cdf", x=x, a=a, b=1)["value"]
+    assert verdict("beta_cdf", (x, a, 1), right * (1 + 7e-13), tolerance=exact) is RIGHT
+    assert verdict("beta_cdf", (x, a, 1), right * (1 + 9e-13), tolerance=exact) is WRONG
+
+
+def test_a_neighbour_outside_the_domain_is_not_asked():
+    a, b = 0.5, 0.5 + 16 * math.ulp(0.5)  # with equal shapes this interval is not unique
+    moved = list(_neighbours(lookup("hpd_interval"), {"a": a, "b": b, "level": 0.9}))
+    assert len(moved) == 4
+    assert all(case["a"] != case["b"] for case in moved)

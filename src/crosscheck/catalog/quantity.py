@@ -11,6 +11,16 @@ from crosscheck.catalog.columns import Case, Cases, Mask, from_rows, plain, spel
 from crosscheck.catalog.parameters import Parameter, Role
 from crosscheck.errors import InputError
 
+MOST_OUTPUTS = 7  # the judge keeps a bit for each in one signed byte
+# The generators and the judge relate parameters to each other by these names.
+_NAMES = {
+    Role.SUCCESSES: ["k"],
+    Role.TRIALS: ["n", "n m"],
+    Role.RATE: ["p"],
+    Role.PRIOR: ["a b"],
+    Role.SHAPE: ["a b", "a1 b1 a2 b2"],
+}
+
 
 class Scale(Enum):
     """How an output is judged; `tolerance.py` has the rules."""
@@ -56,6 +66,15 @@ class Quantity:
     cost: Cost = Cost.CALL
     recipes: tuple[str, ...] = ()
     engine_limits: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        for role, allowed in _NAMES.items():
+            if (names := " ".join(p.name for p in self.having(role))) and names not in allowed:
+                raise ValueError(
+                    f"{self.name}: the {role} parameters must be {' or '.join(allowed)}, not {names}"
+                )
+        if len(self.outputs) > MOST_OUTPUTS:
+            raise ValueError(f"{self.name}: a quantity has at most {MOST_OUTPUTS} outputs")
 
     @cached_property
     def names(self) -> tuple[str, ...]:

@@ -44,7 +44,7 @@ class Tolerance:
 
     def agree(self, scale: Scale, first: Column, second: Column) -> Mask:
         """Whether two answers are so close that, if either is accurate, both are right."""
-        with np.errstate(invalid="ignore"):
+        with np.errstate(all="ignore"):
             less, gap = np.minimum(first, second), np.abs(first - second)
             close = (first == second) | (gap <= self.allowance(scale, less) / 2)
         close |= np.maximum(first, second) < self.zero

@@ -48,7 +48,7 @@ def check_and_report(
     with _progress_bar() as progress:
         report = check(settings, entries, progress)
     report = replace(report, not_checked=[*problems, *report.not_checked])
-    added = sum(not finding.known for finding in (*report.findings, *report.undecided))
+    added = sum(finding.acceptable for finding in (*report.findings, *report.undecided))
     if accept and added:
         report = _accept(report, path, accept)
     outline = check_outline(report)
@@ -69,7 +69,7 @@ def _accept(report: Report, path: Path, reason: str) -> Report:
     lists = {"findings": list(report.findings), "undecided": list(report.undecided)}
     for findings in lists.values():
         for index, finding in enumerate(findings):
-            if not finding.known:
+            if finding.acceptable:
                 added.append(replace(finding.entry, reason=reason))
                 findings[index] = replace(finding, entry=added[-1], known=True)
     baseline.append(path, added)

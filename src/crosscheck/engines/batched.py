@@ -2,16 +2,17 @@
 
 import time
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
 
-from crosscheck.catalog import Cases, Cost, Quantity
-from crosscheck.catalog.columns import size, take
+from crosscheck.catalog import Case, Cases, Cost, Quantity
+from crosscheck.catalog.columns import row, size, take
 from crosscheck.engines.answers import Answers
 from crosscheck.engines.patience import Patience
 from crosscheck.errors import UnavailableError
-from crosscheck.workers.worker import Worker, WorkerError
+from crosscheck.workers.worker import Trouble, Worker, WorkerError
 
 _PARTS = 64
 _SECONDS_PER_ROW = {Cost.CALL: 1e-4, Cost.LOOP: 0.02, Cost.HEAVY: 0.05}
@@ -27,6 +28,8 @@ class WorkerEngine(ABC):
         self._patience = Patience(timeout)
         self._worker: Worker | None = None
         self._aborted = False
+        # Round inputs recur, and meeting a hang or a blow-up again would use up the patience.
+        self._dear: defaultdict[str, list[tuple[Case, tuple[Trouble, str]]]] = defaultdict(list)
 
     @abstractmethod
     def _new_worker(self) -> Worker: ...
@@ -56,7 +59,12 @@ class WorkerEngine(ABC):
         answers = Answers.blank(quantity, size(cases))
         for name, most in quantity.engine_limits.get(self.name, {}).items():
             answers.skipped |= cases[name] > most
-        batch = np.flatnonzero(~answers.skipped)
+        fresh = ~answers.skipped
+        for case, trouble in self._dear[quantity.name]:
+            again = np.all([cases[name] == value for name, value in case.items()], axis=0)
+            answers.troubles.update(dict.fromkeys(np.flatnonzero(again).tolist(), trouble))
+            fresh &= ~again
+        batch = np.flatnonzero(fresh)
         pending = list(batch[::-1, None]) if self.one_at_a_time else [batch]
         while pending:
             rows = pending.pop()
@@ -87,7 +95,9 @@ class WorkerEngine(ABC):
                 hang = error.kind == "hang" and len(rows) == 1
                 self._patience.lose(quantity.name, time.monotonic() - began, hang=hang)
             if len(rows) == 1:
-                answers.troubles[int(rows[0])] = (error.kind, str(error))
+                trouble = answers.troubles[int(rows[0])] = (error.kind, str(error))
+                if error.kind in ("hang", "memory"):
+                    self._dear[quantity.name].append((row(cases, rows[0]), trouble))
             return len(rows) == 1
         for name, column in zip(quantity.outputs, columns, strict=True):
             answers.values[name][where] = column

@@ -30,8 +30,9 @@ class TableEngine:
                 )
                 for index in range(size(cases))
             ]
-            # Of several rows with these inputs none is taken, since they may differ.
-            places = np.array([match[0] if len(match) == 1 else -1 for match in matches], dtype=int)
+            # Of several rows with these inputs none is taken if they differ.
+            alike = [all(len(np.unique(column[m])) == 1 for column in values.values()) for m in matches]
+            places = np.array([m[0] if one else -1 for m, one in zip(matches, alike, strict=True)], dtype=int)
             answers.skipped = places < 0
         for name, column in values.items():
             answers.values[name][~answers.skipped] = column[places[~answers.skipped]]

@@ -28,7 +28,9 @@ _HEADER = f"""\
 # Known faults. Each is still reported, but only a new or a worse one fails a run.
 format = {FORMAT}
 """
-_KEYS = "engine quantity invariant outputs kind region worst_digits witness regime digits reason".split()  # noqa: SIM905
+_KEYS = (  # noqa: SIM905
+    "engine quantity invariant outputs kind region worst_digits failed out_of witness regime digits reason"
+).split()
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,9 @@ class Entry:
     regime: Regime
     digits: int
     reason: str
+    failed: int | None = None
+    """How many of `out_of` fixed cases or table rows had this fault, when it was accepted."""
+    out_of: int | None = None
 
     @property
     def tolerance(self) -> Tolerance:
@@ -59,6 +64,15 @@ class Entry:
             & ~(outcomes.digits <= self.worst_digits - 1)
             & self.region.contains(features(self.subject, outcomes))
         )
+
+    def room(self, fixed_cases: int) -> float:
+        """How many of a run's fixed cases it may excuse. A region alone would let a sparse fault fill it."""
+        if self.failed is None or self.out_of is None:
+            return math.inf
+        if self.subject.engine == "table":
+            return self.failed
+        expected = math.ceil(self.failed * max(1, fixed_cases / self.out_of))
+        return expected + math.isqrt(expected)  # borderline cases fall either way on another processor
 
 
 def read(path: Path) -> list[Entry]:
@@ -119,6 +133,8 @@ def _fields(entry: Entry) -> dict[str, Any]:
         entry.kind.word,
         str(entry.region),
         plain(entry.worst_digits),
+        entry.failed,
+        entry.out_of,
         entry.witness,
         entry.regime.name,
         entry.digits,
@@ -148,6 +164,11 @@ def _entry(table: Mapping[str, Any]) -> Entry:
     digits, worst = field("digits", int, regime.run_digits), field("worst_digits", int | float)
     if not (1 <= digits <= MOST_DIGITS and math.isfinite(worst) and np.clip(worst, 0, MOST_DIGITS) == worst):
         raise InputError(f"`digits` must be from 1 and `worst_digits` from 0, both to {MOST_DIGITS}")
+    failed = out_of = None
+    if "failed" in table or "out_of" in table:
+        failed, out_of = field("failed", int), field("out_of", int)
+        if not 0 <= failed <= out_of or out_of == 0:
+            raise InputError("`out_of` must be at least 1, and `failed` from 0 to `out_of`")
     region = Region.parse(field("region", str), feature_names(subject))
     witness = quantity.case(field("witness", dict))
     return Entry(
@@ -160,4 +181,6 @@ def _entry(table: Mapping[str, Any]) -> Entry:
         regime,
         digits,
         field("reason", str),
+        failed,
+        out_of,
     )

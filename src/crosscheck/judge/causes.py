@@ -33,8 +33,8 @@ def rounding(quantity: Quantity, failures: Outcomes, demanded: int) -> str | Non
                 f"too few digits: the answers are right to {words}, and {demanded} correct digits are"
                 " demanded; print 17 significant digits"
             )
-    with np.errstate(over="ignore"):
-        single = len(got) >= 5 and np.all(got == got.astype(np.float32)) and np.any(got * 1024 % 1 != 0)
+    with np.errstate(all="ignore"):
+        single = len(got) >= 5 and np.all(got == got.astype(np.float32)) and np.any(got * 1024 % 1 > 0)
     return "every wrong answer is a single-precision number" if single else None
 
 
@@ -67,7 +67,7 @@ def spreads_off(
     ]
     errors = [abs(got[name] - right[name]) for name in located if name in got and name in right]
     spread = _spread(quantity, case) if errors else 0
-    return max(errors) / spread if spread > 0 and all(map(math.isfinite, errors)) else None
+    return max(errors) / spread if spread > 0 and all(math.isfinite(e / spread) for e in errors) else None
 
 
 def changes_decision(

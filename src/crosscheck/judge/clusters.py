@@ -13,8 +13,7 @@ import numpy as np
 from crosscheck.catalog import Column, Mask
 from crosscheck.judge.regions import Region
 
-GROSS = 3.0
-"""Errors with fewer correct digits get their own regions, so a mild fault's wide one cannot excuse them."""
+_GROSS = 3.0
 _MOST_MAGIC = 6
 _MOST_SPLITS = 2
 _ENOUGH_PASSES = 100
@@ -27,26 +26,29 @@ class _Bound(NamedTuple):
     excludes: Mask
 
 
+def is_gross(digits: Column) -> Mask:
+    """These errors get regions of their own, so that a mild fault's wide one cannot excuse them."""
+    return ~(digits >= _GROSS)
+
+
 def cluster(
     failing: Mapping[str, Column], digits: Column, passing: Mapping[str, Column], *, complete: bool = True
 ) -> list[tuple[np.ndarray, Region]]:
-    """Each group's rows and region. Unless the failures are `complete`, they are kept in one group."""
+    """Each group's rows and region. Failures that are not `complete` part only into gross and mild."""
     names = list(failing)
     bad, good = (np.column_stack([table[name] for name in names]) for table in (failing, passing))
     rows = np.arange(len(bad))
-    if not complete:
-        return [(rows, _region(names, bad, good))]
     groups: list[tuple[np.ndarray, np.ndarray]] = []
-    while len(groups) < _MOST_MAGIC and (shared := _magic(bad[rows], good)):
+    while complete and len(groups) < _MOST_MAGIC and (shared := _magic(bad[rows], good)):
         magic = bad[rows, shared[0]] == shared[1]
         groups.append((rows[magic], good))
         rows = rows[~magic]
-    gross, mild = rows[~(digits[rows] >= GROSS)], rows[digits[rows] >= GROSS]
-    if len(gross) and len(mild) and _inside(bad[mild], bad[gross]).mean() > 0.9:
+    gross, mild = rows[is_gross(digits[rows])], rows[~is_gross(digits[rows])]
+    if complete and len(gross) and len(mild) and _inside(bad[mild], bad[gross]).mean() > 0.9:
         gross, mild = rows, rows[:0]
     for members, others in ((gross, np.vstack([good, bad[mild]])), (mild, good)):
         if len(members):
-            groups += [(part, others) for part in _split(bad, members, others, _MOST_SPLITS)]
+            groups += [(part, others) for part in _split(bad, members, others, _MOST_SPLITS * complete)]
     return [(members, _region(names, bad[members], others)) for members, others in groups]
 
 

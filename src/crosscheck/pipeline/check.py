@@ -3,7 +3,9 @@
 import itertools
 import math
 import time
+from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from importlib.metadata import version
 
 from crosscheck.catalog.columns import from_rows
@@ -19,7 +21,7 @@ from crosscheck.pipeline.jobs import Jobs
 from crosscheck.pipeline.ledger import Ledger, Pile
 from crosscheck.pipeline.report import Check, Finding, Report
 from crosscheck.pipeline.settings import Settings
-from crosscheck.pipeline.work import perform
+from crosscheck.pipeline.work import is_fixed, perform
 
 Progress = Callable[[str, float], None]
 """Told what is being done, and what share of that stage is finished."""
@@ -40,7 +42,8 @@ def check(settings: Settings, baseline: Sequence[Entry] = (), progress: Progress
         names = {quantity.name for quantity in settings.quantities}
         relevant = [e for e in baseline if e.subject.engine in engines and e.subject.quantity_name in names]
         cured = list(jobs.map(_witness_passes, relevant))
-        ledger = Ledger([entry for entry, passes in zip(relevant, cured, strict=True) if not passes])
+        in_force = [entry for entry, passes in zip(relevant, cured, strict=True) if not passes]
+        ledger = Ledger(in_force, _fixed_cases(settings, engines))
 
         _work(jobs, settings, engines, ledger, began + settings.hunt_seconds, progress)
         inquiries = _inquiries(settings, engines, ledger)
@@ -49,6 +52,7 @@ def check(settings: Settings, baseline: Sequence[Entry] = (), progress: Progress
             progress("shrinking", done / len(inquiries))
             found += findings
     found.sort(key=lambda f: (f.known, not f.decisive, bool(f.subject.invariant_name), f.entry.worst_digits))
+    found = _counted(found, ledger)
     checks = [_check(settings, ledger, *key) for key in ledger.counts]
     return Report(
         command,
@@ -91,6 +95,13 @@ def _witness_passes(crew: Crew, entry: Entry) -> bool:
     return bool(outcomes.verdicts[0] < Verdict.SKIPPED)
 
 
+def _fixed_cases(settings: Settings, engines: list[str]) -> Counter[str]:
+    counts = Counter[str]()
+    for task in filter(is_fixed, plan.tasks(replace(settings, cases=0), engines)):
+        counts[task.quantity] += task.size
+    return counts
+
+
 def _work(
     jobs: Jobs, settings: Settings, engines: list[str], ledger: Ledger, deadline: float, progress: Progress
 ) -> None:
@@ -111,6 +122,16 @@ def _inquiries(settings: Settings, engines: list[str], ledger: Ledger) -> list[I
     piles += [(pile, entry) for pile, entry in zip(ledger.known, ledger.entries, strict=True) if pile.count]
     shared = (tolerances, ledger.entries, engines, settings.gate, settings.replay_options)
     return [Inquiry(pile, ledger.passes(pile.subject), *shared, entry) for pile, entry in piles]
+
+
+def _counted(found: list[Finding], ledger: Ledger) -> list[Finding]:
+    """--accept lists them in this order, and a failure counts for the first entry that covers it."""
+    counted: list[Finding] = []
+    for finding in found:
+        earlier = [other.entry for other in counted if other.acceptable]
+        entry = finding.entry if finding.known else ledger.counted(finding.entry, earlier)
+        counted.append(replace(finding, entry=entry))
+    return counted
 
 
 def _check(settings: Settings, ledger: Ledger, subject: Subject, regime: Regime) -> Check:

@@ -61,7 +61,7 @@ def _agreement(quantity: Quantity, answers: list[Answers], tolerance: Tolerance)
         for name, scale in quantity.outputs.items():
             first, second = (answer.values[name] for answer in answers)
             agreed &= tolerance.agree(scale, first, second)
-            with np.errstate(invalid="ignore"):
+            with np.errstate(all="ignore"):
                 apart = np.flatnonzero((np.abs(first - second) > 1e-13 * second) & (second >= tolerance.zero))
             digits[apart] = np.minimum(digits[apart], correct_digits(scale, first[apart], second[apart]))
     return agreed, digits

@@ -15,7 +15,7 @@ from crosscheck.catalog.regimes import PRODUCTION, Regime
 from crosscheck.catalog.tolerance import Tolerance
 from crosscheck.judge import causes
 from crosscheck.judge.baseline import Entry
-from crosscheck.judge.clusters import cluster
+from crosscheck.judge.clusters import cluster, is_gross
 from crosscheck.judge.features import features, of_inputs, outermost, telling
 from crosscheck.judge.outcomes import Outcomes, Subject
 from crosscheck.judge.regions import Region
@@ -33,6 +33,14 @@ _SHRINK_STEPS = {Cost.CALL: 240, Cost.LOOP: 60, Cost.HEAVY: 24}
 _SAMPLE = 400
 # Meeting one of these again costs seconds.
 _DEAR = (Verdict.HANG, Verdict.MEMORY, Verdict.UNDECIDED)
+_ERRATIC = (
+    "this input passed when it was asked again: the answer depends on earlier calls, on other cases of its"
+    " batch or on chance. A baseline cannot list such a fault"
+)
+_SPREAD = (
+    "more cases fail in a baseline entry's region than it lists. These are the surplus, and need not be the"
+    " new ones: take the entry out to see them all"
+)
 
 
 @dataclass(frozen=True)
@@ -67,12 +75,8 @@ class _Investigation:
         self.may_ask = "row" not in self.failures.cases and self.kind not in _DEAR
 
     def known(self, entry: Entry) -> Finding:
-        witness = self.failures
-        if self.may_ask:
-            witness = self.examine(
-                from_rows(self.quantity.names, [entry.witness]), entry.regime, entry.tolerance
-            )
-        if not len(witness) or witness.verdicts[0] != self.kind:
+        witness = self.at_witness(entry) if self.may_ask else self.failures
+        if witness.verdicts[0] != self.kind:
             witness = self.failures
         entry = replace(entry, witness=self.case(witness, 0))
         return self.finding(entry, witness, self.failures, self.inquiry.pile.count)
@@ -87,10 +91,26 @@ class _Investigation:
         for rows, region in cluster(bad, self.failures.digits, good, complete=pile.complete):
             if count := int((rows < met).sum()):
                 group = self.failures.take(rows)
+                if self.kind not in _DEAR:
+                    region = self.lone_input(group) or region
                 witness = self.simplest(group, region)
                 entry = self.entry(Outcomes.join([witness, group]), region)
-                findings.append(self.finding(entry, witness, group, count if pile.complete else pile.count))
+                if not pile.complete:
+                    count = pile.gross if is_gross(group.digits)[0] else pile.count - pile.gross
+                finding = self.finding(entry, witness, group, count)
+                if self.may_ask and self.at_witness(entry).verdicts[0] < Verdict.SKIPPED:
+                    finding = replace(finding, erratic=True, cause=_ERRATIC)
+                findings.append(finding)
         return findings
+
+    def lone_input(self, group: Outcomes) -> Region | None:
+        """A fault that showed nowhere else, such as a slip in a table, excuses nothing around it."""
+        case = self.case(group, 0)
+        alone = all((group.cases[name] == value).all() for name, value in case.items())
+        return Region({name: (value, value) for name, value in case.items()}) if alone else None
+
+    def at_witness(self, entry: Entry) -> Outcomes:
+        return self.examine(from_rows(self.quantity.names, [entry.witness]), entry.regime, entry.tolerance)
 
     def case(self, outcomes: Outcomes, index: int) -> Case:
         return {name: float(outcomes.cases[name][index]) for name in self.quantity.names}
@@ -195,6 +215,8 @@ class _Investigation:
         )
 
     def cause(self, group: Outcomes, entry: Entry) -> str | None:
+        if not self.inquiry.listed and not self.alike(group).all():
+            return _SPREAD
         if self.subject.engine in self.quantity.recipes:
             return "this function is crosscheck's own, so the fault is probably ours: please report it"
         if not self.inquiry.gate or self.kind is not Verdict.WRONG_VALUE:

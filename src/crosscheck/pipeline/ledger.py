@@ -1,13 +1,14 @@
 """Adds up the tasks' digests, in memory that does not grow with the number of cases."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from crosscheck.catalog.regimes import REGIMES, Regime
 from crosscheck.judge.baseline import Entry
+from crosscheck.judge.clusters import is_gross
 from crosscheck.judge.features import outermost
 from crosscheck.judge.outcomes import Outcomes, Subject
 from crosscheck.judge.verdicts import Verdict
@@ -18,10 +19,11 @@ _KNOWN_KEPT = 1000
 _PASSES_KEPT = 5000
 
 
-def with_regime(outcomes: Outcomes, regime: Regime) -> Outcomes:
-    """Note the regime in each case, so that failures from several can be piled together."""
-    number = float(list(REGIMES).index(regime.name))
-    return replace(outcomes, cases=outcomes.cases | {"regime": np.full(len(outcomes), number)})
+def with_regime(outcomes: Outcomes, regime: Regime, *, fixed: bool = False) -> Outcomes:
+    """Note where each case came from, so that failures from several tasks can be piled together."""
+    notes = {"regime": list(REGIMES).index(regime.name), "fixed": fixed}
+    columns = {name: np.full(len(outcomes), float(note)) for name, note in notes.items()}
+    return replace(outcomes, cases=outcomes.cases | columns)
 
 
 def regime_of(outcomes: Outcomes, index: int) -> Regime:
@@ -35,6 +37,9 @@ class Pile:
     subject: Subject
     limit: int
     count: int = 0
+    gross: int = 0
+    fixed: int = 0
+    """Parts of `count`: the gross errors, and the failures at fixed cases."""
     parts: list[Outcomes] = field(default_factory=list)
     _held: int = 0
 
@@ -45,12 +50,17 @@ class Pile:
     def add(self, failures: Outcomes) -> None:
         self.parts.append(failures)
         self.count += len(failures)
+        self.gross += int(is_gross(failures.digits).sum())
+        self.fixed += int(failures.cases["fixed"].sum())
         self._held += len(failures)
         if self._held > self.limit:
             everything = self.outcomes()
-            marks = outermost(self.subject, everything)
-            marks += list(np.unique(everything.faulty, return_index=True)[1])
-            self.parts = [everything.take(np.union1d(np.arange(self.limit // 2), marks))]
+            kept, gross = np.arange(self.limit // 2), is_gross(everything.digits)
+            for rows in (np.flatnonzero(part) for part in (gross, ~gross) if part.any()):
+                alike = everything.take(rows)
+                marks = [*outermost(self.subject, alike), *np.unique(alike.faulty, return_index=True)[1]]
+                kept = np.union1d(kept, rows[marks])
+            self.parts = [everything.take(kept)]
             self._held = len(self.parts[0])
 
     def outcomes(self) -> Outcomes:
@@ -58,8 +68,9 @@ class Pile:
 
 
 class Ledger:
-    def __init__(self, entries: Sequence[Entry]) -> None:
-        self.entries = entries
+    def __init__(self, entries: Sequence[Entry], fixed_cases: Mapping[str, int]) -> None:
+        """`fixed_cases` is the number planned, by quantity."""
+        self.entries, self._fixed_cases = entries, fixed_cases
         self.counts: dict[tuple[Subject, Regime], np.ndarray] = {}
         self.worst_digits: dict[tuple[Subject, Regime], float] = {}
         self.unanswered: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
@@ -76,14 +87,29 @@ class Ledger:
             reasons[reason if reason in reasons or len(reasons) < 3 else "other causes"] += count
         if sum(map(len, self._passes[key])) < _PASSES_KEPT:
             self._passes[key].append(with_regime(digest.passes, digest.regime))
-        failures = with_regime(digest.failures, digest.regime)
+        failures = with_regime(digest.failures, digest.regime, fixed=digest.fixed)
         for entry, pile in zip(self.entries, self.known, strict=True):
             if len(failures) and entry.subject == subject and (covered := entry.covers(failures)).any():
+                if digest.fixed:
+                    room = entry.room(self._fixed_cases[subject.quantity_name])
+                    covered &= pile.fixed + np.cumsum(covered) <= room
                 pile.add(failures.take(covered))
                 failures = failures.take(~covered)
         for kind in np.unique(failures.verdicts):
             pile = self.new.setdefault((subject, Verdict(kind)), Pile(subject, _NEW_KEPT))
             pile.add(failures.take(failures.verdicts == kind))
+
+    def counted(self, entry: Entry, earlier: Sequence[Entry]) -> Entry:
+        """A new entry, with the number of fixed cases that the `earlier` new ones leave to it."""
+        if entry.subject.invariant_name:  # their cases are partly swept
+            return entry
+        pile = self.new[entry.subject, entry.kind]
+        failures = pile.outcomes()
+        left = entry.covers(failures) & (failures.cases["fixed"] == 1)
+        for other in (other for other in earlier if other.subject == entry.subject):
+            left &= ~other.covers(failures)
+        failed = int(left.sum()) if pile.complete else pile.fixed
+        return replace(entry, failed=failed, out_of=self._fixed_cases[entry.subject.quantity_name])
 
     def passes(self, subject: Subject) -> Outcomes:
         """A sample of a checked subject's passing cases."""

@@ -74,6 +74,12 @@ class Finding:
     cause: str | None = None
     rows: tuple[int, ...] = ()
     """In a table, the first rows at fault."""
+    erratic: bool = False
+    """The witness passed when it was asked again, so an entry for it would at once count as fixed."""
+
+    @property
+    def acceptable(self) -> bool:
+        return not (self.known or self.erratic)
 
     @property
     def subject(self) -> Subject:

@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass, field
+from numbers import Integral
 
 from crosscheck.catalog import Cases, Quantity
 from crosscheck.catalog.regimes import DEFAULT_REGIMES, Regime
@@ -47,6 +48,8 @@ class Settings:
             ("jobs", self.jobs, 1, MOST_JOBS),
             ("time", self.hunt_seconds, 0, MOST_SECONDS),
         ):
+            if name != "time" and not isinstance(value, Integral | None):
+                raise InputError(f"{name} must be an int, not {value!r}")
             if value is not None and not least <= value <= most:
                 raise InputError(f"{name} must be from {least} to {most:,}, not {value}")
 

@@ -31,24 +31,31 @@ class Digest:
     passes: Outcomes
     """A sample."""
     unanswered: Counter[str]
+    fixed: bool
+
+
+def is_fixed(task: Task) -> bool:
+    """Whether its cases are the same whatever the seed, --cases and the engines' answers."""
+    return task.source in ("fixed", "given")
 
 
 def perform(crew: Crew, task: Task) -> list[Digest]:
-    return [digest(subject, task.regime, outcomes) for subject, outcomes in _outcomes(crew, task).items()]
+    return [_digest(subject, task, outcomes) for subject, outcomes in _outcomes(crew, task).items()]
 
 
-def digest(subject: Subject, regime: Regime, outcomes: Outcomes) -> Digest:
+def _digest(subject: Subject, task: Task, outcomes: Outcomes) -> Digest:
     verdicts = outcomes.verdicts
     passed = np.flatnonzero(verdicts < Verdict.SKIPPED)
     measured = (verdicts == Verdict.CERTIFIED) | (verdicts > Verdict.UNDECIDED)
     return Digest(
         subject,
-        regime,
+        task.regime,
         np.bincount(verdicts, minlength=len(Verdict)),
         float(np.min(outcomes.digits[measured], initial=np.inf)),
         outcomes.take(verdicts >= Verdict.UNDECIDED),
         outcomes.take(passed[:: len(passed) // _PASSES_KEPT + 1]),
         Counter(text for index, text in outcomes.messages.items() if verdicts[index] == Verdict.UNANSWERED),
+        is_fixed(task),
     )
 
 

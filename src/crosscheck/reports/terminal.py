@@ -54,8 +54,8 @@ def evaluation_lines(evaluation: Evaluation) -> Iterator[Text]:
         lines = [(name, words.remark(answer), "") for name, answer in evaluation.answers.items()]
     else:
         lines = [("right", words.values(right), "certified") if right else ("right", "undecided", "")]
-        lines += [(name, words.values(a.got), words.remark(a)) for name, a in evaluation.answers.items()]
-    yield from _labelled([(label, a or "not checked", words.printable(b)) for label, a, b in lines])
+        lines += [(name, words.reply(a), words.remark(a)) for name, a in evaluation.answers.items()]
+    yield from _labelled([(label, a, words.printable(b)) for label, a, b in lines])
 
 
 def _labelled(lines: Sequence[tuple[str, str, str]]) -> Iterator[Text]:

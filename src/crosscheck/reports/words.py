@@ -59,7 +59,7 @@ def details(finding: Finding) -> list[tuple[str, str, str]]:
     if subject.invariant:
         lines.insert(0, ("claim", subject.invariant.statement, ""))
     for engine, answer in {subject.engine: finding.answer, **finding.others}.items():
-        lines.append((engine, values(answer.got), remark(answer)))
+        lines.append((engine, reply(answer), remark(answer)))
     if finding.right:
         lines.append(("right", values(finding.right), "certified"))
     if finding.rows:
@@ -79,6 +79,12 @@ def values(outputs: Mapping[str, float] | Mapping[str, str]) -> str:
     return shown.get("value") or " ".join(f"{name}={text}" for name, text in shown.items())
 
 
+def reply(answer: Answer) -> str:
+    if answer.verdict in (Verdict.SKIPPED, Verdict.UNANSWERED):
+        return "not checked"
+    return "no answer" if Verdict.ERROR <= answer.verdict <= Verdict.MEMORY else values(answer.got)
+
+
 def remark(answer: Answer) -> str:
     if answer.message:
         return answer.message
@@ -92,7 +98,7 @@ def remark(answer: Answer) -> str:
     return {
         Verdict.CERTIFIED: "right",
         Verdict.HELD: "holds",
-        Verdict.SKIPPED: "not checked: past this engine's size limit, or out of the claim's reach",
+        Verdict.SKIPPED: "past this engine's size limit, or out of the claim's reach",
     }.get(answer.verdict) or _KINDS[answer.verdict]
 
 
