@@ -8,14 +8,12 @@ from crosscheck.lessons.checks.values import Correction, Values, doubt
 from crosscheck.lessons.finding.numbers import Number
 from crosscheck.lessons.report import Status
 
-_MOST_CANDIDATES = 200
-
 
 def match(number: Number, values: Values) -> Hit | None:
     """Of several, one that is printed, before the number and close to it."""
     unmarked_percent = not number.percent and not number.whole and number.digits > 2 and number.value > 1
     for scale in (*scales(number), *[100] * unmarked_percent):
-        found = values.repeatable.shown_as(number, scale, most=_MOST_CANDIDATES)
+        found = values.repeatable.shown_as(number, scale)
         if number.whole and not number.percent:
             found = [value for value in found if value.salient]
         elif number.digits < 3 and not number.fraction:  # it would match some hidden value or other
@@ -43,9 +41,7 @@ def is_literal(number: Number, values: Values) -> bool:
 
 def only_stored(number: Number, values: Values) -> bool:
     """Stored output has the number, and no fresh value does: its code failed, or is random."""
-    stored = [
-        v for scale in scales(number) for v in values.stored.shown_as(number, scale, most=_MOST_CANDIDATES)
-    ]
+    stored = [v for scale in scales(number) for v in values.stored.shown_as(number, scale)]
     return any(
         not values.repeatable.count(abs(v.number) - 1.01 * v.slack, abs(v.number) + 1.01 * v.slack)
         for v in stored

@@ -15,6 +15,7 @@ from crosscheck.lessons.report import Status
 from crosscheck.lessons.running.record import Run, Step, Trust
 
 _MOST_INTERVALS = 200
+_MOST_CANDIDATES = 300
 _SMALL = 4  # a vector this short is a result even if it is never printed
 _PART = re.compile(
     r"[.$][^\W\d]\w*(?![\w(.])|\.\w+(?=\.\w+(?![\w(]))"
@@ -64,13 +65,15 @@ class Index:
         self._sizes = [abs(value.number) for value in self.values]
 
     def between(self, low: float, high: float) -> list[Value]:
-        return self.values[bisect_left(self._sizes, low) : bisect_right(self._sizes, high)]
+        """Of very many, an even sample."""
+        first, last = bisect_left(self._sizes, low), bisect_right(self._sizes, high)
+        return self.values[first : last : (last - first) // _MOST_CANDIDATES + 1]
 
     def count(self, low: float, high: float) -> int:
         return bisect_right(self._sizes, high) - bisect_left(self._sizes, low)
 
-    def shown_as(self, number: Number, scale: float = 1, *, most: int = 50) -> list[Value]:
-        """The values that, times `scale`, could be printed as `number`; of very many, about `most`."""
+    def shown_as(self, number: Number, scale: float = 1) -> list[Value]:
+        """The values that, times `scale`, could be printed as `number`."""
         size, reach = abs(number.value) / scale, number.reach / scale
         first, last = (
             bisect_left(self._sizes, size - 1.2 * reach),
@@ -85,7 +88,7 @@ class Values:
 
     def __init__(self, run: Run, worked_out: Iterable[Value] = ()) -> None:
         """`worked_out` are the results of the text's own arithmetic."""
-        found = list(worked_out)
+        found = list({value.number: value for value in reversed(list(worked_out))}.values())
         constants: list[Value] = []
         stored: list[Value] = []
         self.literals: set[float] = set()
