@@ -75,11 +75,7 @@ class Index:
     def shown_as(self, number: Number, scale: float = 1) -> list[Value]:
         """The values that, times `scale`, could be printed as `number`."""
         size, reach = abs(number.value) / scale, number.reach / scale
-        first, last = (
-            bisect_left(self._sizes, size - 1.2 * reach),
-            bisect_right(self._sizes, size + 1.2 * reach),
-        )
-        near = self.values[first : last : (last - first) // most + 1]
+        near = self.between(size - 1.2 * reach, size + 1.2 * reach)
         return [v for v in near if abs(abs(v.number) - size) <= reach + doubt(v.slack, reach)]
 
 
