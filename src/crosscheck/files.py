@@ -1,11 +1,14 @@
 """Files that crosscheck writes, and data that it ships."""
 
+import io
 import os
 import shutil
 import uuid
 from pathlib import Path
 
 from crosscheck.errors import InputError
+
+MOST_TEXT_BYTES = 5 * 2**20
 
 
 def shipped(folder: str) -> Path:
@@ -14,10 +17,14 @@ def shipped(folder: str) -> Path:
     return package / folder if (package / folder).is_dir() else package.parents[1] / folder
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, most_bytes: int = MOST_TEXT_BYTES) -> str:
     """A UTF-8 file's text, without a byte-order mark and with plain line ends."""
     try:
-        return path.read_text(encoding="utf-8-sig")
+        with path.open("rb") as stream:
+            data = stream.read(most_bytes + 1)  # a pipe has no size to ask for
+        if len(data) > most_bytes:
+            raise InputError(f"cannot read {path}: it is over the limit of {most_bytes >> 20} MiB")
+        return io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig").read()
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
     except UnicodeDecodeError as error:

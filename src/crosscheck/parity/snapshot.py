@@ -84,7 +84,7 @@ def load(path: Path) -> dict[str, Any]:
     if path.is_file() and path.stat().st_size > MOST_BYTES:
         raise SnapshotError(f"snapshot {path} is over the limit of {MOST_BYTES >> 20} MiB")
     try:
-        document = json.loads(read_text(path))
+        document = json.loads(read_text(path, MOST_BYTES))
     except (ValueError, RecursionError) as error:
         raise SnapshotError(
             f"snapshot {path} is damaged: {error}; restore it, or delete it and {CURE}"

@@ -13,6 +13,7 @@ from crosscheck.catalog import Column
 from crosscheck.errors import InputError
 from crosscheck.files import read_text
 from crosscheck.tables import Table, read_table
+from crosscheck.tables.grid import MOST_BYTES
 
 RATE_NAMES = ("p", "theta", "rate", "prob", "probability")
 _CHAIN_NAMES = ("chain", ".chain", "chain__", "chain_id", "walker")
@@ -119,7 +120,7 @@ def _cmdstan_chains(table: Table) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
     text_file = table.path.is_file() and table.path.suffix.lower() not in (".xlsx", ".xlsm")
     if text_file and _first_of(table, ["lp__"]) is not None:
         headers = [0]
-        for number, line in enumerate(read_text(table.path).split("\n"), 1):
+        for number, line in enumerate(read_text(table.path, MOST_BYTES).split("\n"), 1):
             if "# Adaptation terminated" in line:
                 kept[np.searchsorted(rows, headers[-1]) : np.searchsorted(rows, number)] = False
             elif "lp__" in line.lower():

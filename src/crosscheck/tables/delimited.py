@@ -11,7 +11,7 @@ import numpy as np
 
 from crosscheck.errors import InputError
 from crosscheck.files import read_text
-from crosscheck.tables.grid import Grid, check_size
+from crosscheck.tables.grid import MOST_BYTES, Grid, check_size
 from crosscheck.tables.header import HEAD_ROWS, is_comment, matches
 from crosscheck.tables.numbers import is_number
 
@@ -22,7 +22,7 @@ _DECLARED = re.compile(r'"?sep=(.)"?', re.IGNORECASE)
 
 
 def read_delimited(path: Path, expect: Collection[str]) -> Grid:
-    text = read_text(path).removesuffix("\n")
+    text = read_text(path, MOST_BYTES).removesuffix("\n")
     check_size(path, size=len(text), cells=text.count("\n"))
     lines = text.split("\n")
     try:

@@ -5,12 +5,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from crosscheck.errors import InputError
-from crosscheck.files import read_text
+from crosscheck.files import MOST_TEXT_BYTES, read_text
 from crosscheck.lessons.document import Chunk, Document, language_named
 from crosscheck.lessons.reading import markdown, notebook
 
 SUFFIXES = (".qmd", ".rmd", ".md", ".ipynb")
-MOST_TEXT_BYTES = 5 * 2**20
 MOST_NOTEBOOK_BYTES = 100 * 2**20  # mostly pictures
 _NOT_LESSONS = ("node_modules", "renv", "venv", "site-packages")
 
@@ -37,7 +36,7 @@ def read(path: Path) -> Document:
     most = MOST_NOTEBOOK_BYTES if path.suffix.lower() == ".ipynb" else MOST_TEXT_BYTES
     if path.stat().st_size > most:
         raise InputError(f"cannot check {path}: it is over {most >> 20} MiB")
-    return parse(path, read_text(path))
+    return parse(path, read_text(path, most))
 
 
 def parse(path: Path, text: str) -> Document:

@@ -13,6 +13,8 @@ from crosscheck.lessons.document import Chunk, Stored
 from crosscheck.lessons.reading.blocks import blocks
 from crosscheck.lessons.reading.options import mapping, section
 
+_MOST_FROZEN_BYTES = 100 * 2**20  # it can hold widgets and their data
+
 _PROJECT_FILES = ("_quarto.yml", "_quarto.yaml")
 _DIV = re.compile(r"\s*:{3,}\s*(.*)")
 
@@ -47,7 +49,8 @@ def with_frozen_output(path: Path, chunks: list[Chunk]) -> tuple[list[Chunk], tu
     if not files or path.suffix.lower() == ".md":
         return chunks, ()
     try:
-        cells = _cells(json.loads(read_text(files[0]))["result"]["markdown"].replace("\r\n", "\n"))
+        frozen = json.loads(read_text(files[0], _MOST_FROZEN_BYTES))
+        cells = _cells(frozen["result"]["markdown"].replace("\r\n", "\n"))
     except (json.JSONDecodeError, KeyError, TypeError, AttributeError):
         raise InputError(f"cannot read {files[0]}: it is not Quarto's frozen output; render again") from None
 
