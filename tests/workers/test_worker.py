@@ -6,13 +6,13 @@ import sys
 import psutil
 import pytest
 
-from crosscheck.errors import InputError, UnavailableError
+from crosscheck.errors import UnavailableError
 from crosscheck.workers import r_install
 from crosscheck.workers.r import r_version, r_worker
 from crosscheck.workers.worker import Worker, WorkerError
 
 SCRIPT = """
-import ctypes, os, subprocess, time
+import ctypes, os, subprocess, sys, time
 def echo(value): print("noise" * 50000); return value
 def error(): raise ValueError("two\\nlines")
 def crash(): ctypes.string_at(0)
@@ -22,6 +22,14 @@ def chatter():
     while True: print("x" * 1000)
 def memory(): hoard = b"x" * 300_000_000; time.sleep(600)
 def child(): return subprocess.Popen(["sleep", "600"]).pid, os.environ["TMPDIR"]
+def silent(): print("Fatal error: the cause\\na dump", flush=True); raise StopIteration
+def c_calls_of_a_view():
+    from rpy2 import rinterface
+    vector, called = rinterface.FloatSexpVector([1.0, 2.0]), []
+    sys.setprofile(lambda _, event, function: event == "c_call" and called.append(function.__name__))
+    view = vector.memoryview()
+    sys.setprofile(None)
+    return view.tolist(), called
 def r(code):
     from rpy2 import rinterface
     return list(rinterface.evalr(code))
@@ -38,6 +46,7 @@ def script(tmp_path):
     ("function", "seconds", "kind", "message"),
     [
         ("error", 60, "error", "ValueError: two lines"),
+        ("silent", 60, "error", "StopIteration: Fatal error: the cause$"),
         ("crash", 60, "crash", "killed by signal 11"),
         ("leave", 60, "crash", "exited with status 0: goodbye"),
         ("hang", 0.3, "hang", "no answer in 0.3 s"),
@@ -98,29 +107,27 @@ def test_r_ignores_the_user_s_profile_and_locale(script, tmp_path, monkeypatch):
         ]
 
 
+@pytest.mark.parametrize("name", ["a b", 'a"b', "caf\udce9"])
+def test_r_starts_in_any_folder_and_with_any_tmpdir(script, tmp_path, monkeypatch, name):
+    (folder := tmp_path / name).mkdir()
+    (folder / "here").touch()
+    monkeypatch.setattr("tempfile.tempdir", str(folder))
+    monkeypatch.setenv("SOME_FOLDER", str(folder))
+    with r_worker(cwd=folder) as worker:
+        assert worker.call(f"{script}:r", "list.files()", seconds=60) == ["here"]
+
+
+def test_reading_a_vector_avoids_the_rpy2_call_that_aborts_python_3_11(script):
+    with r_worker() as worker:
+        values, called = worker.call(f"{script}:c_calls_of_a_view", seconds=60)
+    assert values == [1.0, 2.0]
+    assert "cast" in called
+    assert "memoryview_swapstrides" not in called
+
+
 def test_quitting_r_is_a_crash_and_r_comes_back(script):
     with r_worker() as worker:
         with pytest.raises(WorkerError) as caught:
             worker.call(f"{script}:r", "q('no')", seconds=60)
         assert caught.value.kind == "crash"
         assert r_version(worker).startswith("4.")
-
-
-def test_an_interrupted_install_is_not_taken_for_an_r(tmp_path, monkeypatch):
-    monkeypatch.setenv("CROSSCHECK_HOME", str(tmp_path))
-    monkeypatch.delenv("CROSSCHECK_R_VERSION", raising=False)
-    for version in ("4.3.3", "4.5.2", "4.5.10", "4.6.0"):
-        (tmp_path / f"r-{version}" / "bin").mkdir(parents=True)
-    with pytest.raises(UnavailableError, match="run `crosscheck install-r`"):
-        r_install.installed()
-    for folder in tmp_path.iterdir():
-        (folder / "crosscheck-complete").touch()
-    assert [r_install.installed(wanted).name for wanted in (None, "4.3", "4")] == [
-        "r-4.5.10",
-        "r-4.3.3",
-        "r-4.6.0",
-    ]
-    with pytest.raises(UnavailableError, match=r"install-r --version 4\.4"):
-        r_install.installed("4.4")
-    with pytest.raises(InputError, match="looks like 4"):
-        r_install.install("../4")

@@ -16,16 +16,31 @@ def command(
     ] = None,
 ) -> int:
     """Install a private R with rpy2 from conda-forge (1.5 GB, no root needed)."""
-    from crosscheck.workers import r, r_install
+    from crosscheck.workers import r_install
 
-    wanted = version or r_install.DEFAULT_VERSION
-    for repair in (False, True):
-        prefix = r_install.install(wanted, tuple(package or ()), repair=repair)
-        try:
-            with r.r_worker(wanted) as worker:
-                emit(f"R {r.r_version(worker)} is ready in {prefix}\n")
-            break
-        except UnavailableError:
-            if repair:
-                raise
+    wanted, packages = version or r_install.DEFAULT_VERSION, package or []
+    running = r_install.holds(wanted, packages) and _starts(wanted)  # needs neither network nor write access
+    if not running:
+        with r_install.turn(lambda: emit("Waiting for another install-r\n", to_stderr=True)):
+            running = _starts(wanted)
+            if not (running and r_install.holds(wanted, packages)):
+                what = ", ".join(packages) if running else f"R {wanted}"
+                emit(f"Installing {what} in {r_install.home()}\n", to_stderr=True)
+                r_install.install(wanted, packages, afresh=not running)
+                running = _start(wanted)
+    emit(f"R {running} is ready in {r_install.installed(wanted)}\n")
     return 0
+
+
+def _start(version: str) -> str:
+    from crosscheck.workers.r import r_version, r_worker
+
+    with r_worker(version) as worker:
+        return r_version(worker)
+
+
+def _starts(version: str) -> str | None:
+    try:
+        return _start(version)
+    except UnavailableError:
+        return None

@@ -17,6 +17,8 @@ _START = Path(__file__).with_name("r_start.py")
 _NEUTRAL = {
     "R_PROFILE_USER": os.devnull,  # rpy2 runs the profile in spite of --vanilla
     "R_ENVIRON_USER": os.devnull,
+    "R_PROFILE": os.devnull,  # rpy2 also runs Rscript, and takes over the environment that this ends with
+    "R_DEFAULT_PACKAGES": "datasets,utils,grDevices,graphics,stats,methods",
     "LANGUAGE": "en",
     "LC_ALL": "C.UTF-8",
 }
@@ -36,22 +38,32 @@ def r_worker(
     With rpy2 installed beside crosscheck and no `version` given, that is the user's own R. Otherwise
     it is the private one that `install-r` made. Raises UnavailableError if there is none.
     """
+    # R cannot list an environment that is not UTF-8, and rpy2 asks it to.
+    env = {name: value for name, value in os.environ.items() if _is_utf8(name + value)}
     if version is None and find_spec("rpy2"):
-        python, env = [sys.executable, "-P"], {**os.environ, "R_HOME": _own_r_home()}
+        python = [sys.executable, "-P"]
+        env["R_HOME"] = _own_r_home()
     else:
         prefix = r_install.installed(version)
         python = [str(prefix / "bin" / "python"), "-I"]
-        env = {name: value for name, value in os.environ.items() if not name.startswith(_FOREIGN)}
+        env = {name: value for name, value in env.items() if not name.startswith(_FOREIGN)}
         env["R_HOME"] = str(prefix / "lib" / "R")
         env["R_LIBS_USER"] = str(prefix / "lib" / "R" / "library")
         env["PATH"] = f"{prefix / 'bin'}{os.pathsep}{env.get('PATH', os.defpath)}"
     calls = [(f"{_START}:start", ()), *setup]
-    return Worker("R", python=python, env=env | _NEUTRAL, cwd=cwd, setup=calls, memory_limit=memory_limit)
+    env |= _NEUTRAL
+    return Worker(
+        "R", python=python, env=env, cwd=cwd, setup=calls, memory_limit=memory_limit, plain_tmpdir=True
+    )
 
 
 def r_version(worker: Worker) -> str:
     """The version of a worker's R, such as `4.5.3`."""
     return str(worker.call(f"{_START}:version", seconds=START_SECONDS))
+
+
+def _is_utf8(text: str) -> bool:
+    return "\ufffd" not in os.fsencode(text).decode(errors="replace")
 
 
 def _own_r_home() -> str:

@@ -1,6 +1,7 @@
 """Calling functions in a child process, with limits on time and memory."""
 
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -37,7 +38,8 @@ class Worker:
 
     A target is `package.module:function` or `/path/script.py:function`. Arguments and results are
     pickled; for a child under another interpreter they must be built-in types. The `setup` calls are
-    made after every start, and UnavailableError is raised if one fails.
+    made after every start, and UnavailableError is raised if one fails. `plain_tmpdir` is for R,
+    which cannot start with a space or a quote in TMPDIR.
     """
 
     def __init__(
@@ -49,8 +51,10 @@ class Worker:
         cwd: Path | None = None,
         setup: Sequence[Call] = (),
         memory_limit: int = MEMORY_LIMIT,
+        plain_tmpdir: bool = False,
     ) -> None:
         self.label = label
+        self._plain_tmpdir = plain_tmpdir
         self._python, self._cwd, self._setup, self._memory_limit = python, cwd, setup, memory_limit
         self._env = {**_ONE_THREAD, **(os.environ if env is None else env)}
         self._child: tuple[Process, Connection] | None = None
@@ -105,7 +109,8 @@ class Worker:
         self.stop()
 
     def _spawn(self) -> None:
-        scratch = tempfile.mkdtemp(prefix="crosscheck-")
+        unfit = self._plain_tmpdir and not re.fullmatch(r"[\w/.+@-]+", tempfile.gettempdir(), re.ASCII)
+        scratch = tempfile.mkdtemp(prefix="crosscheck-", dir="/tmp" if unfit else None)
         ours, theirs = socket.socketpair()
         with ours, theirs:
             try:
@@ -142,7 +147,8 @@ class Worker:
             raise
         if not succeeded:
             name, text = result
-            raise WorkerError("error", " ".join(f"{name}: {text}".split()))
+            message = f"{name}: {text}" if text else f"{name}{self._last_words(process)}"
+            raise WorkerError("error", " ".join(message.split()))
         return result
 
     def _await_reply(self, process: Process, connection: Connection, seconds: float) -> None:
@@ -175,4 +181,5 @@ class Worker:
         if wait([process.popen.stdout.fileno()], 0):
             self._read_output(process)
         lines = self._output.decode(errors="replace").strip().splitlines()
+        lines = [line for line in lines if line.startswith("Fatal")] or lines  # not the dump that follows it
         return f": {lines[-1].strip()[:300]}" if lines else ""
