@@ -1,9 +1,13 @@
 """The wheel, built from the sdist and unpacked away from the checkout, is the whole product."""
 
+import ast
 import os
+import re
 import subprocess
 import sys
+import tomllib
 import zipfile
+from importlib.metadata import packages_distributions
 
 
 def test_the_wheel_runs_outside_the_checkout(root, tmp_path, cli):
@@ -29,3 +33,18 @@ def test_the_wheel_runs_outside_the_checkout(root, tmp_path, cli):
     ):
         result = cli(*command, env=env)
         assert result.returncode == 0, (command, result.stdout, result.stderr)
+
+
+def test_the_dependencies_are_what_the_source_imports(root):
+    imported = set()
+    for path in (root / "src").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Import):
+                imported |= {alias.name.split(".")[0] for alias in node.names}
+            elif isinstance(node, ast.ImportFrom):
+                imported.add(node.module.split(".")[0])
+    imported -= {*sys.stdlib_module_names, "crosscheck", "rpy2", "distributed"}  # the last two are extras
+    owners = packages_distributions()
+    used = {owners[name][0].lower().replace("_", "-") for name in imported}
+    declared = tomllib.loads((root / "pyproject.toml").read_text())["project"]["dependencies"]
+    assert used == {re.match(r"[\w-]+", requirement)[0] for requirement in declared}
