@@ -48,3 +48,7 @@ def test_the_next_point_of_the_finest_grid_is_not_accepted():
 
 def test_a_range_s_slack_includes_its_ends():
     assert SIX.possible(Scale.PROBABILITY, np.array([-1e-6, 1 + 1e-6])).all()
+
+
+def test_no_correct_digit_is_not_written_as_minus_zero():
+    assert str(correct_digits(Scale.PROBABILITY, np.zeros(1), np.ones(1))[0]) == "0.0"

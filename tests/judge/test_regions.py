@@ -86,3 +86,7 @@ def test_with_few_passing_cases_every_bound_is_kept():
     failing = {"a": np.array([12.0, 17.0]), "b": np.array([3.0, 3.0])}
     ((_, region),) = cluster(failing, np.zeros(2), {"a": np.array([1.0]), "b": np.array([1.0])})
     assert str(region) == "12 <= a <= 17, b = 3"
+
+
+def test_numbers_are_written_plainly_up_to_six_characters():
+    assert str(Region({"a": (1e5, 1e6), "b": (2e-7, 2e-7)})) == "100000 <= a <= 1e6, b = 2e-7"
