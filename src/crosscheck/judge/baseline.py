@@ -79,7 +79,7 @@ def read(path: Path) -> list[Entry]:
     """Raises InputError if the file is damaged or from a newer crosscheck."""
     try:
         document = tomllib.loads(read_text(path))
-    except tomllib.TOMLDecodeError as error:
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(f"{path} is not valid TOML: {error}") from None
     if not document:
         return []
