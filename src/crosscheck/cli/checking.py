@@ -55,7 +55,7 @@ def check_and_report(
     with destinations.publish(
         check_document(report), outline, lambda: check_page(report, outline)
     ) as console:
-        for line in check_lines(report):
+        for line in check_lines(report, console.width):
             console.print(line)
         if added:
             console.print(

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -15,6 +16,7 @@ from crosscheck.files import replace_file
 
 if TYPE_CHECKING:
     from rich.console import Console
+    from rich.text import Text
 
 JsonOption = Annotated[
     str | None, typer.Option("--json", metavar="FILE", help="Also write JSON; - means standard output.")
@@ -45,7 +47,29 @@ def terminal(json_to: str | None) -> Iterator["Console"]:
         console.width = 200
     with console.capture() as capture:
         yield console
-    emit(capture.get(), to_stderr=json_to == "-")
+    text = capture.get()
+    if console.file.isatty():
+        with console.capture() as capture:
+            for line in _folded(text, console):
+                console.print(line)
+        text = capture.get()
+    emit(text, to_stderr=json_to == "-")
+
+
+def _folded(text: str, console: "Console") -> Iterator["Text"]:
+    """Long lines broken between words, since the terminal would break them inside numbers."""
+    from rich.text import Text
+
+    for line in map(Text.from_ansi, text.splitlines()):
+        if line.cell_len <= console.width or line.plain.lstrip().startswith("replay "):  # meant to be pasted
+            yield line
+            continue
+        lead = re.match(r" +\S{1,12} {3,}| *", line.plain)  # a label's lines hang under its value
+        start = min(lead.end() if lead else 0, console.width // 4)
+        hang = start if line.plain[:start].strip() else start + 2
+        for number, part in enumerate(line[start:].wrap(console, max(console.width - hang, 1))):
+            part.rstrip()
+            yield (Text(" " * hang) if number else line[:start]) + part
 
 
 def write_json(json_to: str | None, document: Mapping[str, object]) -> None:

@@ -1,6 +1,7 @@
 """An analysis as plain text that can be pasted into a report."""
 
 import re
+import shutil
 import textwrap
 from collections.abc import Iterator, Sequence
 
@@ -195,7 +196,7 @@ def _wrapped(text: str, first: str, later: str) -> str:
     text = re.sub(r"\b1 - (?=\d)|Beta\([^ ]* |`.*?`", lambda whole: whole[0].replace(" ", "\0"), text)
     wrapped = textwrap.fill(
         text,
-        WIDTH,
+        min(WIDTH, shutil.get_terminal_size((WIDTH, 0)).columns),
         initial_indent=first,
         subsequent_indent=later,
         break_on_hyphens=False,

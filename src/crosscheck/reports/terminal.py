@@ -15,10 +15,10 @@ _SHOWN_VERSIONS = ("scipy", "statsmodels", "R", "python-flint")
 _WIDEST_VALUE = 40
 
 
-def check_lines(report: Report) -> Iterator[Text]:
+def check_lines(report: Report, width: int = 200) -> Iterator[Text]:
     versions = [f"{name} {report.versions[name]}" for name in _SHOWN_VERSIONS if name in report.versions]
     yield Text(" · ".join([f"crosscheck {report.command}", *versions, f"seed {report.seed}"]), style="bold")
-    yield from _section("", _counts(report))
+    yield from _section("", _counts(report, width))
     yield from _section("Invariants", _invariants(report))
     known = [finding for finding in (*report.findings, *report.undecided) if finding.known]
     yield from _section("Known faults, listed in the baseline", _known(report, known))
@@ -85,7 +85,7 @@ def _columns(rows: Sequence[Sequence[str]], *, left: int) -> list[Text]:
     return [Text("  ".join(r).rstrip(), style="" if number else "dim") for number, r in enumerate(cells)]
 
 
-def _counts(report: Report) -> list[Text]:
+def _counts(report: Report, width: int) -> list[Text]:
     """One row per quantity and engine; the last columns give the fewest correct digits in each regime."""
     regimes = list(dict.fromkeys(check.regime for check in report.checks))
     grouped: defaultdict[tuple[str, str], list[Check]] = defaultdict(list)
@@ -102,7 +102,20 @@ def _counts(report: Report) -> list[Text]:
         digits = ["-" if check.worst_digits is None else f"{check.worst_digits:.1f}" for check in checks]
         totals = [f"{sum(getattr(check, name) for check in checks):,}" for name in fields]
         rows.append([quantity, engine, *totals, *digits])
-    return _columns(rows, left=2) if grouped else []
+    lines = _columns(rows, left=2) if grouped else []
+    return _narrow(rows) if any(len(line) > width for line in lines) else lines
+
+
+def _narrow(rows: Sequence[Sequence[str]]) -> list[Text]:
+    """The counts with a header of two lines, and each quantity's name above its engines."""
+    heads = [name.rpartition(" ") for name in rows[0][1:]]
+    table = [[head[0] for head in heads], [head[2] for head in heads], *(row[1:] for row in rows[1:])]
+    first, second, *body = (Text("  ") + line for line in _columns(table, left=1))
+    second.stylize("dim")
+    lines = [first, second]
+    for above, row, line in zip(rows, rows[1:], body, strict=False):
+        lines += [line] if row[0] == above[0] else [Text(row[0]), line]
+    return lines
 
 
 def _invariants(report: Report) -> list[Text]:
