@@ -6,6 +6,7 @@ from crosscheck.catalog import lookup
 from crosscheck.catalog.invariants import INVARIANTS
 from crosscheck.catalog.regimes import CLASSROOM
 from crosscheck.catalog.tolerance import Tolerance
+from crosscheck.engines.answers import Answers
 from crosscheck.judge.outcomes import Subject
 from crosscheck.judge.verdicts import Verdict
 from crosscheck.pipeline.examine import examine
@@ -57,6 +58,19 @@ def test_nan_does_not_satisfy_it(crew, invariant):
         return np.nan if quantity.name == invariant.quantity else values
 
     assert Verdict.HELD not in verdicts(crew, invariant, lost)
+
+
+@each_invariant
+def test_an_engine_that_gave_up_does_not_break_it(crew, invariant):
+    class GaveUp:
+        def answer(self, engine, quantity, cases):
+            answers = crew.answer(engine, quantity, cases)
+            if quantity.name == invariant.quantity:
+                answers = Answers.blank(quantity, len(answers.skipped))
+                answers.unanswered = dict.fromkeys(range(len(answers.skipped)), "gave up")
+            return answers
+
+    assert set(verdicts(GaveUp(), invariant, lambda q, n, values, rng: values)) == {Verdict.UNANSWERED}
 
 
 def test_an_error_of_a_few_tolerances_breaks_the_flat_prior_predictive(crew):

@@ -48,10 +48,19 @@ def test_after_accept_the_same_fault_passes_and_a_new_one_fails(gate, cli):
         ("round(value, 8)", "too few digits: the answers are right to 8 decimal places"),
         ("betainc(b, a, x)", "swapped arguments: the answers are right for a and b exchanged"),
         ("1 - value", "wrong tail"),
+        ("float(__import__('numpy').float32(value))", "single-precision"),
     ],
 )
 def test_the_usual_mistakes_are_named(gate, expression, cause):
     assert cause in gate(expression, "--cases", "0")["text"]
+
+
+@pytest.mark.parametrize(
+    "expression", ["value * (value > 1e-30)", "1 - (1 - value)", "1.0 if 0.9999 < value else value"]
+)
+def test_underflow_and_cancellation_are_not_blamed_on_printing_or_swapping(gate, expression):
+    findings = gate(expression, "--cases", "0")["findings"]
+    assert {finding["cause"] for finding in findings} == {None}
 
 
 def test_errors_that_would_change_a_decision_come_first(gate):

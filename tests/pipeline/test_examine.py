@@ -119,6 +119,6 @@ def test_of_several_claims_the_most_broken_is_shown(claimed, expected):
     assert (words(found), found.got["expected"][0]) == ("invariant", 0.55)
 
 
-def test_a_missing_answer_leaves_an_invariant_unchecked_unless_it_is_broken(claimed):
+def test_a_missing_answer_leaves_an_invariant_unchecked(claimed):
     found = claimed([0.5, "silent", 0.4], 0.5)
-    assert (words(found), found.messages) == ("unanswered unanswered invariant", {0: "why", 1: "why"})
+    assert (words(found), found.messages) == (" ".join(["unanswered"] * 3), dict.fromkeys(range(3), "why"))

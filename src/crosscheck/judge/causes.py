@@ -1,61 +1,74 @@
 """Names the usual mistakes behind a wrong value, and says how much it would matter."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import combinations
 
 import numpy as np
 
-from crosscheck.catalog import Case, Quantity, Role, Scale
-from crosscheck.catalog.tolerance import POSITIONS
+from crosscheck.catalog import Case, Column, Quantity, Role, Scale
+from crosscheck.catalog.tolerance import POSITIONS, Tolerance
 from crosscheck.judge.outcomes import Outcomes
-from crosscheck.referee import certify
+from crosscheck.judge.verdicts import Verdict, judge_case
 
 _NOTICEABLE_SPREADS = 0.1
 _NOTICEABLE_PROBABILITY = 0.005
+_ROUGHLY = Tolerance(5, 1e-10)
 _THRESHOLDS = (0.001, 0.01, 0.05, 0.95, 0.99, 0.999)
 
 
-def rounding(quantity: Quantity, failures: Outcomes, demanded: int) -> str | None:
+def rounding(quantity: Quantity, failures: Outcomes, passes: Outcomes, demanded: int) -> str | None:
     """A message if nearly all the wrong answers are the right ones, cut short."""
     wrong = [(failures.faulty >> bit) & 1 == 1 for bit in range(len(quantity.outputs))]
     got, right = (
         np.concatenate([table[name][rows][:300] for name, rows in zip(quantity.outputs, wrong, strict=True)])
         for table in (failures.got, failures.right)
     )
+    others = np.concatenate([column[:300] for column in passes.got.values()])
+    inner = (got != 0) & (got != 1)
     forms = [(f".{n}g", f"{n} significant digits") for n in range(2, 16)]
     forms += [(f".{n}f", f"{n} decimal places") for n in range(2, 16)]
-    if len(got) >= 5 and not (got != 0).any():
-        return None
     for form, words in forms:
-        if np.mean(got == np.array([float(format(value, form)) for value in right])) >= 0.9:
+        cut = got == _printed(right, form)
+        # A 0 or a 1 may as well be an underflow, so then the answers that passed must be as short.
+        shown = cut[inner] if inner.any() else others == _printed(others, form)
+        if cut.mean() >= 0.9 and len(shown) and shown.mean() >= (0.9 if inner.any() else 1):
             return (
                 f"too few digits: the answers are right to {words}, and {demanded} correct digits are"
                 " demanded; print 17 significant digits"
             )
     with np.errstate(all="ignore"):
-        single = len(got) >= 5 and np.all(got == got.astype(np.float32)) and np.any(got * 1024 % 1 > 0)
-    return "every wrong answer is a single-precision number" if single else None
+        every = np.concatenate([got, others])
+        single = len(others) >= 20 and np.all(every == every.astype(np.float32))
+    counts = all(scale is Scale.COUNT for scale in quantity.outputs.values())
+    return "the answers are single-precision numbers" if single and not counts else None
+
+
+def _printed(values: Column, form: str) -> Column:
+    return np.array([float(format(value, form)) for value in values])
 
 
 def swapped(quantity: Quantity, examples: list[tuple[Case, Case]]) -> str | None:
     """A message if exchanging two arguments, or the tails, makes all of these answers right."""
+    telling = [
+        (case, got) for case, got in examples if all(v > 1e-6 and abs(v - 1) > 1e-6 for v in got.values())
+    ]
 
-    def explains(change: dict[str, str], complement: bool = False) -> bool:
-        for case, got in examples:
-            other = {name: case[change.get(name, name)] for name in case}
-            right = None if quantity.complaint(other) else certify(quantity, other)
-            values = [1 - v if complement else v for v in right.values()] if right else [math.nan] * len(got)
-            if not np.allclose(list(got.values()), values, rtol=1e-5, atol=0):
-                return False
-        return True
+    def all_right(pairs: Iterable[tuple[Case, Case]]) -> bool:
+        return all(
+            quantity.complaint(case) is None
+            and judge_case(quantity, case, got, _ROUGHLY) is Verdict.CERTIFIED
+            for case, got in pairs
+        )
 
-    if not examples:
+    if not (telling := telling[:: len(telling) // 8 + 1]):
         return None
     for first, second in combinations(quantity.names, 2):
-        if explains({first: second, second: first}):
+        if all_right((case | {first: case[second], second: case[first]}, got) for case, got in telling):
             return f"swapped arguments: the answers are right for {first} and {second} exchanged"
-    return "wrong tail: the answers are 1 minus the right ones" if explains({}, complement=True) else None
+    if all_right((case, {name: 1 - value for name, value in got.items()}) for case, got in telling):
+        return "wrong tail: the answers are 1 minus the right ones"
+    return None
 
 
 def spreads_off(

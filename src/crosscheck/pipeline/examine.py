@@ -93,8 +93,7 @@ def _test_invariant(
             verdicts[shown] = np.where(broken[shown], Verdict.INVARIANT, Verdict.HELD)
             digits[worst] = claim_digits[worst]
     outcomes = Outcomes(cases, got, {}, verdicts, digits, np.zeros_like(verdicts))
-    if unanswered:
-        rows = np.flatnonzero(verdicts != Verdict.INVARIANT)
-        verdicts[rows] = Verdict.UNANSWERED
-        outcomes.messages = dict.fromkeys(rows.tolist(), unanswered[0])
+    if unanswered:  # later questions were built on the missing answers, so no verdict can be trusted
+        verdicts[:] = Verdict.UNANSWERED
+        outcomes.messages = dict.fromkeys(range(count), unanswered[0])
     return outcomes

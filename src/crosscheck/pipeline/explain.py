@@ -221,9 +221,9 @@ class _Investigation:
             return "this function is crosscheck's own, so the fault is probably ours: please report it"
         if not self.inquiry.gate or self.kind is not Verdict.WRONG_VALUE:
             return None
-        inner = np.flatnonzero(np.all([(c > 1e-6) & (c != 1) for c in group.got.values()], axis=0))
-        examples = [(self.case(group, i), row(group.got, i)) for i in inner[_spaced(len(inner), 8)].tolist()]
-        return causes.rounding(self.quantity, group, entry.digits) or causes.swapped(self.quantity, examples)
+        examples = [(self.case(group, index), row(group.got, index)) for index in _spaced(len(group), 200)]
+        cut_short = causes.rounding(self.quantity, group, self.passes, entry.digits)
+        return cut_short or causes.swapped(self.quantity, examples)
 
     def reproduce(self, entry: Entry) -> str:
         words = ["crosscheck eval", self.quantity.name, spell(entry.witness), self.inquiry.replay_options]

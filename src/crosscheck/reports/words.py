@@ -82,6 +82,8 @@ def values(outputs: Mapping[str, float] | Mapping[str, str]) -> str:
 def reply(answer: Answer) -> str:
     if answer.verdict in (Verdict.SKIPPED, Verdict.UNANSWERED):
         return "not checked"
+    if answer.verdict is Verdict.HELD:  # of its several claims, none stands out to be shown
+        return ""
     return "no answer" if Verdict.ERROR <= answer.verdict <= Verdict.MEMORY else values(answer.got)
 
 
