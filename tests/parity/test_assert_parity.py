@@ -4,6 +4,7 @@ import subprocess
 import sys
 import warnings
 
+import numpy as np
 import pytest
 from hypothesis import assume
 from hypothesis import strategies as st
@@ -116,7 +117,7 @@ def test_no_r_is_an_error(r, without_r):
     [
         ({"inputs": {}}, "at least one"),
         ({"inputs": {"k": [1, 2]}}, "must be a Hypothesis strategy"),
-        ({"inputs": {"n": st.integers()}}, "do not fit"),
+        ({"inputs": {**K, "n": st.integers()}}, "do not fit"),
         ({"inputs": {"k": st.integers(5, 1)}}, "not valid"),
         ({"inputs": {"k": st.nothing()}}, "no input"),
         ({"r": abs}, "r_function"),
@@ -159,3 +160,19 @@ def test_under_xdist_each_process_has_one_r_and_the_project_stays_clean(tmp_path
     workers = {path.name for path in tmp_path.glob("worker-*")}
     assert len(workers) == 2
     assert {path.name for path in tmp_path.iterdir()} - workers == {"stats.R", "test_port.py", "shared.json"}
+
+
+def test_a_lone_input_reaches_a_function_that_names_it_otherwise():
+    data = st.lists(st.integers(0, 9), min_size=1)
+    found = crosscheck.assert_parity(
+        np.median, crosscheck.r_function("median"), {"x": data}, examples=np.int64(10), digits=np.int64(8)
+    )
+    assert found.compared == 10
+
+
+def test_a_name_that_vanished_into_dots_is_pointed_out(r):
+    wrapper = r("function(x, ...) mean(x, ...)")
+    with pytest.raises(AssertionError, match=r"should it be 'na\.rm'"):
+        crosscheck.assert_parity(
+            lambda x, na_rm: 1.0, wrapper, {"x": st.just([1, None]), "na_rm": st.just(True)}
+        )

@@ -30,6 +30,13 @@ ROUNDING = {
     "data frame": (lambda x: x.a - x.a.mean(), "x$a - mean(x$a)", DATA.map(lambda a: pd.DataFrame({"a": a}))),
     "slope": (slope, "coef(lm(x ~ seq_along(x)))[[2]]", st.lists(st.integers(0, 2), min_size=3, max_size=5)),
     "sine": (lambda x: math.sin(math.pi * x), "sinpi(x)", st.integers(0, 20)),
+    "large data that cancel": (
+        lambda x: sum(x) / len(x),
+        "mean(x)",
+        DATA.map(lambda x: [1e9, *x, -1e9]),
+    ),
+    "small beside large": (lambda x: np.mean(x), "mean(x)", st.just(np.array([1e9, 1e-8, -1e9]))),
+    "large data, centred": (lambda x: x - np.mean(x), "x - mean(x)", DATA.map(lambda x: np.add(x, 1e9))),
     "zero in R": (lambda x: wilson_lower(x), "0", st.integers(1, 500)),
     "zero in Python": (lambda x: 0.0, "sqrt(x)^2 / x - 1", st.floats(1, 100)),
 }
@@ -50,6 +57,16 @@ REAL = {
     ),
     "near overflow": (lambda x: x / 2, "x", st.just(1e308)),
     "small bias": (lambda x: sum(x) + 1e-12, "sum(x)", st.just([0.1, 0.2, -0.3])),
+    "sign of a small difference": (lambda x: x[0] - x[1], "x[2] - x[1]", st.just([1e-6, 1e-6 + 1e-15])),
+    "zero beside a large number": (lambda x: x[0] + 1e-8, "x[1]", st.just([0.0, 1e9])),
+}
+
+MICROSECONDS = st.lists(st.integers(17 * 10**14, 17 * 10**14 + 9), min_size=3, max_size=5, unique=True)
+# A right port, a wrong one, and R.
+ILL_CONDITIONED = {
+    "off by one": (lambda x: float(x[1] - x[0]), lambda x: x[1] - x[0] + 1.0, "x[2] - x[1]"),
+    "wrong sign": (lambda x: float(x[1] - x[0]), lambda x: float(x[0] - x[1]), "x[2] - x[1]"),
+    "wrong divisor": (lambda x: np.std(np.subtract(x, x[0]), ddof=1), np.std, "sd(x - x[1])"),
 }
 
 
@@ -67,6 +84,18 @@ def test_a_real_difference_is_not_taken_for_rounding(r, name):
     python, body, strategy = REAL[name]
     with pytest.raises(AssertionError, match="agree"):
         crosscheck.assert_parity(python, r(f"function(x) {body}"), {"x": strategy})
+
+
+@pytest.mark.parametrize("name", ILL_CONDITIONED)
+def test_large_inputs_that_cancel_excuse_no_mistake_live_or_replayed(r, name, tmp_path, without_r):
+    right, wrong, body = ILL_CONDITIONED[name]
+    rest = r(f"function(x) {body}"), {"x": MICROSECONDS}
+    with pytest.raises(AssertionError, match="agree"):
+        crosscheck.assert_parity(wrong, *rest, examples=10)
+    crosscheck.assert_parity(right, *rest, examples=10, snapshot=tmp_path / "s.json")
+    without_r()
+    with pytest.raises(AssertionError, match="10 of 10 inputs"):
+        crosscheck.assert_parity(wrong, *rest, examples=10, snapshot=tmp_path / "s.json")
 
 
 def test_a_loop_that_never_ends_on_a_nudged_count_still_gives_the_failure(r):

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from hypothesis.errors import InvalidArgument, UnsatisfiedAssumption
 from hypothesis.strategies import SearchStrategy
 
@@ -59,6 +60,7 @@ def assert_parity(
     """
     __tracebackhide__ = True
     _check_arguments(python, r, inputs, always)
+    digits, zero, examples, seed = (np.asarray(each).tolist() for each in (digits, zero, examples, seed))
     _check_numbers(digits, zero, examples, seed)
     pair = Pair(PythonSide(python, inputs, r), r, Tolerance(digits, zero, na_is_nan))
     search = Search(pair, inputs, examples, seed)

@@ -25,6 +25,9 @@ def parity_error(pair: Pair, failure: Failure, origin: str) -> ParityError:
     lines += ["", *_what_differs(pair, failure)]
     for side, answer in (("R", trial.r), ("Python", trial.python)):
         lines += [f"{side} warned: {clip(' '.join(text.split()))}" for text in answer.warnings]
+    for tag in map(pair.r.formals.tag, (*trial.inputs, *pair.r.fixed)):
+        if "..." in pair.r.formals.names and "_" in tag and tag not in pair.r.formals.names:
+            lines.append(f"R got {tag} through `...`, unchanged; should it be {tag.replace('_', '.')!r}?")
     lines += ["", "In Python:", *(f"  {line}" for line in pair.python.code(trial.inputs))]
     # Code given as text is not indented, since that would change a string that spans lines.
     lines += ["In R:", *([pair.r.code.strip()] if pair.r.code else [])]

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from hypothesis.errors import UnsatisfiedAssumption
 
+from crosscheck.catalog.tolerance import ULPS
 from crosscheck.errors import CrosscheckError, InputError
 from crosscheck.parity import rounding
 from crosscheck.parity.align import ShapeError, align
@@ -97,8 +98,15 @@ class Pair:
             return Leeway()
         slack = rounding.slack(trial.inputs, base, places, self._r_results)
         relative = 10.0**-self.tolerance.digits
-        wider = {at: float(f"{size:.3g}") for at, size in slack.items() if size > relative * abs(base[at])}
-        return Leeway(wider, rounding.residues(trial.inputs, base, places, self._r_results))
+        slack = {at: size for at, size in slack.items() if size > relative * abs(base[at])}
+        # A replay cannot try a large gap on nudged inputs, so it gets only the room that this port needed.
+        ours = _aligned(trial.python.value, trial.r.value)
+        large = [at for at, size in slack.items() if size > rounding.RESIDUE]
+        for at, nearby in self._gaps(trial, large).items():
+            needed = max(abs(gap) for gap in (ours[at] - base[at], *nearby))
+            slack[at] = min(slack[at], max(ULPS * needed, rounding.RESIDUE))
+        stored = {at: float(f"{size:.3g}") for at, size in slack.items()}
+        return Leeway(stored, rounding.residues(trial.inputs, base, places, self._r_results))
 
     def _beyond_rounding(self, trial: Trial, differences: list[Difference]) -> list[Difference]:
         inexact = {each.leaf: each for each in differences if each.inexact}
@@ -106,7 +114,13 @@ class Pair:
             return differences
         base, known = leaves(trial.r.value), trial.leeway
         slack = known.slack if known else rounding.slack(trial.inputs, base, inexact, self._r_results)
-        forgiven = {at for at, each in inexact.items() if abs(each.python - each.r) <= slack.get(at, 0.0)}
+        apart = {at: each.python - each.r for at, each in inexact.items()}
+        forgiven = {at for at, gap in apart.items() if abs(gap) <= slack.get(at, 0.0)}
+        # Where large inputs cancel, the slack can exceed the answer, and would excuse any mistake.
+        large = [] if known else [at for at in forgiven if abs(apart[at]) > rounding.RESIDUE]
+        for at, nearby in self._gaps(trial, large).items():
+            if not rounding.is_erratic(apart[at], nearby, slack[at]):
+                forgiven.remove(at)
         tiny = [at for at in inexact.keys() - forgiven if abs(inexact[at].python) <= rounding.RESIDUE]
         if tiny:
             noisy = known.residues if known else rounding.residues(trial.inputs, base, tiny, self._r_results)
@@ -119,6 +133,17 @@ class Pair:
                 )
             )
         return [each for each in differences if each.leaf not in forgiven]
+
+    def _gaps(self, trial: Trial, places: list[int]) -> dict[int, list[float]]:
+        """Python's items less R's, on nudged inputs."""
+
+        def evaluate(batch: list[Inputs]) -> list[Sequence[Any] | None]:
+            return [
+                theirs and _less(self._python_result(inputs, trial), theirs)
+                for inputs, theirs in zip(batch, self._r_results(batch), strict=False)
+            ]
+
+        return rounding.gaps(trial.inputs, leaves(trial.r.value), places, evaluate) if places else {}
 
     def _r_results(self, batch: list[Inputs]) -> list[Sequence[Any] | None]:
         if self._probing:
@@ -144,6 +169,13 @@ class Pair:
 
     def _tags(self, inputs: Inputs) -> list[str]:
         return [self.r.formals.tag(name) for name in (*inputs, *self.r.fixed)]
+
+
+def _less(ours: Sequence[Any] | None, theirs: Sequence[Any]) -> list[float | None]:
+    return [
+        x - y if type(x) in (int, float) and type(y) is float else None
+        for x, y in zip(ours or (), theirs, strict=False)
+    ]
 
 
 def _aligned(python: Value, r: Value) -> list[Any]:

@@ -48,10 +48,15 @@ class PythonSide:
                 break
             self._positional.append(given[parameter.name])
             del self._keywords[given[parameter.name]]
+        if len(given) == 1 and not given.keys() & parameters.keys() and _takes_one(signature):
+            self._positional, self._keywords = list(given.values()), {}  # R's x is numpy's a
         try:
             signature.bind(*self._positional, **dict.fromkeys(self._keywords.values()))
         except TypeError as error:
-            raise InputError(f"the inputs do not fit {self.name}{signature}: {error}") from None
+            raise InputError(
+                f"the inputs do not fit {self.name}{signature}: {error};"
+                f" a wrapper can rename them: lambda {', '.join(map(same_name, given))}: ..."
+            ) from None
 
     def answer(self, inputs: Inputs) -> Answer:
         """Raises UnsatisfiedAssumption if the function calls `hypothesis.assume` and rejects the input."""
@@ -109,6 +114,16 @@ class PythonSide:
         if home != "__main__" and getattr(sys.modules.get(home or ""), self.name, None) is self.function:
             lines.append(f"from {home} import {self.name}")
         return [*lines, self.name + call]
+
+
+def _takes_one(signature: inspect.Signature) -> bool:
+    """Whether it has one argument that must be given, and that by position if need be."""
+    needed = [
+        each.kind
+        for each in signature.parameters.values()
+        if each.default is each.empty and each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)
+    ]
+    return needed in ([inspect.Parameter.POSITIONAL_ONLY], [inspect.Parameter.POSITIONAL_OR_KEYWORD])
 
 
 def lambda_source(function: Callable[..., Any]) -> str:

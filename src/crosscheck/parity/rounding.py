@@ -23,6 +23,8 @@ RESIDUE = 1e-10  # the largest number that is ever taken for what is left of a t
 _STEPS = (2.0**-26, 2.0**-16)
 _SLOPE_PROBES = 3
 _SIGN_PROBES = 32
+_GAP_PROBES = 24
+_DWARFED = 2.0**-10  # a sum rounds a number this much smaller alike, whatever its own nudge
 
 
 @dataclass
@@ -56,13 +58,34 @@ def residues(inputs: Inputs, base: Sequence[Any], places: Iterable[int], evaluat
     """The items that stay tiny under nudges and cannot keep their sign: what is left of a true zero."""
     tiny, found = [at for at in places if 0 < abs(base[at]) <= RESIDUE], set()
     for integers in _groups(inputs) if tiny else ():
-        results = _probe(inputs, base, evaluate, _STEPS[0], integers, _SIGN_PROBES)
+        near = _probe(inputs, base, evaluate, _STEPS[0], integers, _SIGN_PROBES)
+        far = _probe(inputs, base, evaluate, _STEPS[1], integers, _SLOPE_PROBES)
         for at in tiny:
-            moved = _numbers(results, at)
+            moved = _numbers(near, at)
             signs = {(number > 0) - (number < 0) for number in moved}
-            if len(signs) > 1 and abs(base[at]) / ULPS <= max(map(abs, moved)) <= RESIDUE:
+            # A real difference of small inputs changes sign too, but it grows with the step.
+            largest = max(map(abs, [base[at], *_numbers(far, at)]))
+            if len(signs) > 1 and largest / ULPS <= max(map(abs, moved)) <= RESIDUE:
                 found.add(at)
     return sorted(found)
+
+
+def gaps(
+    inputs: Inputs, base: Sequence[Any], places: Iterable[int], evaluate: Evaluate
+) -> dict[int, list[float]]:
+    """Each item's values on nudged inputs, where `evaluate` gives the gap between the two sides."""
+    results = [
+        result
+        for integers in _groups(inputs)
+        for result in _probe(inputs, base, evaluate, _STEPS[0], integers, _GAP_PROBES, _DWARFED)
+    ]
+    return {at: _numbers(results, at) for at in places}
+
+
+def is_erratic(gap: float, nearby: list[float], allowed: float) -> bool:
+    """Whether a gap behaves as rounding does. A mistake keeps its size and sign nearby, or outgrows them."""
+    within = [other for other in nearby if abs(other) <= allowed]
+    return 2 * len(within) > len(nearby) and any(other / gap < 0.5 for other in within)
 
 
 def _numbers(results: list[Sequence[Any]], at: int) -> list[float]:
@@ -77,26 +100,28 @@ def _groups(inputs: Inputs) -> list[bool]:
 
 
 def _probe(
-    inputs: Inputs, base: Sequence[Any], evaluate: Evaluate, step: float, integers: bool, count: int
+    inputs: Inputs,
+    base: Sequence[Any],
+    evaluate: Evaluate,
+    step: float,
+    integers: bool,
+    count: int,
+    small: float = 0.0,
 ) -> list[Sequence[Any]]:
-    nudged = [
-        {name: nudge(thing) for name, thing in inputs.items()} for nudge in _nudges(step, integers, count)
-    ]
+    nudged = [_Nudge(step, integers, seed, small)(inputs) for seed in range(count)]
     return [result for result in evaluate(nudged) if result is not None and len(result) == len(base)]
-
-
-def _nudges(step: float, integers: bool, count: int) -> list["_Nudge"]:
-    return [_Nudge(step, integers, seed) for seed in range(count)]
 
 
 class _Nudge:
     """Moves each number by a random share of `step`, always the same way.
 
     Floats go towards zero, which keeps a probability in range, and integers away from it, which keeps
-    what they truncate to. A zero among other numbers moves on their scale.
+    what they truncate to. A zero among other numbers moves outwards on their scale, as does a number
+    that is no more than `small` times the largest.
     """
 
-    def __init__(self, step: float, integers: bool, seed: int) -> None:
+    def __init__(self, step: float, integers: bool, seed: int, small: float = 0.0) -> None:
+        self.small = small
         self.step, self.integers, self.random, self.count = step, integers, Random(seed), 0
 
     def __call__(self, thing: Any, scale: float = 0.0) -> Any:
@@ -104,7 +129,9 @@ class _Nudge:
         if isinstance(thing, float | np.floating) or (whole and self.integers):
             self.count += 1
             share = self.step * self.random.random()
-            return float(thing) * (1 + share if whole else 1 - share) if thing else scale * share
+            if abs(thing) <= scale * self.small:
+                return float(thing) + (-scale if thing < 0 else scale) * share
+            return float(thing) * (1 + share if whole else 1 - share)
         if isinstance(thing, dict):
             return {key: self(item) for key, item in thing.items()}
         if isinstance(thing, list | tuple):
@@ -125,5 +152,7 @@ class _Nudge:
         self.count += 1
         plain = array.to_numpy(float, na_value=0.0) if is_pandas(array, "Series") else array
         sizes = np.nan_to_num(np.asarray(plain, dtype=float), posinf=0.0, neginf=0.0)
-        sizes = np.where(sizes == 0, np.abs(sizes).max(initial=0.0), -sizes if kind == "f" else sizes)
+        scale = np.abs(sizes).max(initial=0.0)
+        outwards = np.where(sizes < 0, -scale, scale)
+        sizes = np.where(np.abs(sizes) <= scale * self.small, outwards, -sizes if kind == "f" else sizes)
         return sizes * self.step * np.random.default_rng(self.random.getrandbits(32)).random(sizes.shape)
