@@ -69,7 +69,7 @@ def test_a_label_cannot_steer_the_terminal(read):
         ("group,k,n\nA,5,3\n", "row 2: 5 successes in 3 trials"),
         ("group,k,n\nA,1,3\nB,1.5,3\n", "row 3: k must be a whole number"),
         ("group,k,n\nA,1,3\n,1,3\n", "row 3: group is missing"),
-        ("group,k,n\nA,1,3\nB,1,3\nTotal,2,7\n", "row 4: it is called a total"),
+        ("group,k,n\nA,1,3\nB,1,3\nTotal,2,7\n", "row 4: it looks like a total"),
         ("group,conversions\nA,18\nB,30\n", "no column trials"),
         ("group,y\nA,1\nA,2\n", "row 3: y is '2', not 0 or 1"),
         ("group,y\nA,1\nA,1,0\n", "row 3: the row has 3 cells"),
@@ -84,3 +84,45 @@ def test_a_label_cannot_steer_the_terminal(read):
 def test_what_cannot_be_read_for_certain_is_refused(read, text, message):
     with pytest.raises(InputError, match=message):
         read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "choices"),
+    [
+        ("arm,y,count(*)\nA,0,2\nA,1,1\nB,0,0\nB,1,2\n", {}),
+        ("arm,bought,count\nA,0,2\nA,1,1\nB,0,0\nB,1,2\n", {"outcome": "bought"}),
+        ("day,arm,y,people\n1,A,0,1\n2,A,0,1\n1,A,1,1\n1,B,1,2\n", {"frequency": "people"}),
+        ("arm,y,count\nA,0,7\nA,0,7\nA,1,7\nB,1,7\nB,1,7\n", {"frequency": "1"}),
+        ("arm,k,n\nTotal,3,5\nA,1,3\nB,2,2\n", {}),
+        ("arm,k,n\nA,1,3\nB,2,2\nNULL,3,5\n", {}),
+        (" arm | k | n\n-----+---+---\n A | 1 | 3\n B | 2 | 2\n(2 rows)\n", {}),
+        ("+-----+---+---+\n| arm | k | n |\n| A | 1 | 3 |\n| B | 2 | 2 |\n2 rows in set (0.00 sec)\n", {}),
+        ("arm,k,n\n---,-,-\nA,1,3\nB,2,2\n\n(2 rows affected)\n", {}),
+        ("0,1\nA,1\nA,0\nA,0\nB,1\nB,1\n", {}),
+    ],
+)
+def test_frequencies_totals_and_database_output_give_the_true_counts(read, text, choices):
+    assert counts(read(text, **choices)) == TWO
+
+
+@pytest.mark.parametrize(
+    ("text", "choices", "message"),
+    [
+        ("arm,y,people\nA,0,102\nA,1,18\nB,0,95\nB,1,30\n", {}, "--frequency 'people'"),
+        ("day,y,count\n1,0,102\n1,1,18\n2,0,95\n", {"outcome": "y"}, "--frequency 'count'"),
+        ("day,k,n\n1,8,60\n2,10,60\nSubtotal,18,120\n3,10,60\n", {}, "row 4: it looks like a total"),
+        ("arm,day,k,n\nA,1,8,60\nA,2,9,60\nA,,17,120\nB,1,5,60\n", {}, "row 4: it looks like a total"),
+        ("k,n\n1,3\n", {"drop_missing": True}, "holds counts"),
+    ],
+)
+def test_rows_that_would_be_miscounted_are_refused(read, text, choices, message):
+    with pytest.raises(InputError, match=message):
+        read(text, **choices)
+
+
+def test_a_row_that_only_happens_to_be_half_of_all_is_kept(read):
+    assert len(read("arm,k,n,remark\nA,1,5,new\nB,1,5,\nC,2,10,\n").groups) == 3
+
+
+def test_a_control_group_is_known_by_its_word(read):
+    assert read("arm,k,n\nTest,1,3\nControl group,2,2\n").groups[0].name == "Control group"

@@ -80,3 +80,9 @@ def test_a_named_column_may_hold_log_odds(read):
 def test_a_file_that_is_unclear_or_holds_no_rates_is_refused(read, text, cause):
     with pytest.raises(InputError, match=cause):
         read(text)
+
+
+def test_two_parameters_in_one_column_are_not_taken_for_one(tmp_path):
+    (tmp_path / "long.csv").write_text("chain,draw,name,value\n1,1,p,0.1\n1,1,q,0.6\n1,2,p,0.2\n1,2,q,0.7\n")
+    with pytest.raises(InputError, match="row 3: this draw has two values"):
+        read_draws([tmp_path / "long.csv"], "value")

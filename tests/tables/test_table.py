@@ -74,3 +74,19 @@ def test_any_text_is_read_or_refused(tmp_path_factory, text):
         return
     for column in range(len(table.names)):
         assert len(table.numbers(column, whole=True)[0]) == len(table.texts(column)) == len(table) > 0
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "cells"),
+    [
+        ('Title\n""\noutcome\n1\n0\n', "outcome", ["1", "0"]),
+        ('Title\n""\nheads\n""\n1\n""\n0\n', "heads", ["NA", "1", "NA", "0"]),
+        ('outcome\nwin\n""\nlose\n', "outcome", ["win", "NA", "lose"]),
+        (",0\n0,1\n1,0\n", "0", ["1", "0"]),
+        ("outcome,x\n####,1\n0,2\n", "outcome", ["####", "0"]),
+    ],
+)
+def test_rows_that_look_like_filler_or_like_data(tmp_path, text, name, cells):
+    (tmp_path / "t.csv").write_text(text)
+    table = read_table(tmp_path / "t.csv", expect=["outcome"])
+    assert table.texts(table.require(name)) == cells

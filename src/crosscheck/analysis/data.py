@@ -109,6 +109,8 @@ def with_control_first(groups: list[Group], control: str | None) -> tuple[Group,
         known = ", ".join(quoted(group.name) for group in groups)
         raise InputError(f"there is no group {quoted(control)}; the groups are {known}")
     wanted = ("control", "ctrl", "baseline", "placebo", "original", "old", "a")
+    if control is None:
+        names = [re.sub(r"^(group|arm|variant)[ _-]|[ _-](group|arm)$", "", name) for name in names]
     first = next(
         (names.index(name) for name in ([control.casefold()] if control else wanted) if name in names), 0
     )

@@ -14,13 +14,16 @@ from crosscheck.tables import Table, read_table
 from crosscheck.tables.grid import Rows, printable
 from crosscheck.tables.numbers import quoted
 
-_TOTAL = re.compile(r"((grand|sub) ?)?totals?:?|sum|all|overall|gesamt|summe|összesen", re.IGNORECASE)
+_TOTAL = re.compile(r"(?i)((.+ )?(sub-?|grand)?totals?|sum|all|overall|gesamt(ergebnis)?|summe|összesen):?")
+_NO_LABEL = ("", "NaN", "NULL", "#N/A", "NA")
 
 
 def read_groups(path: Path, choices: Choices) -> Data:
     table = read_table(path, expect=choices.expected_names())
     layout = find_layout(table, choices)
     counted = layout.trials is not None or layout.failures is not None
+    if counted and (choices.success is not None or choices.drop_missing):
+        raise InputError(f"{path} holds counts; --success and --drop-missing are for a table of outcomes")
     successes, trials, problems = _counts(table, layout) if counted else _outcomes(table, layout, choices)
     notes = [_reading(table, layout)]
 
@@ -28,10 +31,14 @@ def read_groups(path: Path, choices: Choices) -> Data:
         notes.append(f"Empty or comment rows among the outcomes, not counted as trials: {gaps:,}.")
 
     used = np.ones(len(table), dtype=bool)
-    if _ends_in_total(table, successes, trials if counted else None):
-        used[-1] = False
-        problems.pop(len(table) - 1, None)
-        notes.append(f"Row {table.row_numbers[-1]} is the total of the others and was left out.")
+    summed = counted or layout.frequency is not None
+    total = (
+        _total_of_counts(table, layout, successes, trials) if summed else _total_of_outcomes(table, successes)
+    )
+    if total is not None:
+        used[total] = False
+        problems.pop(total, None)
+        notes.append(f"Row {table.row_numbers[total]} is the total of the others and was left out.")
     table.refuse(problems)
     if (missing := np.flatnonzero(used & np.isnan(successes))).size:
         if not choices.drop_missing:
@@ -42,7 +49,7 @@ def read_groups(path: Path, choices: Choices) -> Data:
 
     groups = []
     for name, rows in _members(table, layout.group, used).items():
-        if counted or layout.frequency is not None:
+        if summed:
             groups.append(Group.of_counts(name, float(successes[rows].sum()), float(trials[rows].sum())))
         else:
             groups.append(Group.of_outcomes(name, successes[rows] == 1))
@@ -119,18 +126,52 @@ def _outcomes(table: Table, layout: Layout, choices: Choices) -> tuple[Column, C
     return values * frequencies, frequencies, more | problems
 
 
-def _ends_in_total(table: Table, successes: Column, trials: Column | None) -> bool:
-    cells = table.row(len(table) - 1)
-    if len(table) < 2 or not any(map(_TOTAL.fullmatch, cells)):
-        return False
-    if trials is None:
-        return f"{np.nansum(successes[:-1]):.0f}" in cells
-    if successes[-1] != successes[:-1].sum() or trials[-1] != trials[:-1].sum():
-        raise InputError(
-            f"{table.path}, row {table.row_numbers[-1]}: it is called a total, but the rows above do not "
-            "add up to it; remove or rename it"
-        )
-    return True
+def _total_of_outcomes(table: Table, successes: Column) -> int | None:
+    last = len(table) - 1
+    cells = table.row(last)
+    return (
+        last
+        if last and any(map(_TOTAL.fullmatch, cells)) and f"{np.nansum(successes[:-1]):.0f}" in cells
+        else None
+    )
+
+
+def _total_of_counts(table: Table, layout: Layout, successes: Column, trials: Column) -> int | None:
+    """The row that sums up the others. Any other total would count trials twice, so it is refused."""
+    called, blank, subtotal = np.zeros((3, len(table)), dtype=bool)
+    whole = np.zeros(len(table), dtype=np.int64)
+    groups = whole if layout.group is None else np.unique(table.texts(layout.group), return_inverse=True)[1]
+
+    def in_part(parts: Rows, values: Column | Mask) -> Column:
+        return np.bincount(parts, np.nan_to_num(values)).astype(float)[parts]
+
+    def sums_up(parts: Rows) -> Mask:
+        halves = (2 * successes == in_part(parts, successes)) | np.isnan(successes)
+        return halves & (2 * trials == in_part(parts, trials))
+
+    for column in set(range(len(table.names))) - {
+        layout.main,
+        layout.trials,
+        layout.failures,
+        layout.frequency,
+    }:
+        texts = table.texts(column)
+        labels = set(texts)
+        if len(labels) > 1:
+            totals = set(filter(_TOTAL.fullmatch, labels))
+            called |= [text in totals for text in texts]
+            # SQL's ROLLUP and SAS's PROC SUMMARY leave a total without a label.
+            empty = np.array([text in _NO_LABEL or text == "." for text in texts])
+            blank |= empty & (empty.sum() == 1) & (len(table) > 2)
+            subtotal |= empty & (in_part(groups, empty) == 1) & (in_part(groups, ~empty) > 1)
+    found = np.flatnonzero(sums_up(whole) & (called | blank)).tolist()[-1:]
+    others = called | (subtotal & sums_up(groups))
+    others[found] = False
+    cause = (
+        "it looks like a total, but all other rows do not add up to it; remove it, or give it another label"
+    )
+    table.refuse(dict.fromkeys(np.flatnonzero(others).tolist(), cause))
+    return found[0] if found else None
 
 
 def _members(table: Table, column: int | None, used: Mask) -> dict[str, Rows]:
@@ -145,7 +186,7 @@ def _members(table: Table, column: int | None, used: Mask) -> dict[str, Rows]:
     spellings: dict[str, str] = {}
     tidied = {label: printable(label) for label in dict.fromkeys(labels)}
     names = {label: spellings.setdefault(name.casefold(), name) for label, name in tidied.items()}
-    lacking = {label for label, name in tidied.items() if name in ("", "NaN", "NULL", "#N/A", "NA")}
+    lacking = {label for label, name in tidied.items() if name in _NO_LABEL}
     if lacking:
         cause = f"{table.label(column)} is missing"
         table.refuse({int(rows[i]): cause for i, label in enumerate(labels) if label in lacking})

@@ -13,7 +13,7 @@ OUTCOME = ("outcome", "y", "converted", "success", "conversion", "result", "resp
 SUCCESSES = ("successes", "k", "conversions", "events", "hits", "clicks", "signups", "responders")
 TRIALS = ("trials", "n", "total", "visitors", "users", "visits", "sessions", "impressions", "sample_size")
 FAILURES = ("failures", "misses")
-FREQUENCY = ("count", "freq", "frequency")
+FREQUENCY = ("count", "freq", "frequency", "counts", "cnt", "count(*)", "_freq_")
 
 WORDS = (("no", "yes"), ("false", "true"), ("n", "y"), ("f", "t"), ("failure", "success"), ("nein", "ja"),
          ("falsch", "wahr"), ("nem", "igen"))  # fmt: skip
@@ -32,9 +32,13 @@ class Choices:
     """The label that counts as a success, where the outcomes are other words than yes and no."""
     pool: bool = False
     drop_missing: bool = False
+    frequency: str | None = None
+    """The column that says how many trials a row of outcomes stands for, or "1"."""
 
     def expected_names(self) -> list[str]:
-        named = [name for name in (self.group, self.outcome, self.successes, self.trials) if name]
+        named = [
+            name for name in (self.group, self.outcome, self.successes, self.trials, self.frequency) if name
+        ]
         return [*named, *GROUP, *OUTCOME, *SUCCESSES, *TRIALS, *FAILURES]
 
 
@@ -58,15 +62,17 @@ def meaning(cell: str) -> float | None:
 
 
 def find_layout(table: Table, choices: Choices) -> Layout:
-    if choices.outcome and (choices.successes or choices.trials):
+    if (choices.outcome or choices.frequency) and (choices.successes or choices.trials):
         raise InputError(
-            "give --outcome for one row per trial, or --successes and --trials for counts, not both"
+            "give --outcome and --frequency for outcomes, or --successes and --trials for counts, not both"
         )
     if choices.group and choices.pool:
         raise InputError("give --group or --pool, not both")
     if choices.outcome:
-        outcomes = table.require(choices.outcome)
-        return Layout(outcomes, _group(table, choices, {outcomes}))
+        return _of_outcomes(table, choices, table.require(choices.outcome))
+    if choices.frequency:
+        known = _known(table, OUTCOME, "--outcome")
+        return _of_outcomes(table, choices, _only_binary_column(table, choices) if known is None else known)
 
     trials = table.require(choices.trials) if choices.trials else None
     main = table.require(choices.successes) if choices.successes else _known(table, SUCCESSES, "--successes")
@@ -79,7 +85,7 @@ def find_layout(table: Table, choices: Choices) -> Layout:
         main = _only_binary_column(table, choices)
     binary = choices.success is not None or _is_binary(table, main)
     beside = next(
-        (c for c in (trials, failures, _known(table, FREQUENCY, "--trials")) if c is not None), None
+        (c for c in (trials, failures, _known(table, FREQUENCY, "--frequency")) if c is not None), None
     )
     group = _group(table, choices, {main, beside})
     if (trials is not None or failures is not None) and (named_as_counts or not binary):
@@ -87,14 +93,35 @@ def find_layout(table: Table, choices: Choices) -> Layout:
     if beside is None:
         if choices.successes or (named_as_counts and not binary):
             raise InputError(f"{table.path} has no column trials; name it with --trials; {table.describe()}")
-        return Layout(main, group)
+        return _of_outcomes(table, choices, main)
     if binary and _is_cross_table(table, main, group):
         return Layout(main, group, frequency=beside)
     outcome, other = quoted(table.label(main)), quoted(table.label(beside))
     raise InputError(
-        f"{table.path} may hold outcomes or counts; give --outcome {outcome} for one row per trial, "
-        f"or --successes {outcome} --trials {other}"
+        f"{table.path} may hold outcomes or counts; give --frequency 1 for one row per trial, "
+        f"--frequency {other} if each row stands for that many, or --successes {outcome} --trials {other}"
     )
+
+
+def _of_outcomes(table: Table, choices: Choices, main: int) -> Layout:
+    """A table of frequencies must not be taken for a handful of trials."""
+    if choices.frequency:
+        frequency = None if choices.frequency == "1" else table.require(choices.frequency)
+        return Layout(main, _group(table, choices, {main, frequency}), frequency=frequency)
+    group = _group(table, choices, {main})
+    suspect = _known(table, FREQUENCY, "--frequency")
+    if len(table) <= 2 * MOST_GROUPS and _is_cross_table(table, main, group):
+        if suspect not in (None, main, group):
+            return Layout(main, group, frequency=suspect)
+        others = (column for column in range(len(table.names)) if column not in (main, group))
+        suspect = next((c for c in others if table.numbers(c, whole=True)[0].max() > len(table)), None)
+    if suspect is not None and suspect not in (main, group):
+        name = quoted(table.label(suspect))
+        raise InputError(
+            f"{table.path}: give --frequency {name} if each row stands for that many trials, "
+            "or --frequency 1 if it is one trial"
+        )
+    return Layout(main, group)
 
 
 def _known(table: Table, names: tuple[str, ...], option: str) -> int | None:

@@ -104,6 +104,7 @@ def analyze(
     control: str | None = None,
     pool: bool = False,
     drop_missing: bool = False,
+    frequency: str | int | None = None,
 ) -> Analysis:
     """The Bayesian analysis of a rate, with certified numbers: `analyze("18/120", above=0.1).intervals`.
 
@@ -121,7 +122,16 @@ def analyze(
         calibration=calibration,
         digits=digits,
     )
-    choices = Choices(group, outcome, successes, trials, success, pool, drop_missing)
+    choices = Choices(
+        group,
+        outcome,
+        successes,
+        trials,
+        success,
+        pool,
+        drop_missing,
+        None if frequency is None else str(frequency),
+    )
     return Analysis(compute(gather(counts, sequence, csv, _pairs(versus), choices, control), request))
 
 

@@ -42,9 +42,13 @@ def read_draws(paths: Sequence[Path], column: str | None = None, *, logit: bool 
     for path in paths:
         expect = [*((column,) if column else RATE_NAMES), *_CHAIN_NAMES, *_ORDER_NAMES, "lp__"]
         table = read_table(path, expect=expect)
-        groups = _chain_rows(table)
+        groups, order = _chain_rows(table)
         for index in _rate_columns(table, column):
             values = _values(table, index, logit=logit)
+            for rows in groups:
+                clashes = rows[1:][(np.diff(order[rows]) == 0) & (np.diff(values[rows]) != 0)]
+                cause = f"this draw has two values of {table.label(index)}; keep one parameter's rows"
+                table.refuse(dict.fromkeys(clashes.tolist(), cause))
             chains += [values[rows] for rows in groups]
             labels.append(table.label(index))
     pooled = np.concatenate(chains)
@@ -84,8 +88,8 @@ def _values(table: Table, index: int, *, logit: bool) -> Column:
     return values
 
 
-def _chain_rows(table: Table) -> list[NDArray[np.intp]]:
-    """The rows of each chain in the order drawn, without CmdStan's warm-up."""
+def _chain_rows(table: Table) -> tuple[list[NDArray[np.intp]], Column]:
+    """The rows of each chain in the order drawn, without CmdStan's warm-up; and each row's draw number."""
     chain, kept = _cmdstan_chains(table)
     order = np.arange(len(table), dtype=np.float64)
     if (column := _first_of(table, _ORDER_NAMES)) is not None and len(table.names) > 1:
@@ -104,7 +108,7 @@ def _chain_rows(table: Table) -> list[NDArray[np.intp]]:
     rows = rows[kept[rows]]
     if not rows.size:
         raise InputError(f"{table.path} holds only warm-up draws")
-    return np.split(rows, np.flatnonzero(np.diff(chain[rows])) + 1)
+    return np.split(rows, np.flatnonzero(np.diff(chain[rows])) + 1), order
 
 
 def _first_of(table: Table, names: Sequence[str]) -> int | None:

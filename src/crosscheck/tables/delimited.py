@@ -12,8 +12,8 @@ import numpy as np
 from crosscheck.errors import InputError
 from crosscheck.files import read_text
 from crosscheck.tables.grid import MOST_BYTES, Grid, check_size
-from crosscheck.tables.header import HEAD_ROWS, is_comment, matches
-from crosscheck.tables.numbers import is_number
+from crosscheck.tables.header import HEAD_ROWS, has_value, is_filler, matches
+from crosscheck.tables.numbers import is_number, readings
 
 # A comma comes late, since the files that use the others often have commas inside their numbers.
 SEPARATORS = "\t;|, "
@@ -31,6 +31,10 @@ def read_delimited(path: Path, expect: Collection[str]) -> Grid:
         else:
             separator = _separator(lines, expect)
         check_size(path, cells=len(lines) + text.count(separator))
+        if separator == ONE_COLUMN and '""' in text:
+            # Below the header this is pandas' missing value; above it, an empty row.
+            top = _header_line(lines, expect)
+            lines[top:] = ["NA" if line == '""' else line for line in lines[top:]]
         if '"' in text or separator == " ":
             return _unquoted(path, lines, separator)
     except csv.Error as error:
@@ -46,9 +50,16 @@ def _records(lines: Iterable[str], separator: str, *, strict: bool = False) -> I
     )
 
 
+def _header_line(lines: list[str], expect: Collection[str]) -> int:
+    """In a file of one column, the last text before the values, or else the first expected name."""
+    cells = [line.strip().strip('"') for line in lines[:HEAD_ROWS]]
+    for index, cell in enumerate(cells):
+        if has_value([cell]) and all(value == value for value in readings(cell).values()):
+            return max((at for at in range(index) if cells[at] and not is_number(cells[at])), default=0)
+    return next((index for index, cell in enumerate(cells) if matches([cell], expect)), 0)
+
+
 def _unquoted(path: Path, lines: list[str], separator: str) -> Grid:
-    if separator == ONE_COLUMN:  # pandas writes a missing value so, which is not an empty row
-        lines = ["NA" if line == '""' else line for line in lines]
     grid = Grid.of(_records(lines, separator), separator)
     if len(grid) < len(lines):  # a cell spans lines, or a stray quote has swallowed rows
         rows = 0
@@ -62,11 +73,16 @@ def _unquoted(path: Path, lines: list[str], separator: str) -> Grid:
 
 def _separator(lines: list[str], expect: Collection[str]) -> str:
     """The one that lays bare the most expected names, then gives the most rows one width."""
-    head = list(islice((line for line in lines if line.strip() and not is_comment(line)), HEAD_ROWS))
+    head = list(islice((line for line in lines if not is_filler([line.strip()])), HEAD_ROWS))
     cells = [line.strip().strip('"') for line in head]
     start = next((index for index, cell in enumerate(cells) if is_number(cell)), len(cells))
     titled = start > 0 and not any(mark in cells[start - 1] for mark in SEPARATORS[:-1])
-    if start < len(cells) and (titled or start == 0) and all(map(is_number, cells[start:])):
+    # pandas heads an unnamed series with ,0
+    if (
+        start < len(cells)
+        and (titled or (start == 0 and cells[0] != ",0"))
+        and all(map(is_number, cells[start:]))
+    ):
         return ONE_COLUMN  # its commas, if any, are decimal
 
     def merit(separator: str) -> tuple[int, int]:

@@ -15,7 +15,9 @@ HEAD_ROWS = 200
 """The header must be among this many rows, comments and empty rows aside."""
 
 _COMMENT = re.compile(r"\s*#+(\s|$)")
-_RULE = re.compile(r"(:?[-=_]{3,}:?|```\w*)?")
+_RULE = re.compile(r"(:?[-=_]{3,}:?|[-+]*-\+-[-+]*|\+-+\+|```\w*)?")
+# How psql, sqlcmd, MySQL and SQL*Plus end a result.
+_ROW_COUNT = re.compile(r"\(\d+ rows?( affected)?\)|\d+ rows? (selected\.|in set \(.*\))")
 
 
 def key(name: str) -> str:
@@ -27,25 +29,24 @@ def matches(row: Iterable[str], expect: Collection[str]) -> int:
     return len(set(map(key, row)) & set(map(key, expect)))
 
 
-def is_comment(text: str) -> bool:
-    return _COMMENT.match(text) is not None
-
-
 def find_header(grid: Grid, expect: Collection[str]) -> tuple[list[str], int]:
     """The column names, and the index of the first row after them. Without a header the names are ""."""
     rows = ((index, grid.row(index)) for index in range(len(grid)))
-    head = dict(islice(((index, row) for index, row in rows if not _is_filler(row)), HEAD_ROWS))
+    head = dict(islice(((index, row) for index, row in rows if not is_filler(row)), HEAD_ROWS))
     if not head:
         return [], len(grid)
     first = min(head)
     usual = Counter(map(len, reversed(head.values()))).most_common(1)[0][0]
     if first and len(above := grid.row(first - 1)) == usual and above[0].startswith("#"):
         above[0] = above[0].lstrip("# ")  # as numpy.savetxt writes a header
-        if matches(above, expect) and _has_value(head[first]):
+        if matches(above, expect) and has_value(head[first]):
             return above, first
 
+    if _is_numbering(head[first], next(islice(head.values(), 1, None), [])):
+        return head[first], first + 1
+
     wide = [index for index, row in head.items() if len(row) >= usual and sum(map(bool, row)) >= usual - 1]
-    start = next((index for index in wide if _has_value(head[index])), None)
+    start = next((index for index in wide if has_value(head[index])), None)
     above_data = [index for index in wide if start is None or index < start]
     found = {index: matches(row, expect) for index, row in head.items()}
     top = max(head, key=lambda index: (found[index], index in wide))
@@ -61,10 +62,17 @@ def find_header(grid: Grid, expect: Collection[str]) -> tuple[list[str], int]:
     return head[top], top + 1
 
 
-def _has_value(row: list[str]) -> bool:
+def has_value(row: list[str]) -> bool:
     """Whether a row looks like data. A header may number some of its columns."""
     values = [is_number(cell) or cell.lower() in ("true", "false", "yes", "no") for cell in row if cell]
     return bool(values) and (values[-1] or 2 * sum(values) >= len(values))
+
+
+def _is_numbering(row: list[str], below: list[str]) -> bool:
+    """pandas calls unnamed columns 0, 1, 2 and so on."""
+    names = row[not row[0] :]
+    counting = len(row) > 1 and names == [str(number) for number in range(len(names))]
+    return counting and (not row[0] or not all(map(str.isdigit, filter(None, below))))
 
 
 def _with_row_names(names: list[str], index: int, head: dict[int, list[str]]) -> list[str]:
@@ -76,20 +84,25 @@ def _with_row_names(names: list[str], index: int, head: dict[int, list[str]]) ->
 
 def data_rows(grid: Grid, names: list[str], start: int) -> Rows:
     """The rows from `start` on, without comments, empty rows and repeats of the header."""
-    rows = np.arange(start, len(grid))
+    underlined = start < len(grid) and [len(cell) for cell in grid.row(start) if not cell.strip("-")]
+    end = next((index for index in range(len(grid) - 1, start, -1) if grid.row(index)), start)
+    rows = np.arange(start + (len(names) > 1 and underlined == list(map(len, names))), len(grid))  # by sqlcmd
     firsts = grid.column(0, rows)
     initials = firsts.astype("U1")
-    odd = np.isin(initials, list("#-=_:`")) | (np.char.strip(initials) == "") | (firsts == (names or [""])[0])
+    odd = (
+        np.isin(initials, list("#-=_:`+(")) | (np.char.strip(initials) == "") | (firsts == (names or [""])[0])
+    )
     # Most odd rows are data that begin with a space, a sign or an empty cell.
     for column in range(min(len(names), 2)):
         numeric = np.array([_has_digit_first(cell) for cell in grid.column(column, rows[odd])], dtype=bool)
         odd[odd] = ~numeric | (initials[odd] == "#")
+    odd |= rows == end  # a count of rows begins with a digit
     keep = np.ones(len(rows), dtype=bool)
     for place in np.flatnonzero(odd):
         row = grid.row(rows[place])
         # With no space after the #, it may be data: an id such as #17, or a spreadsheet's #N/A.
         remark = 0 < len(row) < len(names) and row[0].startswith("#") and not any(map(is_number, row))
-        keep[place] = not (_is_filler(row) or remark or (row == names and len(names) > 1))
+        keep[place] = not (is_filler(row) or remark or (row == names and len(names) > 1))
     return rows[keep]
 
 
@@ -97,7 +110,8 @@ def _has_digit_first(cell: object) -> bool:
     return str(cell).lstrip(" -")[:1].isdigit()
 
 
-def _is_filler(row: list[str]) -> bool:
-    if all(map(_RULE.fullmatch, row)):
+def is_filler(row: list[str]) -> bool:
+    if all(map(_RULE.fullmatch, row)) or _ROW_COUNT.fullmatch(" ".join(row)):
         return True
-    return is_comment(row[0]) and not (row[0] == "#" and len(row) > 1)  # a column may be called #
+    # A column may be called #, and Excel shows #### for a number that does not fit.
+    return bool(_COMMENT.match(row[0])) and not (len(row) > 1 and not row[0].strip("#"))
