@@ -20,6 +20,7 @@ def test_the_sound_examples_pass(cli, examples):
 def test_findings_in_json_and_in_the_terminal(cli, examples):
     done = cli("docs", examples / "flawed" / "defects.md", "--json", "-")
     report = json.loads(done.stdout)
+    assert report["status"] == 1
     assert (done.returncode, report["format"]) == (1, 1)
     bad = [c for c in report["claims"] if c["status"] not in ("verified", "matched")]
     assert [(c["line"], c["text"], c["status"], c["right"]) for c in bad] == [

@@ -10,7 +10,7 @@ FORMAT = 1
 def document(report: LessonReport) -> dict[str, object]:
     return {
         "format": FORMAT,
-        "exit_status": report.exit_status,
+        "status": report.exit_status,
         "coverage": _coverage(report.counts),
         "documents": [
             {
