@@ -83,3 +83,51 @@ def test_a_wrong_library_answer_is_a_finding(write):
     call = Call("beta.ppf(0.975, 1000, 9120)", "beta_quantile", "value", [[0.975, 1000, 9120, 0.2501292]], 1)
     (claim,), _ = calls.check(document, {chunk: Outcome((Step(calls=[call]),))})
     assert (claim.status, claim.right, claim.line, claim.column) == ("wrong", "0.1047025", 2, 1)
+
+
+R_SPELLINGS = """integrate(function(x) dbeta(x, 3001, 97001) * (1 - pbeta(x, 3101, 96901)), 0, 1)
+integrate(function(x) dbeta(x, 3001, 97001) * pbeta(1 - x, 96901, 3101), 0, 1)
+do.call(integrate, list(function(x) dbeta(x, 3101, 96901) * pbeta(x, 3001, 97001), 0, 1))
+integrate(Vectorize(function(x) dbeta(x, 3001, 97001) * integrate(dbeta, x, 1, 3101, 96901)$value), 0, 1)"""
+PYTHON_START = """from scipy.integrate import dblquad, quad, quad as area
+from scipy.special import betainc
+from scipy.stats import beta
+A, B = beta(3001, 97001), beta(3101, 96901)
+density, below = B.pdf, A.cdf
+"""
+PYTHON_SPELLINGS = """area(lambda x: A.pdf(x) * B.sf(x), 0, 1)
+quad(lambda x: density(x) * below(x), 0, 1)
+quad(lambda x: A.pdf(x) * (1 - betainc(3101, 96901, x)), 0, 1)
+quad(lambda x: B.pdf(x) * quad(A.pdf, 0, x)[0], 0, 1)
+quad(lambda x: A.pdf(x) * B.sf(x), 1e-9, 0.9)
+dblquad(lambda y, x: A.pdf(x) * B.pdf(y), 0, 1, lambda x: x, 1)"""
+
+
+@pytest.mark.parametrize(
+    ("language", "start", "code"), [("r", "", R_SPELLINGS), ("python", PYTHON_START, PYTHON_SPELLINGS)]
+)
+def test_the_textbook_integral_is_flagged_however_it_is_written(check, language, start, code):
+    report = check(f"```{language}\n{start}{code}\n```")
+    assert [(c.status, c.right) for c in report.claims] == [("wrong", "0.9032442")] * (code.count("\n") + 1)
+
+
+def test_a_density_times_an_indicator_is_not_the_whole_mass(check):
+    report = check(
+        "```r\nintegrate(function(x) dbeta(x, 7, 10) * (x > 0.2), 0, 1)\n```\n"
+        f"```python\n{IMPORTS}integrate.quad(lambda x: stats.beta.pdf(x, 2, 10) * (x < 0.5), 0, 1)\n```"
+    )
+    assert (report.claims, report.chunks_run) == ((), 2)
+
+
+def test_limits_that_cut_off_a_little_mass_are_neither_verified_nor_wrong(check):
+    report = check(
+        f"```python\n{PYTHON_START}quad(lambda x: A.pdf(x) * B.sf(x), 0.028, 0.032)\n"
+        "quad(lambda x: A.pdf(x) * B.sf(x), 0.028, 1000)\n```"
+    )
+    assert [claim.status for claim in report.claims] == ["unchecked", "wrong"]
+
+
+def test_a_small_result_is_not_verified_by_the_absolute_tolerance(check):
+    call = "integrate(function(x) dbeta(x, 3001, 97001) * pbeta(x, {}, 97001, lower.tail = FALSE), 0, 1)\n"
+    report = check(f"```r\n{call.format(2700)}{call.format(2400)}```")
+    assert [claim.status for claim in report.claims] == ["wrong", "unchecked"]

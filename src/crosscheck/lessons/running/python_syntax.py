@@ -8,6 +8,7 @@ import types
 from typing import Any
 
 from crosscheck.lessons.running.python_calls import WATCHED as CALLS
+from crosscheck.lessons.running.python_integrals import INTEGRATORS
 from crosscheck.lessons.running.record import Trust
 
 WATCH, NOTE = "__crosscheck_watch__", "__crosscheck_note__"
@@ -30,7 +31,8 @@ UNREPEATABLE = {
     *("utcnow", "urandom", "uuid1", "uuid4", "getpid", "getcwd", "cpu_count", "getsizeof", "SystemRandom"),
 }
 _SAMPLING_LIBRARIES = {"pm", "pymc", "pymc3", "torch", "tf", "secrets", "bmb", "pyro"}
-_WATCHED = CALLS | ROUNDING | PLOTTING | GENERATORS | UNREPEATABLE | {"quad"}
+_WATCHED = CALLS | ROUNDING | PLOTTING | GENERATORS | UNREPEATABLE | INTEGRATORS
+_aliases: dict[str, str] = {}  # from `import quad as integral`, for the rest of the lesson
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
 _SCOPES = (*_DEFINITIONS, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _PLAIN_METHODS = {"head", "tail", "describe", "summary", "mean", "plot", "hist", "sample", "info"}
@@ -113,8 +115,12 @@ def _name(function: ast.expr) -> str:
 
 
 class _Tracing(ast.NodeTransformer):
+    def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST:
+        _aliases.update({a.asname: a.name for a in node.names if a.asname and a.name in CALLS | INTEGRATORS})
+        return node
+
     def visit_Call(self, node: ast.Call) -> ast.AST:
-        name = _name(node.func)
+        name = _aliases.get(_name(node.func), _name(node.func))
         code = ast.unparse(node) if name in _WATCHED else ""
         printed = [*node.args, *(k.value for k in node.keywords)] if name in _PRINTING else []
         labels = [ast.unparse(argument) for argument in printed]

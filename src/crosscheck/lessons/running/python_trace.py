@@ -2,12 +2,11 @@
 
 import contextlib
 import inspect
-import math
 from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
-from crosscheck.lessons.running import python_calls
+from crosscheck.lessons.running import python_calls, python_integrals
 from crosscheck.lessons.running.python_syntax import GENERATORS, PLOTTING, ROUNDING, UNREPEATABLE
 from crosscheck.lessons.running.python_values import vectors
 from crosscheck.lessons.running.record import Trust
@@ -21,7 +20,7 @@ class Trace:
         self.trust = Trust.EXACT
         self._step: dict[str, Any] = {}
         self._visits: Counter[str] = Counter()
-        self._integrand: list[list[float]] | None = None
+        self._probe: python_integrals.Probe | None = None
         self.begin({})
 
     def begin(self, step: dict[str, Any]) -> None:
@@ -30,7 +29,7 @@ class Trace:
         self._visits.clear()
 
     def note(self, value: Any, code: str) -> Any:
-        if self._visits[code] < MOST_VISITS:
+        if self._visits[code] < MOST_VISITS and not self._probe:
             self._visits[code] += 1
             self._step["values"] += vectors(value, code)
         return value
@@ -39,12 +38,14 @@ class Trace:
         """The function to call in place of `function`."""
         if name in PLOTTING:
             return lambda *_, **__: None
-        if self._visits[code] >= MOST_VISITS and self._integrand is None:
+        if self._probe:
+            return self._probe.in_place_of(function)
+        if self._visits[code] >= MOST_VISITS:
             return function
         if name in UNREPEATABLE:
             self.trust = Trust.UNSEEDED
             return function
-        if name == "quad" and str(getattr(function, "__module__", "")).startswith("scipy"):
+        if python_integrals.is_integrator(function):
             return lambda *arguments, **named: self._integrate(function, code, arguments, named)
 
         def watched(*arguments: Any, **named: Any) -> Any:
@@ -64,14 +65,6 @@ class Trace:
         named: dict[str, Any],
         result: Any,
     ) -> None:
-        if self._integrand is not None:
-            for quantity, _, (_, *shapes), _ in python_calls.recognised(function, arguments, named, result):
-                if (
-                    quantity.startswith("beta_")
-                    and (pair := list(map(float, shapes))) not in self._integrand[:3]
-                ):
-                    self._integrand.append(pair)
-            return
         self._visits[code] += 1
         if name in GENERATORS:
             seeded = any(value is not None for value in (*arguments, *named.values()))
@@ -94,8 +87,6 @@ class Trace:
                 self._step["calls"].append(call | {"log": name.startswith("log")})
 
     def _integrate(self, quad: Function, code: str, arguments: tuple[Any, ...], named: dict[str, Any]) -> Any:
-        if self._integrand is not None:
-            return quad(*arguments, **named)
         self._visits[code] += 1
         visits = self._visits.copy()
         self._visits = Counter(dict.fromkeys(visits, MOST_VISITS))
@@ -105,30 +96,11 @@ class Trace:
         finally:
             self._step, self._visits = kept, visits
         self._step["values"] += vectors(result[0], code)
-        self._integrand = []
         with contextlib.suppress(Exception):  # the integrand may refuse a point that quad never tried
-            self._probe(inspect.signature(quad).bind(*arguments, **named), code, result[0])
-        self._integrand = None
+            bound = inspect.signature(quad).bind(*arguments, **named)
+            bound.apply_defaults()
+            self._probe = python_integrals.Probe()
+            if integral := self._probe.described(bound.arguments):
+                self._step["integrals"].append(integral | {"code": code, "value": float(result[0])})
+        self._probe = None
         return result
-
-    def _probe(self, bound: inspect.BoundArguments, code: str, value: float) -> None:
-        """Learn which Beta distributions the integrand uses, and sample it where their mass lies."""
-        bound.apply_defaults()
-        given, shapes = bound.arguments, self._integrand
-        extra = given["args"] if isinstance(given["args"], tuple) else (given["args"],)
-        integrand = self.watch(given["func"], "pdf", code)
-        limits = [float(given["a"]), float(given["b"])]
-        if given["weight"] is not None or max(limits[0], 0) >= min(limits[1], 1):
-            return
-        integrand((max(limits[0], 0) + min(limits[1], 1)) / 2, *extra)
-        if not shapes or len(shapes) > 2:
-            return
-        points = [
-            a / (a + b) + side * math.sqrt(a * b / (a + b + 1)) / (a + b) * min(a, b, 1)
-            for a, b in shapes
-            for side in (-0.6, 0.1, 0.5)
-        ]
-        probes = [[x, float(integrand(x, *extra))] for x in points if 0 < x < 1]
-        tolerances = [float(given["epsabs"]), float(given["epsrel"])]
-        integral = {"code": code, "limits": limits, "value": float(value), "tolerances": tolerances}
-        self._step["integrals"].append(integral | {"shapes": shapes, "probes": probes})

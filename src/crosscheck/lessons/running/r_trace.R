@@ -115,7 +115,8 @@ note_prop_test <- function(.code, .test, ...) {
 
 watched_integrate <- function(f, lower, upper, ...) {
   f <- match.fun(f)
-  outermost <- !trace$integrating && is.null(trace$integrand)
+  if (!is.null(trace$integrand)) return(inner_integral(f, lower, upper, ...))
+  outermost <- !trace$integrating
   if (outermost) {
     trace$integrating <- TRUE
     on.exit(trace$integrating <- FALSE)
@@ -123,7 +124,9 @@ watched_integrate <- function(f, lower, upper, ...) {
   result <- stats::integrate(f, lower, upper, ...)
   result$call <- sys.call()
   if (outermost && length(trace$step$values) < 10 * MOST_VISITS) {
-    code <- spelt(sys.call())
+    call <- sys.call()
+    if (is.function(call[[1]])) call[[1]] <- quote(integrate)  # from do.call
+    code <- spelt(call)
     add("values", vectors(result$value, code))
     trace$integrating <- FALSE
     spent <- as.list(trace$masks)
@@ -136,6 +139,20 @@ watched_integrate <- function(f, lower, upper, ...) {
   result
 }
 
+# So many standard deviations from the means of the integrand's Beta distributions.
+around_means <- function(sides) unlist(lapply(trace$integrand[seq_len(min(length(trace$integrand), 2))], function(s) {
+  s[1] / sum(s) + sides * sqrt(prod(s) / (sum(s) + 1)) / sum(s) * min(s, 1)
+}))
+
+# One within an integrand that is being sampled. It must not miss the peak, as the lesson's own may.
+inner_integral <- function(.f, .lower, .upper, ..., subdivisions, rel.tol, abs.tol, stop.on.error) {
+  breaks <- around_means(c(-30, -8, -2, 2, 8, 30))
+  ends <- c(.lower, sort(breaks[breaks > .lower & breaks < .upper]), .upper)
+  integrand <- function(x) .f(x, ...)
+  piece <- function(from, to) stats::integrate(integrand, from, to, rel.tol = 1e-9, abs.tol = 0, stop.on.error = FALSE)$value
+  list(value = sum(mapply(piece, ends[-length(ends)], ends[-1])))
+}
+
 # Learn which Beta distributions the integrand uses, and sample it where their mass lies.
 probe <- function(.code, .value, .f, .lower, .upper, ..., subdivisions, rel.tol = .Machine$double.eps^0.25,
                   abs.tol = rel.tol, stop.on.error, keep.xy, aux) {
@@ -143,9 +160,9 @@ probe <- function(.code, .value, .f, .lower, .upper, ..., subdivisions, rel.tol 
   .f((max(.lower, 0) + min(.upper, 1)) / 2, ...)
   shapes <- trace$integrand
   if (!length(shapes) %in% 1:2) return()
-  points <- unlist(lapply(shapes, function(s) {
-    s[1] / sum(s) + c(-0.6, 0.1, 0.5) * sqrt(prod(s) / (sum(s) + 1)) / sum(s) * min(s, 1)
-  }))
+  # The outer points show up a factor such as (x > 0.2).
+  edges <- unlist(lapply(shapes, function(s) c(s[1] / sum(s) / 1000, 1 - s[2] / sum(s) / 1000)))
+  points <- c(around_means(c(-7, -0.6, 0.1, 0.5, 7)), edges)
   probes <- lapply(points[points > 0 & points < 1], function(x) numbers(c(x, .f(x, ...))))
   add("integrals", list(list(
     code = .code, limits = numbers(c(.lower, .upper)), value = .value,
