@@ -65,3 +65,10 @@ def test_inline_code_runs_in_its_place(check):
         ("matched", "0.125"),
         ("not_run", None),
     ]
+
+
+def test_a_share_is_not_verified_as_a_percentage(check, findings):
+    report = check(
+        "It is 0.36%<!--=py 8 / 22 -->, 36%<!--=py 8 / 22 --> and 0.37%<!--=py 100 * 8 / 2160 -->."
+    )
+    assert findings(report) == [("0.36", "wrong", "36.36")]

@@ -120,3 +120,43 @@ def test_line_ends_a_byte_order_mark_and_accents_change_nothing(write, tmp_path)
     assert (
         first == second == [(9, 7, "0.1428572", "stale", "0.1428571"), (11, 8, "0.666", "suspect", "0.667")]
     )
+
+
+def test_a_sum_may_open_a_sentence_but_not_follow_an_entity(check, findings):
+    assert findings(check("Seven came up. 7/20 = 0.36.")) == [("0.36", "wrong", "0.35")]
+    assert findings(check("It has a 1/2 &times; 1/2 = 1/4 chance.")) == []
+
+
+def test_a_ratio_of_counts_is_no_percentage(check, findings):
+    assert findings(check("So 7/20 = 0.35%, and 100 * 7/2000 = 0.35%.")) == [("0.35", "wrong", "35.00")]
+
+
+def test_levels_are_not_taken_for_rounded_operands(check, findings):
+    assert findings(check(r"$0.007 \cdot 0.95 = 0.00668$")) == [("0.00668", "wrong", "0.00665")]
+
+
+def test_a_hair_is_too_little_even_for_a_rounded_operand(check, findings):
+    assert findings(check("$1/93 = 0.0108$ and $1/0.0108 = 92.59256$")) == [("92.59256", "wrong", "92.59259")]
+
+
+def test_an_operand_that_is_restated_nearby_must_be_the_same(check, findings, statuses):
+    total = "So $1 - 0.0215 = 0.9785$."
+    report = check("It is 2.17%. " + total)
+    assert findings(report) == [("2.17", "suspect", "2.15")]
+    assert findings(check("It is 2.17%. " + "Other words. " * 200 + total)) == []
+    assert findings(check(r"It is 99.5%, and $0.996 \cdot 0.005 = 0.00498$.")) == []
+    assert statuses(check(r"$2.17 \cdot 3 = 6.51$"))["2.17"] == "unchecked"
+
+
+def test_the_operand_is_blamed_if_a_computed_value_mends_the_sum(check, findings):
+    code = "```python\nterms = [0.01 * (k + 1) * 0.9**k for k in range(9)]\n```\n"
+    assert findings(check(code + "$0.018 + 0.0242 + 0.02916 = 0.07146$")) == [("0.0242", "suspect", "0.0243")]
+
+
+def test_a_comment_that_is_only_a_number_is_its_lines_result(check, findings):
+    code = "```python\nprint(3 / 7)  # => 0.4386\nprint(2 / 7)  # 0.286\nprint(1 / 7)  # unlike 0.512\n```"
+    assert findings(check(code)) == [("0.4386", "suspect", "0.4286")]
+
+
+def test_a_myst_comment_is_no_prose(check, findings):
+    assert findings(check(THIRD + "% it was 0.6668\n\nIt is 0.6667.")) == []

@@ -144,3 +144,19 @@ def test_a_failing_setup_file_is_reported(check, write):
     report = check(shown("r", "1 / 8", "0.125"), setup=[write("stop('broken')", "setup.R")])
     assert report.exit_status == 2
     assert report.claims[0].text.endswith("setup.R")
+
+
+def test_parameters_may_be_r_code_or_named_lists(check, statuses):
+    front = "---\nparams:\n  p: !r 1/8\n  prior: {value: {a: 3, b: 4}}\n---\n"
+    report = check(front + "```{r}\nparams$p * params$prior$a\n```\nIt is 0.375.", "a.Rmd")
+    assert statuses(report) == {"0.375": "matched"}
+
+
+def test_a_list_for_eval_switches_the_chunk_off(check):
+    report = check("```{r}\n#| eval: [1]\n1\nstop('only shown')\n```", "a.qmd")
+    assert (report.skipped_chunks, report.claims) == (1, ())
+
+
+def test_an_underscore_is_the_last_result(check, statuses):
+    report = check("```pycon\n>>> 1 / 8\n0.125\n>>> _ * 3\n0.375\n```")
+    assert statuses(report, "output") == {"0.125": "matched", "0.375": "matched"}

@@ -109,3 +109,10 @@ def test_frozen_output(check, write, findings):
     assert findings(report) == [("0.3", "stale", "0.2"), ("0.126", "stale", "0.125")]
     assert report.claims[-1].line == 9
     assert "html.json" in report.claims[-1].detail
+
+
+def test_frozen_output_of_hidden_code_is_found_beside_a_chunk_that_is_left_out(check, write, findings):
+    cell = "::: {.cell}\n::: {.cell-output .cell-output-stdout}\n```\n0.126\n```\n:::\n:::\n"
+    write(json.dumps({"result": {"markdown": cell}}), "_freeze/a/execute-results/html.json")
+    chunks = "```{python}\n#| include: false\nx = 1 / 8\n```\n```{python}\n#| echo: false\nprint(x)\n```"
+    assert findings(check(chunks, "a.qmd")) == [("0.126", "stale", "0.125")]

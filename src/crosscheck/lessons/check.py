@@ -76,7 +76,8 @@ def judge(document: Document, run: Run) -> DocumentReport:
     found = mentions(document)
     written = Sums(document.prose, decimal_comma=document.decimal_comma)
     totals = {m.number: total for m in found if (total := written.before(m.number))}
-    values, complete = Values(run, sums.worked_out(totals)), chunks.all_values_known(run)
+    values = Values(run, sums.worked_out(totals), sums.inputs(totals))
+    complete = chunks.all_values_known(run)
     of_output, stale = stored.check(document, run)
     of_calls, wrong = calls.check(document, run)
     annotated, taken = annotations.check(document, run, [mention.number for mention in found], wrong)

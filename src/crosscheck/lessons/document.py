@@ -48,6 +48,7 @@ class Chunk:
     borrowed: str = ""
     tabs: int | None = None
     skipped_lines: int = 0
+    included: bool = True  # in the rendered page
 
     @cached_property
     def line_starts(self) -> list[int]:

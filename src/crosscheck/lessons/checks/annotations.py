@@ -13,6 +13,7 @@ from crosscheck.lessons.report import Claim, Kind, Status
 from crosscheck.lessons.running.record import RESTS_ON_FAILURE, Outcome, Run, Trust
 
 STANDARD_ERRORS = 5  # a right number fails about once in a million
+_TIMES_100 = re.compile(r"\b100\s*\*|\*\s*100\b")
 _FURTHEST = 40  # characters between a number and its annotation
 
 
@@ -99,8 +100,10 @@ def _judged(
     wrong_calls = {c.was: c.right for c in corrections if c.status is Status.WRONG}
     for index, (number, value) in enumerate(zip(numbers, values, strict=True)):
         value = wrong_calls.get(value, value)
-        percent = number.percent and abs(100 * value - number.value) < abs(value - number.value)
-        scale = 100 if percent or (number.percent and abs(value) <= 1 and not number.shows(value)) else 1
+        nearer = abs(100 * value - number.value) < abs(value - number.value)
+        # Up to 1 it is a share, unless the code makes it a percentage: 0.36 is not 0.36%.
+        share = abs(value) <= 1 and not _TIMES_100.search(expression.code)
+        scale = 100 if number.percent and (nearer or share) else 1
         right, error = value * scale, errors[index % len(errors)] * scale * widening
         distance = max(0.0, abs(right - number.value) - number.reach)
         fine = distance <= STANDARD_ERRORS * error

@@ -1,17 +1,20 @@
 """Results that were copied into later code or into its comments."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from crosscheck.lessons.checks.causes import likely_cause
 from crosscheck.lessons.checks.near_misses import MOST_UNITS, MOST_UNITS_SHORT, Hit
-from crosscheck.lessons.checks.values import Values
+from crosscheck.lessons.checks.values import Value, Values
 from crosscheck.lessons.document import Chunk, Document
 from crosscheck.lessons.finding.mentions import in_chunk
 from crosscheck.lessons.finding.numbers import Number
+from crosscheck.lessons.finding.outputs import printed_numbers
 from crosscheck.lessons.report import Claim, Kind, Status
-from crosscheck.lessons.running.record import Run, Trust
+from crosscheck.lessons.running.record import Outcome, Run, Trust
 
+_RESULT = re.compile(r"([^#]+)#+ *(?:=>|->|=|\[1\])? *(-?\d*\.\d+) *")
 _FELLOWS = 2  # a constant counts as copied if this many beside it come from the same result
 
 
@@ -23,7 +26,7 @@ def check(document: Document, run: Run, values: Values, *, complete: bool) -> It
         yield from _constants(document, chunk, constants, values)
         pasted = chunk.stored is not None and chunk.stored.start == chunk.start
         if complete and not pasted:
-            yield from _remarks(document, chunk, remarks, values)
+            yield from _remarks(document, chunk, remarks, values, _results(chunk, run[chunk]))
 
 
 def _constants(document: Document, chunk: Chunk, numbers: list[Number], values: Values) -> Iterator[Claim]:
@@ -46,7 +49,22 @@ def _constants(document: Document, chunk: Chunk, numbers: list[Number], values: 
                 break
 
 
-def _remarks(document: Document, chunk: Chunk, numbers: list[Number], values: Values) -> Iterator[Claim]:
+def _results(chunk: Chunk, outcome: Outcome) -> dict[int, Value]:
+    """What a line prints, if that is one number, by the place of the number that is its whole comment."""
+    lines, found = chunk.code.split("\n"), {}
+    for step in outcome.steps:
+        remark = _RESULT.fullmatch(lines[step.line]) if step.line < len(lines) else None
+        if remark and step.trust is Trust.EXACT and len(printed := printed_numbers(step.output)) == 1:
+            place = chunk.start + chunk.line_starts[step.line] + remark.start(2)
+            found[place] = Value(
+                printed[0].value, remark[1].strip()[:80], chunk.start, slack=printed[0].unit / 2
+            )
+    return found
+
+
+def _remarks(
+    document: Document, chunk: Chunk, numbers: list[Number], values: Values, results: dict[int, Value]
+) -> Iterator[Claim]:
     """A comment such as `# 0.6457`, against its own chunk's values."""
     for number in numbers:
         size, reach = abs(number.value), MOST_UNITS * number.unit
@@ -63,6 +81,8 @@ def _remarks(document: Document, chunk: Chunk, numbers: list[Number], values: Va
         ]
         if hits and not values.random.count(0.9 * size, 1.1 * size):
             yield _suspect(document, number, min(hits, key=lambda hit: hit.units_from(number)))
+        elif (value := results.get(number.span.start)) and value.slack < number.reach:
+            yield _suspect(document, number, Hit(value))
 
 
 def _suspect(document: Document, number: Number, hit: Hit) -> Claim:

@@ -8,6 +8,8 @@ from crosscheck.lessons.checks.values import Correction, Values, doubt
 from crosscheck.lessons.finding.numbers import Number
 from crosscheck.lessons.report import Status
 
+_LEVELS = {1, 5, 10, 50, 80, 90, 95, 99, 100, 2.5, 97.5}  # in percent; settings rather than results
+
 
 def match(number: Number, values: Values) -> Hit | None:
     """Of several, one that is printed, before the number and close to it."""
@@ -37,6 +39,10 @@ def is_literal(number: Number, values: Values) -> bool:
     return any(round(abs(number.value) / scale, 15) in values.literals for scale in scales(number)) or (
         abs(number.value) in values.literals
     )
+
+
+def is_level(number: Number) -> bool:
+    return number.places <= 3 and round(number.value * (1 if number.percent else 100), 6) in _LEVELS
 
 
 def only_stored(number: Number, values: Values) -> bool:

@@ -22,6 +22,7 @@ CHANCE_NEARBY = 0.15
 CHANCE_UNPRINTED = 0.02
 CHANCE_SHORT = 0.03
 _WINDOW = 1.5
+_SAME_EXAMPLE = 1500  # characters
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class Surroundings:
     unrelated: float
     nearby: Sequence[int]
     fellows: Sequence[Value]
-    following: Sequence[int]  # the code just after it
+    following: Sequence[int]  # the code just after it, and that which the adjacent lines quote
 
 
 def scales(number: Number) -> tuple[float, ...]:
@@ -65,6 +66,7 @@ def near_miss(mention: Mention, values: Values, around: Surroundings) -> Hit | N
     vouched = any(fellow.shown and fellow.start in around.nearby for fellow in around.fellows)
     most = MOST_UNITS if not short else MOST_UNITS_VOUCHED if vouched else MOST_UNITS_SHORT
     reach = min(most * number.unit, size / 10)
+    operand = any(values.operands.shown_as(number, scale) for scale in scales(number))
     best: tuple[float, Hit] | None = None
     for scale in scales(number):
         if values.random.count(0.9 * size / scale, 1.1 * size / scale):  # it may quote a simulation
@@ -76,6 +78,8 @@ def near_miss(mention: Mention, values: Values, around: Surroundings) -> Hit | N
             quoted = short and any(
                 abs(f.number - value.number) < 1e-4 * abs(f.number) for f in around.fellows
             )
+            if value.operand and operand:  # sums that hold have both, so they are two inputs
+                continue
             if quoted or not _can_be_missed(number, hit, units, value.start in nearby):
                 continue
             chance = _chance(number, crowd, units)
@@ -122,6 +126,8 @@ def _can_be_missed(number: Number, hit: Hit, units: float, nearby: bool) -> bool
         and not value.step
     ):
         return False  # text before the code describes the data more often than it foretells a result
+    if value.operand and (abs(value.start - number.span.start) > _SAME_EXAMPLE or 0.99 < value.number < 1):
+        return False  # 0.995 and 0.996 are one-digit numbers at heart, and often both inputs
     if value.step:  # an input, which the text restates digit for digit
         return number.digits > 2 and abs(value.step * hit.scale / number.unit - 1) < 0.1
     if number.whole and not number.percent:

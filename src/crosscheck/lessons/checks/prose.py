@@ -15,7 +15,6 @@ from crosscheck.lessons.finding.mentions import Mention
 from crosscheck.lessons.finding.numbers import Number
 from crosscheck.lessons.report import Claim, Kind, Status
 
-_LEVELS = {1, 5, 10, 50, 80, 90, 95, 99, 100, 2.5, 97.5}  # in percent; settings rather than results
 _COMMA_DECIMAL = re.compile(r"(?<![\d.,(\[{])0,\d{2,}(?![.,]?\d)")
 _NEARBY_CHUNKS = 3
 
@@ -50,6 +49,14 @@ class Judge:
                     end, self._values
                 ):
                     settled[end] = self._slips[end.text] = self._missed(*found, "the other end matches, and ")
+        for result, total in self._totals.items():
+            found = sums.mistyped_operand(result, total, self._values)
+            if found and result in settled and found[0] in settled and not settled[found[0]]:
+                settled[found[0]] = self._missed(*found, "the sum holds with that, and ")
+                if (claim := settled[result]) and claim.finding:
+                    settled[result] = replace(
+                        self._plain(result, Status.UNCHECKED), cause="an operand is off"
+                    )
         unrelated = {
             short: _unmatched_share([claim for n, claim in settled.items() if _tells(n, short=short)])
             for short in (False, True)
@@ -87,7 +94,7 @@ class Judge:
 
     def _unmatched(self, mention: Mention, unrelated: float) -> Claim | None:
         number, values = mention.number, self._values
-        if not _may_be_result(number) or _is_level(number) or matches.is_literal(number, values):
+        if not _may_be_result(number) or matches.is_level(number) or matches.is_literal(number, values):
             return None
         cause = "no computed value is near it"
         if matches.only_stored(number, values):
@@ -107,12 +114,14 @@ class Judge:
 
     def _around(self, number: Number, unrelated: float) -> Surroundings:
         index = bisect_right(self._starts, number.span.start)
-        fellows = self._fellows.get(self._document.line(number.span.start), [])
+        line = self._document.line(number.span.start)
+        fellows = self._fellows.get(line, [])
+        neighbours = [v for step in (-1, 1) for v in self._fellows.get(line + step, [])[:50] if v.shown]
         return Surroundings(
             unrelated,
             self._starts[max(0, index - _NEARBY_CHUNKS) : index],
             fellows[:50],
-            self._starts[index : index + 1],
+            [*self._starts[index : index + 1], *(value.start for value in neighbours)],
         )
 
     def _missed(self, number: Number, hit: Hit, lead: str = "") -> Claim:
@@ -138,14 +147,10 @@ def _may_be_result(number: Number) -> bool:
     return number.digits > 2 and not 1800 <= number.value <= 2100
 
 
-def _is_level(number: Number) -> bool:
-    return number.places <= 3 and round(number.value * (1 if number.percent else 100), 6) in _LEVELS
-
-
 def _tells(number: Number, *, short: bool) -> bool:
     """Whether it says how often numbers like it match."""
     decimal = not number.fraction and (number.percent or not number.whole)
-    return decimal and number.digits >= (2 if short else 3) and not _is_level(number)
+    return decimal and number.digits >= (2 if short else 3) and not matches.is_level(number)
 
 
 def _unmatched_share(claims: Sequence[Claim | None]) -> float:

@@ -35,7 +35,8 @@ class Value:
     slack: float = 0.0
     shown: bool = False
     salient: bool = False
-    step: float = 0.0  # for a constant in the code, the unit of its last digit
+    step: float = 0.0  # for a constant in the code or an operand, the unit of its last digit
+    operand: bool = False  # of written arithmetic; it matches nothing, since it would match itself
 
 
 @dataclass(frozen=True)
@@ -82,8 +83,8 @@ class Index:
 class Values:
     """`repeatable` values come out the same on every run; `random` ones do not; `stored` ones once did."""
 
-    def __init__(self, run: Run, worked_out: Iterable[Value] = ()) -> None:
-        """`worked_out` are the results of the text's own arithmetic."""
+    def __init__(self, run: Run, worked_out: Iterable[Value] = (), operands: Iterable[Value] = ()) -> None:
+        """`worked_out` are the results of the text's own arithmetic, and `operands` its inputs."""
         found = list({value.number: value for value in reversed(list(worked_out))}.values())
         constants: list[Value] = []
         stored: list[Value] = []
@@ -110,7 +111,8 @@ class Values:
         self.stored = Index(stored)
         self._by_end = [sorted(intervals, key=lambda ends: ends[side].number) for side in (0, 1)]
         salient = (v for v in self.repeatable.values if v.salient and abs(v.number) not in self.literals)
-        self.salient = Index([*salient, *constants])
+        self.operands = Index(operands)
+        self.salient = Index([*salient, *constants, *self.operands.values])
         self.distinct = Index({f"{abs(v.number):.5g}": v for v in self.salient.values}.values())
 
     def intervals(self, side: int, end: float, reach: float) -> list[tuple[Value, Value]]:

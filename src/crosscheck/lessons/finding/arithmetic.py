@@ -4,8 +4,9 @@ import math
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from crosscheck.lessons.document import Span
 from crosscheck.lessons.finding.formula import Token, value_of
 from crosscheck.lessons.finding.numbers import Number, in_prose
 
@@ -52,19 +53,29 @@ _SPELLINGS |= {
     "\\pi": "π",
 }
 _KNOWN = {*"+-*/^!(){}π", "\\frac", "\\binom", "\\choose", "\\over", "sqrt", "exp", "ln", "e"}
+_FULL_STOP = re.compile(r"(?<!\.)\.\s")
+_PUNCTUATION = ("(", ":", ",", ". ", "|", "`")
 # After these words, what follows is not the whole left side.
 _OPERATING = re.compile(r"(?i)of|von|de|log|logit|sin|cos|tan|mod|times|plus|minus|by|root")
 
 
 @dataclass(frozen=True)
 class Sum:
-    """`spread` is how far rounding in its operands can move `value`. A `whole_side` has nothing before it."""
+    """A `whole_side` has nothing before it."""
 
     text: str
     value: float
-    spread: float
     whole_side: bool
-    operands: tuple[Number, ...]
+    tokens: tuple[Token, ...]
+
+    @property
+    def operands(self) -> list[Number]:
+        return [token for token in self.tokens if isinstance(token, Number)]
+
+    def changed(self, operand: Number, by: float) -> float:
+        """The value if an operand were larger in size by so much."""
+        value = value_of(self.tokens, nudge=(operand, by))
+        return self.value if value is None else value
 
 
 class Sums:
@@ -83,23 +94,26 @@ class Sums:
         if maths and end < self._maths[index][1] and not _ENDED.match(prose, end):
             return None
         first = max(relation.start() - LONGEST, self._maths[index][0] if maths else 0)
-        left = prose[first : relation.start()]
+        left, last = prose[first : relation.start()], relation.start()
         if not maths:
             left = _NEW_LINE.split(left)[-1]
-            left = re.sub(r"^\s*[-*+•]\s", "", left).rstrip().removesuffix("$")
+            whole = re.sub(r"^\s*[-*+•]\s", "", left)
+            left = whole.rstrip().removesuffix("$")
+            last -= len(whole) - len(left)
         elif not re.search(r"\\\\[\s&]*$|&\s*$", left) or left.count("&") < 1:
             left = re.split(r"\\\\(?![\s&]*[-+])", left)[-1]
         left = left[max((sign.start() for sign in re.finditer(_SIGN, left)), default=0) :]
-        return self._sum(left, maths, cut=first == relation.start() - LONGEST and len(left) > LONGEST - 5)
+        cut = first == relation.start() - LONGEST and len(left) > LONGEST - 5
+        return self._sum(left, last - len(left), maths, cut=cut)
 
-    def _sum(self, left: str, maths: bool, *, cut: bool) -> Sum | None:
+    def _sum(self, left: str, offset: int, maths: bool, *, cut: bool) -> Sum | None:
         tokens, starts, stop = self._tokens(left)
         opening = 0
         while (unclosed := _unclosed(tokens[opening:])) is not None and not maths:
             opening, stop = opening + unclosed + 1, "("
         tokens = tokens[opening:]
         whole_side = stop == "edge" or (stop == "" and not cut)
-        after_word = not maths and (stop in ("(", ":", ",", "|", "`") or (len(stop) > 1 and stop.isalpha()))
+        after_word = not maths and (stop in _PUNCTUATION or (len(stop) > 1 and stop.isalpha()))
         if not tokens or not (whole_side or (after_word and not _OPERATING.fullmatch(stop))):
             return None
         glued = starts[opening] > 0 and left[starts[opening] - 1].isalpha()
@@ -109,16 +123,14 @@ class Sums:
         lone = all(isinstance(token, Number) or token in "(){}" for token in tokens) and len(operands) == 1
         if (lone and operands[0].whole and not operands[0].percent) or (value := value_of(tokens)) is None:
             return None
-        spread = 0.0
-        for operand in operands:
-            if not operand.whole and operand.digits >= 2 and not lone:
-                spread += abs((value_of(tokens, nudged=operand) or value) - value)
         return Sum(
             " ".join(left[starts[opening] :].replace("&", " ").split()).removesuffix("\\\\").strip(),
             value,
-            spread,
             whole_side,
-            tuple(operands),
+            tuple(
+                t if isinstance(t, str) else replace(t, span=Span(offset + t.span.start, offset + t.span.end))
+                for t in tokens
+            ),
         )
 
     def _tokens(self, text: str) -> tuple[list[Token], list[int], str]:
@@ -137,7 +149,7 @@ class Sums:
                 continue
             match = _TOKEN.match(text, position)
             assert match is not None
-            word = _SPELLINGS.get(match[0], match[0])
+            word = ". " if _FULL_STOP.match(text, position) else _SPELLINGS.get(match[0], match[0])
             if word in _KNOWN:
                 tokens.append(word)
                 starts.append(position)

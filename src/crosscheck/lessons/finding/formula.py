@@ -12,9 +12,9 @@ _CLOSING: dict[Token, str] = {"(": ")", "{": "}"}
 _MOST_CHOICES = 10_000
 
 
-def value_of(tokens: Sequence[Token], *, nudged: Number | None = None) -> float | None:
-    """None if the tokens are not one unambiguous formula. `nudged` is moved by half its last place."""
-    parser = _Parser(tokens, nudged)
+def value_of(tokens: Sequence[Token], *, nudge: tuple[Number, float] | None = None) -> float | None:
+    """None if the tokens are not one unambiguous formula. `nudge` adds to the size of one operand."""
+    parser = _Parser(tokens, nudge)
     try:
         value = parser.sum()
     except (ValueError, ArithmeticError, RecursionError):
@@ -23,8 +23,8 @@ def value_of(tokens: Sequence[Token], *, nudged: Number | None = None) -> float 
 
 
 class _Parser:
-    def __init__(self, tokens: Sequence[Token], nudged: Number | None) -> None:
-        self._waiting, self._nudged = list(reversed(tokens)), nudged
+    def __init__(self, tokens: Sequence[Token], nudge: tuple[Number, float] | None) -> None:
+        self._waiting, self._nudge = list(reversed(tokens)), nudge
 
     @property
     def next(self) -> Token | None:
@@ -75,7 +75,7 @@ class _Parser:
     def _atom(self) -> float:
         token = self._take()
         if isinstance(token, Number):
-            nudge = self._nudged.unit / 2 if self._nudged and token.span == self._nudged.span else 0.0
+            nudge = self._nudge[1] if self._nudge and token.span == self._nudge[0].span else 0.0
             return (token.value + nudge) / (100 if token.percent else 1)
         if token in _CLOSING:
             value = self.sum()

@@ -149,9 +149,10 @@ def configured(chunk: Chunk, options: dict[str, Any]) -> Chunk:
     wanted = options.get("eval", True)
     return replace(
         chunk,
-        enabled=wanted is not False,
+        enabled=wanted is True or wanted is None or isinstance(wanted, Code),
         condition=wanted if isinstance(wanted, Code) else "",
         may_fail=options.get("error") is True,
+        included=options.get("include") is not False,
     )
 
 

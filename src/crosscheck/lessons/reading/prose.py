@@ -27,6 +27,7 @@ _NOT_PROSE = re.compile(
     | \\(?:[hv]space|label|ref|eqref|tag|includegraphics|setlength)\*?
       (?:\[[^\]\n]{0,200}\])?\{[^{}\n]{0,200}\}
     | ^[ \t]*(?::::|```|:[\w-]+:).*                      # a div or a directive, and its options
+    | ^%[ ].*                                            # MyST's comment
     | ^[ \t]*\#+[ \t]+\d+(?:\.\d+)*\.?(?=\s)             # a heading's number
     """,
     re.X | re.M,

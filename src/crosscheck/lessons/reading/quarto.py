@@ -54,20 +54,21 @@ def with_frozen_output(path: Path, chunks: list[Chunk]) -> tuple[list[Chunk], tu
     except (json.JSONDecodeError, KeyError, TypeError, AttributeError):
         raise InputError(f"cannot read {files[0]}: it is not Quarto's frozen output; render again") from None
 
-    outputs: dict[int, str] = {}
-    codes = [_essence(chunk.code) for chunk in chunks]
+    outputs: dict[Chunk, str] = {}
+    shown = [chunk for chunk in chunks if chunk.included]
+    codes = [_essence(chunk.code) for chunk in shown]
     matcher = SequenceMatcher(None, codes, [_essence(code) for code, _ in cells], autojunk=False)
     left_over = 0
     for _, start, end, cell_start, cell_end in matcher.get_opcodes():
         # Between cells with the same code lie those whose code is hidden or was edited since.
         if end - start == cell_end - cell_start:
-            outputs |= {start + step: cells[cell_start + step][1] for step in range(end - start)}
+            outputs |= {shown[start + step]: cells[cell_start + step][1] for step in range(end - start)}
         else:
             left_over += sum(bool(re.search(r"\d", output)) for _, output in cells[cell_start:cell_end])
     name = str(files[0].relative_to(root))
     frozen = [
-        replace(chunk, stored=Stored(outputs[index], elsewhere=name)) if index in outputs else chunk
-        for index, chunk in enumerate(chunks)
+        replace(chunk, stored=Stored(outputs[chunk], elsewhere=name)) if chunk in outputs else chunk
+        for chunk in chunks
     ]
     note = f"the output of {left_over} of the cells in {name} belongs to no chunk, and was not checked"
     return frozen, (note,) if left_over else ()

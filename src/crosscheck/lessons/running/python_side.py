@@ -72,6 +72,9 @@ def run(code: str, _may_fail: bool) -> list[dict[str, Any]] | str:
                 _trace.note(value, label)
                 if shown:
                     _show(value)
+                if shown and value is not None:
+                    vars(builtins)["_"] = value  # as at the prompt
+                    step["changes"].append("_")
             else:
                 exec(python_syntax.traced(ast.Module([statement], [])), _lesson.__dict__)
                 for name in (*step["binds"], *step["changes"]):

@@ -15,6 +15,9 @@ start <- function(parameters) {
   if (length(parameters)) assign("params", parameters, envir = globalenv())
 }
 
+# A parameter written as `!r CODE`. If that fails, so will the chunks that compute with the message.
+parameter <- function(code) tryCatch(eval(parse(text = code), globalenv()), error = conditionMessage)
+
 # The steps, or the message of a syntax error. A chunk goes on after a missing package, or if it may fail.
 run <- function(code, may_fail) {
   statements <- tryCatch(parse(text = code, keep.source = TRUE), error = conditionMessage)

@@ -29,6 +29,10 @@ def evaluate(codes: list[str], annotation: bool, draws: bool) -> Any:
 
 
 def _to_r(value: Any) -> Any:
+    if isinstance(value, dict) and "code" in value:
+        return _side[0]["parameter"](value["code"])
+    if isinstance(value, dict):
+        return rinterface.baseenv["list"](**{name: _to_r(item) for name, item in value["named"].items()})
     if isinstance(value, list):
         return rinterface.baseenv["c"](*map(_to_r, value))
     return rinterface.NULL if value is None else float(value) if type(value) is int else value

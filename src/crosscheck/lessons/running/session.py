@@ -9,6 +9,7 @@ from typing import Any
 
 from crosscheck.errors import UnavailableError
 from crosscheck.lessons.document import NAMES, Chunk, Document, Expression, Language
+from crosscheck.lessons.reading.options import Code
 from crosscheck.lessons.running.record import RESTS_ON_FAILURE, Outcome, Step, Trust
 from crosscheck.workers.r import r_worker
 from crosscheck.workers.worker import Worker, WorkerError
@@ -152,6 +153,10 @@ def _assigned(code: str) -> list[str]:
 
 def _plain(value: object) -> object:
     """A YAML value in types that the R worker can unpickle."""
+    if isinstance(value, Code):
+        return {"code": "".join(value)}
+    if isinstance(value, dict):
+        return {"named": {str(key): _plain(item) for key, item in value.items()}}
     if isinstance(value, list):
         return [_plain(item) for item in value]
     return value if value is None or isinstance(value, bool | int | float) else "".join(str(value))
