@@ -102,3 +102,12 @@ def test_a_loop_that_never_ends_on_a_nudged_count_still_gives_the_failure(r):
     countdown = r("function(n) { while (n != 0) n <- n - 1; 0.5 }", timeout=1.5)
     with pytest.raises(AssertionError, match=r"0\.25"):
         crosscheck.assert_parity(lambda n: 0.25, countdown, {"n": st.integers(1, 9)})
+
+
+def test_a_snapshot_made_with_fewer_digits_raises_no_false_alarm(r, tmp_path, without_r):
+    pair = lambda x: sum(x) / 3, r("function(x) mean(x)"), {"x": st.just([0.1, 0.2, -0.3 + 1e-8])}
+    crosscheck.assert_parity(*pair, digits=4, snapshot=tmp_path / "s.json")
+    without_r()
+    assert crosscheck.assert_parity(*pair, snapshot=tmp_path / "s.json").replayed
+    with pytest.raises(crosscheck.CrosscheckError, match="stale: digits"):
+        crosscheck.assert_parity(*pair, digits=13, snapshot=tmp_path / "s.json")

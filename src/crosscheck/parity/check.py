@@ -143,6 +143,7 @@ def _description(search: Search, pinned: list[dict[str, Any]]) -> dict[str, Any]
         "always": [literal(given) for given in pinned],
         "examples": search.examples,
         "seed": search.seed,
+        "digits": search.pair.recorded_digits,
     }
 
 

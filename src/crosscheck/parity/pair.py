@@ -19,6 +19,7 @@ from crosscheck.parity.values import Answer, Value, clip, leaves
 from crosscheck.workers.worker import WorkerError
 
 _PROBE_SECONDS = 5.0
+_USUAL_DIGITS = 10
 
 
 @dataclass(slots=True)
@@ -52,6 +53,8 @@ class Pair:
     def __init__(self, python: PythonSide, r: RFunction, tolerance: Tolerance) -> None:
         self.python, self.r, self.tolerance = python, r, tolerance
         self.tally = Tally()
+        self.recorded_digits = float(max(tolerance.digits, _USUAL_DIGITS))
+        """A snapshot holds the leeway that is needed for up to this many digits."""
         self._probing = True
 
     def begin(self, inputs: Inputs) -> Trial:
@@ -97,7 +100,7 @@ class Pair:
         if not places:
             return Leeway()
         slack = rounding.slack(trial.inputs, base, places, self._r_results)
-        relative = 10.0**-self.tolerance.digits
+        relative = 10.0**-self.recorded_digits
         slack = {at: size for at, size in slack.items() if size > relative * abs(base[at])}
         # A replay cannot try a large gap on nudged inputs, so it gets only the room that this port needed.
         ours = _aligned(trial.python.value, trial.r.value)
