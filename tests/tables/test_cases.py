@@ -160,3 +160,12 @@ def test_no_sheet_of_cases_is_passed_over_in_silence(tmp_path):
     assert read_cases(path, lookup("beta_pdf"), outputs=False).cases["x"].tolist() == [0.5, 0.25]
     with pytest.raises(InputError, match=r"several sheets .* name the one to read 'beta_cdf'"):
         read_cases(path, lookup("beta_cdf"), outputs=False)
+
+
+def test_answers_added_beside_test_vectors_are_not_passed_over(tmp_path):
+    path = tmp_path / "t.csv"
+    path.write_text("x,a,b,year,value,value_min,value_max,remark\n0.5,1,1,2020,0.5,0.49,0.51,fine\n")
+    assert read_cases(path, lookup("beta_cdf"), outputs=True).answers["value"].tolist() == [0.5]
+    path.write_text("x,a,b,value,value_min,value_max,excel\n0.5,1,1,0.5,0.49,0.51,0.7\n")
+    with pytest.raises(InputError, match="with 'excel' added"):
+        read_cases(path, lookup("beta_cdf"), outputs=True)

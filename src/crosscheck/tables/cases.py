@@ -9,6 +9,7 @@ from crosscheck.catalog import Cases, Column, Quantity
 from crosscheck.catalog.columns import row, take
 from crosscheck.errors import InputError
 from crosscheck.tables.grid import Rows
+from crosscheck.tables.numbers import quoted
 from crosscheck.tables.table import Table, read_table
 
 
@@ -41,6 +42,8 @@ def read_cases(path: Path, quantity: Quantity, *, outputs: bool) -> CaseTable:
     )
     if missing := [" or ".join(names) for names in wanted.values() if table.find(*names) is None]:
         raise InputError(f"{path} has no column {', '.join(missing)} for {quantity.name}; {table.describe()}")
+    if outputs:
+        _refuse_added_answers(table, quantity)
 
     counts = {parameter.name for parameter in quantity.parameters if parameter.whole}
     columns, problems = {}, dict[int, str]()
@@ -64,3 +67,20 @@ def read_cases(path: Path, quantity: Quantity, *, outputs: bool) -> CaseTable:
         [(int(table.row_numbers[index]), problems[index]) for index in sorted(problems)],
         table,
     )
+
+
+def _refuse_added_answers(table: Table, quantity: Quantity) -> None:
+    """With the user's answers added beside a vectors file's own, the gate would pass the referee's."""
+    own = [table.find(output + end) for output in quantity.outputs for end in ("", "_min", "_max")]
+    places = {place for place in own if place is not None}
+    if len(places) < len(own):
+        return
+    for column in range(min(places), len(table.names)):
+        theirs = table.names[column] not in quantity.names and column not in places
+        if theirs and np.isfinite(table.numbers(column)[0]).any():
+            name = next(iter(quantity.outputs))
+            raise InputError(
+                f"{table.path} is a file of test vectors with {quoted(table.label(column))} added, so {name} "
+                f"may not be your answer; put your answers in {', '.join(quantity.outputs)}, "
+                f"and remove {name}_min"
+            )
