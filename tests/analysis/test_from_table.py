@@ -1,3 +1,4 @@
+import pandas as pd
 import pytest
 
 from crosscheck.analysis.layout import Choices
@@ -126,3 +127,11 @@ def test_a_row_that_only_happens_to_be_half_of_all_is_kept(read):
 
 def test_a_control_group_is_known_by_its_word(read):
     assert read("arm,k,n\nTest,1,3\nControl group,2,2\n").groups[0].name == "Control group"
+
+
+@pytest.mark.parametrize(
+    ("sequence", "csv"), [(pd.DataFrame([1, 1, 1]), None), ({0: 102, 1: 18}, None), (None, pd.DataFrame([1]))]
+)
+def test_a_frame_or_a_dict_is_not_read_by_its_keys(sequence, csv):
+    with pytest.raises(InputError, match=r"not a (DataFrame|dict)"):
+        gather(None, sequence, csv, (), Choices(), None)

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from typing import Self
 
@@ -75,6 +75,9 @@ def parse_sequence(name: str, sequence: str | Iterable[object]) -> Group:
     """From "0110", "0, 1, 1, 0", "[0 1 1 0]", or any iterable of 0 and 1 or of booleans."""
     if isinstance(sequence, str):
         items: list[object] = list(re.sub(r"[\s,;\[\]()]", "", sequence))
+    elif isinstance(sequence, Mapping | Set) or getattr(sequence, "ndim", 1) > 1:
+        # Iterating over a data frame gives its column names, which may well be 0 and 1.
+        raise InputError(f"a sequence is one column of outcomes in order, not a {type(sequence).__name__}")
     else:
         try:
             items = list(sequence)

@@ -29,6 +29,8 @@ def gather(
 ) -> Data:
     if sum(source is not None for source in (counts, sequence, csv)) != 1:
         raise InputError("give the data in exactly one way: counts such as 18/120, --sequence or --csv")
+    if not isinstance(csv, str | os.PathLike | None):
+        raise InputError(f"csv must be a file's path, not a {type(csv).__name__}; give a column as sequence=")
     if csv is not None:
         data = read_groups(Path(csv), choices)
     elif choices != Choices():
