@@ -42,7 +42,7 @@ Alpha = Annotated[
     float | None, typer.Option(metavar="A", help="A sampler gate's false-alarm rate. [default: 1e-6]")
 ]
 
-_ANY_SAMPLER = ("quantities", "alpha", "json_to", "junit", "html", "jobs", "seed")
+_ANY_SAMPLER = ("quantities", "alpha", "json_to", "junit", "html")
 _TAKES = {
     "--draws": (*_ANY_SAMPLER, "draws", "data", "prior", "column", "logit"),
     "--simulated": (
@@ -58,6 +58,7 @@ _TAKES = {
             "regimes",
             "cases",
             "fixtures",
+            "seed",
         ),
     ),
 }
@@ -78,6 +79,12 @@ def refuse_stray_options(context: typer.Context) -> None:
     for name, option in given.items():
         if way and name not in _TAKES[way]:
             raise InputError(f"{option} does not go with {way}")
+        if "at" in given and name in ("regimes", "cases", "seed", "fixtures"):
+            raise InputError(f"--at names the one case to test; leave out {option}")
+        if "table" in given and name in ("seed", "timeout", "fixtures"):
+            raise InputError(f"{option} does not go with --table")
+        if name == "r_version" and "r" not in given:
+            raise InputError(f"{option} needs --r")
         if not way and name in _OWNERS:
             raise InputError(f"{option} needs {_OWNERS[name]}")
 
@@ -109,8 +116,8 @@ def simulated_gate(
         raise InputError("--simulated needs one of --command, --python and --r")
     case = None
     if at is not None:
-        if len(quantities) > 1 or regimes or cases is not None:
-            raise InputError("--at names one case of one quantity; leave out --regime and --cases")
+        if len(quantities) > 1:
+            raise InputError("--at names one case of one quantity")
         named = dict(word.partition("=")[::2] for word in at.split())
         if len(named) < len(at.split()):
             raise InputError(f"--at takes each parameter once, as name=value, not {at!r}")
