@@ -16,7 +16,6 @@ from crosscheck.catalog import Cases, Parameter, Quantity, Role
 from crosscheck.catalog.columns import distinct, join, size, take
 from crosscheck.catalog.regimes import Regime
 
-_REPEATS = 8
 _SAMPLE = 600
 _EVERY_WHOLE_NUMBER_TO = 1000
 
@@ -27,7 +26,8 @@ def fixed(quantity: Quantity, regime: Regime, *, with_fixtures: bool = True) -> 
     patterns = _Patterns(quantity, regime)
     batches, turns = [], []
     for weight, parts in (
-        (4, patterns.round_numbers()),
+        (4, patterns.round_numbers(most=None, repeats=8)),
+        (2, patterns.round_numbers(most=20, repeats=30)),  # a fault at 1000 may also need a large partner
         (1, patterns.corners()),
         (2, patterns.meetings()),
         (1, patterns.round_pairs()),
@@ -55,10 +55,10 @@ class _Patterns:
     def some(self, parameter: Parameter) -> np.ndarray:
         return favouring_first(notable(parameter, self.regime), self.rng, _SAMPLE)
 
-    def round_numbers(self) -> Iterator[Cases]:
+    def round_numbers(self, most: int | None, repeats: int) -> Iterator[Cases]:
         for parameter in self.quantity.parameters:
-            values = notable(parameter, self.regime)
-            cases = self.pin({parameter.name: np.tile(values, _REPEATS)})
+            values = notable(parameter, self.regime)[:most]
+            cases = self.pin({parameter.name: np.tile(values, repeats)})
             yield cases
             if parameter.role is Role.SUCCESSES:
                 yield self.mirrored(cases)
