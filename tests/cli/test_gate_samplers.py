@@ -69,10 +69,6 @@ def test_an_adapter_that_answers_nothing_does_not_pass(cli, adapter, command, ca
         ("beta_cdf --command cat --simulated many", "whole number"),
         ("beta_cdf --command cat --simulated 100 --accept why", "--accept does not go"),
         ("beta_cdf --command cat --simulated 100 --at x=0.5", "missing: a b"),
-        ("beta_cdf --command cat --simulated 100 --at x=0.5 --seed 3", "leave out --seed"),
-        ("beta_cdf --command cat --simulated 100 --jobs 2", "--jobs does not go with"),
-        ("beta_cdf --command cat --r-version 4.3", "--r-version needs --r"),
-        ("beta_cdf --table t.csv --timeout 3", "--timeout does not go with --table"),
     ],
 )
 def test_a_misunderstanding_gets_one_line(cli, arguments, cause):

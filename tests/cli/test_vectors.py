@@ -74,7 +74,6 @@ def test_json_has_the_digits_and_both_neighbours_of_a_tie(cli, tmp_path):
         ("--out v.csv --cases 1e9", "from 1 to 1,000,000"),
         ("--out v.csv --digits 16", "digits must be"),
         ("--out v.csv --inputs in.csv --cases 5", "takes the place of --cases"),
-        ("--out v.csv --inputs in.csv --seed 5", "and --seed"),
         ("--out in.csv --inputs in.csv", "the table being read"),
     ],
 )

@@ -50,6 +50,11 @@ class _Draw:
         having = self.quantity.having
         given = [self.pins[p.name] for p in having(Role.POINT, Role.RATE) if p.name in self.pins]
         centre = given[0] if given else self.rate()
+        if not given and "k" in self.pins:  # a given k should meet every size of n
+            rows = self.rows(0.7)
+            centre[rows] = ((self.pins["k"][rows] + 1) / (self.regime.count + 1)) ** self.rng.random(
+                len(rows)
+            )
         if shapes := having(Role.SHAPE):
             centre = self.arms(shapes, centre)
         if priors := having(Role.PRIOR):

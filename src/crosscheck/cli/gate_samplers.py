@@ -42,25 +42,12 @@ Alpha = Annotated[
     float | None, typer.Option(metavar="A", help="A sampler gate's false-alarm rate. [default: 1e-6]")
 ]
 
-_ANY_SAMPLER = ("quantities", "alpha", "json_to", "junit", "html")
+# Where these have no effect they mislead nobody, so one CI script may pass them to every form of the gate.
+_HARMLESS = ("jobs", "seed", "timeout", "fixtures", "r_version")
+_ANY_SAMPLER = ("quantities", "alpha", "json_to", "junit", "html", *_HARMLESS)
 _TAKES = {
     "--draws": (*_ANY_SAMPLER, "draws", "data", "prior", "column", "logit"),
-    "--simulated": (
-        *_ANY_SAMPLER,
-        *(
-            "simulated",
-            "at",
-            "adapter",
-            "python",
-            "r",
-            "r_version",
-            "timeout",
-            "regimes",
-            "cases",
-            "fixtures",
-            "seed",
-        ),
-    ),
+    "--simulated": (*_ANY_SAMPLER, "simulated", "at", "adapter", "python", "r", "regimes", "cases"),
 }
 _OWNERS = {"at": "--simulated", "alpha": "--simulated or --draws"} | dict.fromkeys(
     ("data", "prior", "column", "logit"), "--draws"
@@ -68,7 +55,7 @@ _OWNERS = {"at": "--simulated", "alpha": "--simulated or --draws"} | dict.fromke
 
 
 def refuse_stray_options(context: typer.Context) -> None:
-    """An option that would have no effect is a misunderstanding, so it is not passed over."""
+    """An option that asks for what this form of the gate does not do is not passed over."""
     given: Mapping[str, str] = {
         parameter.name: parameter.opts[0]
         for parameter in context.command.params
@@ -79,12 +66,8 @@ def refuse_stray_options(context: typer.Context) -> None:
     for name, option in given.items():
         if way and name not in _TAKES[way]:
             raise InputError(f"{option} does not go with {way}")
-        if "at" in given and name in ("regimes", "cases", "seed", "fixtures"):
+        if "at" in given and name in ("regimes", "cases"):
             raise InputError(f"--at names the one case to test; leave out {option}")
-        if "table" in given and name in ("seed", "timeout", "fixtures"):
-            raise InputError(f"{option} does not go with --table")
-        if name == "r_version" and "r" not in given:
-            raise InputError(f"{option} needs --r")
         if not way and name in _OWNERS:
             raise InputError(f"{option} needs {_OWNERS[name]}")
 

@@ -49,8 +49,8 @@ def command(
     check_writable(None if printed else out)
     check_not_source(inputs, out)
     regimes = tuple(map(lookup_regime, dict.fromkeys(regime or ())))
-    if inputs is not None and (cases is not None or seed or len(regimes) > 1):
-        raise InputError("--inputs takes the place of --cases and --seed, and is judged in one regime")
+    if inputs is not None and (cases is not None or len(regimes) > 1):
+        raise InputError("--inputs takes the place of --cases, and is judged in one regime")
     settings = Settings(
         (quantity,), (), gate=True, seed=seed, digits=digits, jobs=default_jobs() if jobs is None else jobs
     )

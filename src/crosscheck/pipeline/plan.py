@@ -34,7 +34,7 @@ _COMPARED = {
 }
 _CERTIFIED = {
     Cost.CALL: Budget(8000, 0, 4000, 0, 2000, 1000, batch=2000),
-    Cost.LOOP: Budget(1000, 0, 500, 0, 250, 40, batch=250),
+    Cost.LOOP: Budget(1500, 0, 800, 0, 400, 40, batch=250),
     Cost.HEAVY: Budget(160, 0, 80, 0, 40, 12, batch=40),
 }
 
@@ -60,7 +60,7 @@ def budget(settings: Settings, quantity: Quantity, engines: int) -> Budget:
     """With one engine the referee sees every case, so there are fewer; fewer still if each is a search."""
     chosen = (_COMPARED if engines == 2 else _CERTIFIED)[quantity.cost]
     searches = sum(scale in (Scale.POSITION, Scale.COUNT) for scale in quantity.outputs.values())
-    thinning = 1 + searches / 2 if quantity.cost is Cost.CALL else 1.0
+    thinning = 1 + searches / 5 if quantity.cost is Cost.CALL else 1.0
     if engines == 1:
         thinning *= 1 if settings.gate else 5
         chosen = replace(chosen, sweep=int(chosen.sweep / thinning), search=int(chosen.search / thinning))
