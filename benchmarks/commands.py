@@ -37,19 +37,17 @@ def everyday(_: Path) -> None:
 
 def gates(scratch: Path) -> None:
     five = ("beta_pdf", "beta_cdf", "beta_quantile", "binom_pmf", "binom_cdf")
-    for option, target in (
-        ("--command", "node adapter.js"),
-        ("--python", "functions.py"),
-        ("--r", "functions.R"),
-    ):
-        show(
-            f"gate, five quantities, {option}",
-            "gate",
-            *five,
-            option,
-            target,
-            cwd=str(ROOT / "examples/adapters"),
-        )
+    adapters = str(ROOT / "examples" / "adapters")
+    show(
+        "gate --command, five quantities in JavaScript",
+        "gate",
+        *five,
+        "--command",
+        "node adapter.js",
+        cwd=adapters,
+    )
+    for option, target in (("--python", "functions.py"), ("--r", "functions.R")):
+        show(f"gate {option}, beta_cdf", "gate", "beta_cdf", option, target, cwd=adapters)
     for rows in (100, 100_000, 1_000_000):
         c = sweep(lookup("beta_cdf"), CLASSROOM, generator(rows), rows)
         table = np.column_stack([*c.values(), special.betainc(c["a"], c["b"], c["x"])])

@@ -21,6 +21,9 @@ _ANSWER = rinterface.evalr("""function(f, outputs, ...) tryCatch({
   as.double(values)
 }, error = conditionMessage)""")
 
+# R would let 64 MB of past batches pile up before it collects them.
+_COLLECT = rinterface.evalr("function() invisible(gc(full = FALSE))")
+
 
 class RError(Exception):
     pass
@@ -39,6 +42,8 @@ def load(path: str, names: Sequence[str]) -> None:
 
 def answer(path: str, name: str, columns: Sequence[bytes], outputs: Sequence[str]) -> bytes:
     """The output columns, end to end, as doubles."""
+    if len(columns[0]) > 100_000:
+        _COLLECT()
     vectors = [rinterface.FloatSexpVector.from_memoryview(memoryview(data).cast("d")) for data in columns]
     result = _ANSWER(_sourced(path)[name], rinterface.StrSexpVector(outputs), *vectors)
     if isinstance(result, rinterface.StrSexpVector):

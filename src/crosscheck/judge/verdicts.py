@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import compress
 from typing import Self
 
 import numpy as np
@@ -128,7 +129,9 @@ def _certified(quantity: Quantity, cases: Sequence[Case], tolerance: Tolerance) 
 
 def _widen(quantity: Quantity, case: Case, tolerance: Tolerance, rulings: Rulings, index: int) -> None:
     """Also accept what is right for a neighbouring input. This settles ties as well."""
-    moved = _certified(quantity, list(_neighbours(quantity, case)), tolerance)
+    near = list(_neighbours(quantity, case))
+    admitted = compress(near, quantity.admits(from_rows(quantity.names, near)))
+    moved = _certified(quantity, list(admitted), tolerance)
     for name in quantity.outputs:
         finite = ~np.isinf(moved.right[name])  # a pole next door must not excuse every large answer
         rulings.low[name][index] = np.min(moved.low[name][finite], initial=rulings.low[name][index])
@@ -147,5 +150,5 @@ def _neighbours(quantity: Quantity, case: Case) -> Iterator[Case]:
             low, high = math.nextafter(low, high), math.nextafter(high, low)
         for step in (-ULPS, ULPS):
             moved = case | {parameter.name: min(max(value + step * math.ulp(value), low), high)}
-            if moved != case and quantity.complaint(moved) is None:
+            if moved != case:
                 yield moved
