@@ -1,7 +1,7 @@
 """From the referee's right values to a verdict on each answer."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from itertools import compress
@@ -129,18 +129,17 @@ def _certified(quantity: Quantity, cases: Sequence[Case], tolerance: Tolerance) 
 
 def _widen(quantity: Quantity, case: Case, tolerance: Tolerance, rulings: Rulings, index: int) -> None:
     """Also accept what is right for a neighbouring input. This settles ties as well."""
-    near = list(_neighbours(quantity, case))
-    admitted = compress(near, quantity.admits(from_rows(quantity.names, near)))
-    moved = _certified(quantity, list(admitted), tolerance)
+    moved = _certified(quantity, _neighbours(quantity, case), tolerance)
     for name in quantity.outputs:
         finite = ~np.isinf(moved.right[name])  # a pole next door must not excuse every large answer
         rulings.low[name][index] = np.min(moved.low[name][finite], initial=rulings.low[name][index])
         rulings.high[name][index] = np.max(moved.high[name][finite], initial=rulings.high[name][index])
 
 
-def _neighbours(quantity: Quantity, case: Case) -> Iterator[Case]:
+def _neighbours(quantity: Quantity, case: Case) -> list[Case]:
     if any(case[p.name] in (0, 1) for p in quantity.having(Role.POINT, Role.RATE, Role.TAIL)):
-        return
+        return []
+    near = []
     on_grid = bool(quantity.having(Role.STEPS))  # a grid has points at exactly 0 and 1
     for parameter in quantity.parameters:
         if parameter.whole or (on_grid and parameter.role in (Role.SHAPE, Role.PRIOR)):
@@ -151,4 +150,5 @@ def _neighbours(quantity: Quantity, case: Case) -> Iterator[Case]:
         for step in (-ULPS, ULPS):
             moved = case | {parameter.name: min(max(value + step * math.ulp(value), low), high)}
             if moved != case:
-                yield moved
+                near.append(moved)
+    return list(compress(near, quantity.admits(from_rows(quantity.names, near))))
