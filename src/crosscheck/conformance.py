@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 
 from crosscheck.catalog import lookup
-from crosscheck.catalog.regimes import lookup_regime
+from crosscheck.catalog.regimes import lookup_regimes
 from crosscheck.engines.python import FunctionEngine
 from crosscheck.errors import InputError, UndecidedError
 from crosscheck.judge.baseline import read
@@ -36,7 +36,7 @@ def assert_conforms(
     __tracebackhide__ = True
     if not callable(function):
         raise InputError(f"function must be callable, not {function!r}")
-    regimes = tuple(map(lookup_regime, dict.fromkeys([regime] if isinstance(regime, str) else regime)))
+    regimes = lookup_regimes([regime] if isinstance(regime, str) else regime)
     if not regimes:
         raise InputError("regime must name at least one regime")
     engines = (partial(FunctionEngine, function),)

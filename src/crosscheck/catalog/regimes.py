@@ -1,5 +1,6 @@
 """The three regimes: which inputs each sends, and how many digits it asks for."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -63,3 +64,8 @@ def lookup_regime(name: str) -> Regime:
     if name not in REGIMES:
         raise InputError(f"unknown regime {name!r}; choose from {', '.join(REGIMES)}")
     return REGIMES[name]
+
+
+def lookup_regimes(names: Iterable[str] | None) -> tuple[Regime, ...]:
+    """Each named regime once, in the order given."""
+    return tuple(map(lookup_regime, dict.fromkeys(names or ())))

@@ -1,5 +1,6 @@
 """How far an answer may lie from the right value. docs/judging.md gives the reasons."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -68,3 +69,8 @@ def correct_digits(scale: Scale, got: Column, right: Column) -> Column:
             error, unit = np.maximum(error - ULPS * np.spacing(right), 0), np.minimum(right, 1 - right)
         digits = np.nan_to_num(-np.log10(error / unit), nan=0.0)
     return np.where((got == right) | (error == 0), MOST_DIGITS, np.clip(digits, 0, MOST_DIGITS)) + 0.0
+
+
+def stated_digits(digits: float) -> float:
+    """Correct digits as reports and baselines give them: rounded down to a tenth."""
+    return math.floor(10 * digits) / 10

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from crosscheck.catalog import Quantity, lookup
-from crosscheck.catalog.regimes import DEFAULT_REGIMES, Regime, lookup_regime
+from crosscheck.catalog.regimes import DEFAULT_REGIMES, Regime, lookup_regimes
 from crosscheck.cli.output import check_writable
 from crosscheck.cli.publish import Destinations
 from crosscheck.errors import InputError
@@ -26,7 +26,7 @@ def quantities_named(names: Sequence[str]) -> tuple[Quantity, ...]:
 
 
 def regimes_named(names: Sequence[str] | None) -> tuple[Regime, ...]:
-    return tuple(map(lookup_regime, dict.fromkeys(names or ()))) or DEFAULT_REGIMES
+    return lookup_regimes(names) or DEFAULT_REGIMES
 
 
 def check_and_report(

@@ -87,7 +87,7 @@ def simulated_gate(
     alpha: float | None,
 ) -> "SamplerReport":
     """`sources` are the values of --command, --python and --r."""
-    from crosscheck.cli.checking import regimes_named
+    from crosscheck.catalog.regimes import lookup_regimes
     from crosscheck.cli.targets import target
     from crosscheck.samplers.shares import ALPHA
     from crosscheck.samplers.simulated import gate_simulated
@@ -108,7 +108,7 @@ def simulated_gate(
     suite = plan(
         quantities,
         draws,
-        regimes=regimes_named(regimes) if regimes else (),
+        regimes=lookup_regimes(regimes),
         cases=cases,
         seed=seed,
         alpha=ALPHA if alpha is None else alpha,

@@ -35,7 +35,7 @@ def command(
 ) -> int:
     """Write certified test vectors: right values to 20 digits, and the range of right answers."""
     from crosscheck.catalog import lookup
-    from crosscheck.catalog.regimes import DEFAULT_REGIMES, PRODUCTION, lookup_regime
+    from crosscheck.catalog.regimes import DEFAULT_REGIMES, PRODUCTION, lookup_regimes
     from crosscheck.pipeline import vectors
     from crosscheck.pipeline.settings import Settings, default_jobs
     from crosscheck.reports.vectors import as_json, as_table, entries
@@ -48,7 +48,7 @@ def command(
         raise InputError(f"cannot write {out}: the name must end in .csv, .tsv or .json")
     check_writable(None if printed else out)
     check_not_source(inputs, out)
-    regimes = tuple(map(lookup_regime, dict.fromkeys(regime or ())))
+    regimes = lookup_regimes(regime)
     if inputs is not None and (cases is not None or len(regimes) > 1):
         raise InputError("--inputs takes the place of --cases, and is judged in one regime")
     settings = Settings(

@@ -10,6 +10,7 @@ from importlib.metadata import version
 
 from crosscheck.catalog.columns import from_rows
 from crosscheck.catalog.regimes import Regime
+from crosscheck.catalog.tolerance import stated_digits
 from crosscheck.judge.baseline import Entry
 from crosscheck.judge.outcomes import Outcomes, Subject
 from crosscheck.judge.verdicts import Verdict
@@ -148,7 +149,7 @@ def _check(settings: Settings, ledger: Ledger, subject: Subject, regime: Regime)
         skipped=counts[Verdict.SKIPPED] + counts[Verdict.UNANSWERED],
         failed=sum(counts[Verdict.UNDECIDED + 1 :]),
         unanswered=counts[Verdict.UNANSWERED],
-        worst_digits=math.floor(10 * worst) / 10 if math.isfinite(worst) else None,
+        worst_digits=stated_digits(worst) if math.isfinite(worst) else None,
     )
 
 

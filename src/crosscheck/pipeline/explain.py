@@ -1,6 +1,5 @@
 """Turns piles of failures into findings: where they lie, a simple witness, and how much they matter."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -12,7 +11,7 @@ from crosscheck.cases.shrinking import complexity, shrink
 from crosscheck.catalog import Case, Cases, Cost, Mask, Quantity
 from crosscheck.catalog.columns import from_rows, row, size, spell, take
 from crosscheck.catalog.regimes import PRODUCTION, Regime
-from crosscheck.catalog.tolerance import Tolerance
+from crosscheck.catalog.tolerance import Tolerance, stated_digits
 from crosscheck.judge import causes
 from crosscheck.judge.baseline import Entry
 from crosscheck.judge.clusters import cluster, is_gross
@@ -184,7 +183,7 @@ class _Investigation:
         """The witness is the group's first case."""
         faulty = int(np.bitwise_or.reduce(group.faulty))
         outputs = tuple(name for bit, name in enumerate(self.quantity.outputs) if faulty >> bit & 1)
-        worst = math.floor(10 * float(np.nan_to_num(group.digits).min())) / 10
+        worst = stated_digits(float(np.nan_to_num(group.digits).min()))
         regime = regime_of(group, 0)
         digits = self.inquiry.tolerances[regime].digits
         return Entry(self.subject, self.kind, outputs, region, worst, self.case(group, 0), regime, digits, "")

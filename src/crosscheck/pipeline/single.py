@@ -9,9 +9,8 @@ from crosscheck.catalog import Case, Quantity
 from crosscheck.catalog.columns import from_rows, row, spell
 from crosscheck.catalog.invariants import lookup_invariant
 from crosscheck.catalog.regimes import PRODUCTION
-from crosscheck.catalog.tolerance import Tolerance
+from crosscheck.catalog.tolerance import Tolerance, stated_digits
 from crosscheck.engines.answers import OpenEngine
-from crosscheck.engines.reference import reference_engines
 from crosscheck.errors import InputError
 from crosscheck.judge.causes import spreads_off
 from crosscheck.judge.outcomes import Outcomes, Subject
@@ -39,15 +38,14 @@ class Evaluation:
 def evaluate(
     quantity: Quantity,
     case: Case,
-    engines: Sequence[OpenEngine] | None = None,
-    tolerance: Tolerance = USUAL_TOLERANCE,
+    engines: Sequence[OpenEngine],
+    tolerance: Tolerance,
     invariant: str = "",
 ) -> Evaluation:
     """The right value and each engine's answer, or with `invariant`, whether that holds in each."""
     cases = from_rows(quantity.names, [case])
     if invariant and (suited := row(lookup_invariant(quantity.name, invariant).suit(cases), 0)) != case:
         raise InputError(f"{invariant} does not apply to this case; it does to {spell(suited)}")
-    engines = reference_engines([quantity]) if engines is None else engines
     subjects = [Subject(quantity.name, make().name, invariant) for make in engines]
     with Jobs(engines, len(engines)) as jobs:
         replies = list(jobs.map(partial(_ask, case=case, tolerance=tolerance), subjects))
@@ -64,7 +62,7 @@ def answer_at(quantity: Quantity, outcomes: Outcomes, index: int) -> Answer:
     return Answer(
         got,
         verdict,
-        math.floor(10 * digits) / 10 if measured else None,
+        stated_digits(digits) if measured else None,
         outcomes.messages.get(index),
         spreads if verdict > Verdict.UNDECIDED else None,
     )
