@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 READ = (
-    "import sys; from crosscheck.catalog import lookup; from crosscheck.tables import read_cases; "
+    "import sys; from crosscheck.families import lookup; from crosscheck.tables import read_cases; "
     "read_cases(sys.argv[1], lookup('beta_cdf'), outputs=True)"
 )
 

@@ -10,8 +10,8 @@ from scipy import special
 from timing import timed
 
 from crosscheck.cases import generator, sweep
-from crosscheck.catalog import lookup
-from crosscheck.catalog.regimes import CLASSROOM
+from crosscheck.families import lookup
+from crosscheck.model.regimes import CLASSROOM
 
 ROOT = Path(__file__).resolve().parents[1]
 

@@ -18,13 +18,14 @@ from hypothesis import HealthCheck, Phase, configuration, given, seed, settings
 from hypothesis import strategies as st
 from planted.fault import Fault, exact
 
-from crosscheck.catalog import Cases, Quantity, lookup
-from crosscheck.catalog.columns import from_rows, size, take
-from crosscheck.catalog.regimes import PRODUCTION
 from crosscheck.engines.python import FunctionEngine
+from crosscheck.families import lookup
 from crosscheck.judge.verdicts import Verdict, judge, rule
+from crosscheck.model import Cases, Quantity
+from crosscheck.model.columns import from_rows, size, take
+from crosscheck.model.regimes import PRODUCTION
 from crosscheck.pipeline import plan
-from crosscheck.pipeline.crew import Crew
+from crosscheck.pipeline.job_workers import JobWorkers
 from crosscheck.pipeline.settings import Settings
 from crosscheck.pipeline.single import USUAL_TOLERANCE
 from crosscheck.pipeline.work import perform
@@ -38,12 +39,12 @@ def gate_catches(quantity: Quantity, function: Callable[..., object], gate_seed:
     asked = Settings(
         (quantity,), (partial(FunctionEngine, function),), gate=True, fixtures=False, seed=gate_seed
     )
-    crew = Crew(asked.engines)
+    workers = JobWorkers(asked.engines)
     try:
-        digests = (digest for task in plan.tasks(asked, ["function"]) for digest in perform(crew, task))
+        digests = (digest for task in plan.tasks(asked, ["function"]) for digest in perform(workers, task))
         return any(digest.counts[Verdict.UNDECIDED + 1 :].any() for digest in digests)
     finally:
-        crew.close()
+        workers.close()
 
 
 @cache
@@ -112,8 +113,8 @@ def catches(fault: Fault, cases: Cases) -> bool:
         got = FunctionEngine(fault).answer(quantity, part).values
         sound = FunctionEngine(partial(exact, quantity.name)).answer(quantity, part).values
         changed = np.flatnonzero(np.any([got[name] != sound[name] for name in got], axis=0))
-        rulings = rule(quantity, take(part, changed), USUAL_TOLERANCE, [take(got, changed)])
-        if (judge(quantity, take(got, changed), rulings, USUAL_TOLERANCE)[0] > Verdict.UNDECIDED).any():
+        accepted = rule(quantity, take(part, changed), USUAL_TOLERANCE, [take(got, changed)])
+        if (judge(quantity, take(got, changed), accepted, USUAL_TOLERANCE)[0] > Verdict.UNDECIDED).any():
             return True
     return False
 

@@ -7,9 +7,9 @@ import argparse
 import sys
 from collections.abc import Iterator
 
-from crosscheck.catalog import QUANTITIES
-from crosscheck.catalog.regimes import DEFAULT_REGIMES, REGIMES
 from crosscheck.engines.reference import reference_engines
+from crosscheck.families import QUANTITIES
+from crosscheck.model.regimes import DEFAULT_REGIMES, REGIMES
 from crosscheck.pipeline.check import check
 from crosscheck.pipeline.report import Check, Report
 from crosscheck.pipeline.settings import Settings, default_jobs

@@ -14,9 +14,10 @@ import mpmath
 from scipy.special import betaincinv
 
 from crosscheck.cases import fixed, generator, sweep
-from crosscheck.catalog import QUANTITIES, Cost, lookup
-from crosscheck.catalog.columns import join, row, size, take
-from crosscheck.catalog.regimes import DEFAULT_REGIMES, REGIMES
+from crosscheck.families import QUANTITIES, lookup
+from crosscheck.model import Cost
+from crosscheck.model.columns import join, row, size, take
+from crosscheck.model.regimes import DEFAULT_REGIMES, REGIMES
 from crosscheck.referee import certify
 
 CAP = 3.0  # seconds of CPU for one mpmath case

@@ -5,7 +5,7 @@ import csv
 from decimal import MAX_EMAX, MIN_EMIN, Decimal, localcontext
 from pathlib import Path
 
-from crosscheck.catalog import lookup
+from crosscheck.families import lookup
 from crosscheck.referee import certify
 
 # file, column, quantity

@@ -9,8 +9,8 @@ from functools import partial
 import numpy as np
 from scipy import signal, special, stats
 
-from crosscheck.catalog import lookup
 from crosscheck.engines.python import FunctionEngine
+from crosscheck.families import lookup
 from crosscheck.samplers.draws_file import Draws
 from crosscheck.samplers.posterior import Posterior, gate_draws
 from crosscheck.samplers.simulated import gate_simulated

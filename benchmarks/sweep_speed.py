@@ -11,9 +11,10 @@ from pathlib import Path
 from timing import timed
 
 from crosscheck.cases import generator, sweep
-from crosscheck.catalog import QUANTITIES, Cost, Quantity, lookup
-from crosscheck.catalog.regimes import REGIMES, Regime
+from crosscheck.families import QUANTITIES, lookup
 from crosscheck.files import shipped
+from crosscheck.model import Cost, Quantity
+from crosscheck.model.regimes import REGIMES, Regime
 from crosscheck.workers import r_install
 from crosscheck.workers.r import r_worker
 

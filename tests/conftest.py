@@ -43,15 +43,15 @@ def cli(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def crew():
+def workers():
     """Python, real R and the referee."""
     from crosscheck.engines.reference import reference_engines
-    from crosscheck.pipeline.crew import Crew
+    from crosscheck.pipeline.job_workers import JobWorkers
 
-    crew = Crew(reference_engines([]))
-    assert all(isinstance(state, dict) for state in crew.start().values()), "run `crosscheck install-r`"
-    yield crew
-    crew.close()
+    workers = JobWorkers(reference_engines([]))
+    assert all(isinstance(state, dict) for state in workers.start().values()), "run `crosscheck install-r`"
+    yield workers
+    workers.close()
 
 
 @pytest.fixture

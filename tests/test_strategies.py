@@ -3,10 +3,10 @@ from hypothesis import Phase, find, given, settings
 from hypothesis import strategies as st
 
 import crosscheck
-from crosscheck.catalog import QUANTITIES, lookup
-from crosscheck.catalog.columns import from_rows
-from crosscheck.catalog.regimes import REGIMES
 from crosscheck.errors import InputError
+from crosscheck.families import QUANTITIES, lookup
+from crosscheck.model.columns import from_rows
+from crosscheck.model.regimes import REGIMES
 
 strategies = crosscheck.strategies
 PATIENT = settings(max_examples=3000, phases=[Phase.generate])

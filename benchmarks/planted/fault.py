@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 import crosscheck
-from crosscheck.catalog import lookup
+from crosscheck.families import lookup
 
 
 @dataclass(frozen=True)

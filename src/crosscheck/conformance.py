@@ -5,11 +5,11 @@ from functools import partial
 from os import PathLike
 from pathlib import Path
 
-from crosscheck.catalog import lookup
-from crosscheck.catalog.regimes import lookup_regimes
 from crosscheck.engines.python import FunctionEngine
 from crosscheck.errors import InputError, UndecidedError
+from crosscheck.families import lookup
 from crosscheck.judge.baseline import read
+from crosscheck.model.regimes import lookup_regimes
 from crosscheck.pipeline.check import check
 from crosscheck.pipeline.report import FAILED, PASSED
 from crosscheck.pipeline.settings import Settings

@@ -7,10 +7,11 @@ from hypothesis import strategies as st
 from crosscheck.cases import generator
 from crosscheck.cases.sweeps import around
 from crosscheck.cases.values import PROBABILITY_ROLES, notable
-from crosscheck.catalog import Parameter, Role, lookup
-from crosscheck.catalog.columns import from_rows, row
-from crosscheck.catalog.parameters import N, prior
-from crosscheck.catalog.regimes import Regime, lookup_regime
+from crosscheck.families import lookup
+from crosscheck.model import Parameter, Role
+from crosscheck.model.columns import from_rows, row
+from crosscheck.model.parameters import N, prior
+from crosscheck.model.regimes import Regime, lookup_regime
 
 __all__ = ["cases", "counts", "priors"]
 

@@ -5,9 +5,9 @@ from scipy import special, stats
 from crosscheck.cases import fixed, generator, sweep
 from crosscheck.cases.mutation import beside, between, mutate
 from crosscheck.cases.shrinking import shrink
-from crosscheck.catalog import QUANTITIES, lookup
-from crosscheck.catalog.columns import size
-from crosscheck.catalog.regimes import CLASSROOM, PRODUCTION, REGIMES
+from crosscheck.families import QUANTITIES, lookup
+from crosscheck.model.columns import size
+from crosscheck.model.regimes import CLASSROOM, PRODUCTION, REGIMES
 
 
 @pytest.mark.filterwarnings("error")

@@ -9,12 +9,13 @@ from functools import partial
 import pytest
 from scipy.special import betainc, betaincinv
 
-from crosscheck.catalog import Cost, lookup
-from crosscheck.catalog.regimes import CLASSROOM
 from crosscheck.cli.checking import check_and_report
 from crosscheck.cli.publish import Destinations
 from crosscheck.engines.python import FunctionEngine
-from crosscheck.pipeline import explain, ledger, plan
+from crosscheck.families import lookup
+from crosscheck.model import Cost
+from crosscheck.model.regimes import CLASSROOM
+from crosscheck.pipeline import explain, plan, totals
 from crosscheck.pipeline.settings import Settings
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -80,7 +81,7 @@ def test_a_fault_that_spreads_inside_its_region_is_named_and_can_be_accepted_too
 
 
 def test_a_vast_mild_fault_does_not_lend_its_region_to_a_gross_one(gate, monkeypatch):
-    monkeypatch.setattr(ledger, "_NEW_KEPT", 100)
+    monkeypatch.setattr(totals, "_NEW_KEPT", 100)
     faults = mild_everywhere, FAULTS["gross"]
     report = gate(*faults, accept="known")
     assert sum(finding["count"] for finding in report["findings"]) == report["checks"][0]["failed"]

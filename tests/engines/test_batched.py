@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from crosscheck.catalog import lookup
 from crosscheck.engines.batched import WorkerEngine
-from crosscheck.engines.patience import Patience
+from crosscheck.engines.failure_budget import FailureBudget
+from crosscheck.families import lookup
 from crosscheck.workers.worker import Worker
 
 SCRIPT = """
@@ -79,7 +79,7 @@ def test_rows_past_an_engine_s_limit_are_skipped(answer):
 
 
 def test_patience_is_kept_per_quantity():
-    patience = Patience(10)
+    patience = FailureBudget(10)
     patience.lose("beta_cdf", 61, hang=True)
     assert (patience.seconds("beta_cdf"), patience.seconds("beta_sf")) == (2, 10)
     assert patience.gave_up("beta_cdf")

@@ -8,9 +8,9 @@ import numpy as np
 import psutil
 import pytest
 
-from crosscheck.catalog import lookup
 from crosscheck.engines.command import CommandEngine
 from crosscheck.errors import InputError, UnavailableError
+from crosscheck.families import lookup
 
 # Replies with x itself, and misbehaves where a = 2.
 ADAPTER = """

@@ -3,12 +3,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from crosscheck.catalog.columns import from_rows
 from crosscheck.errors import InputError
 from crosscheck.judge import baseline
 from crosscheck.judge.outcomes import Outcomes, Subject
 from crosscheck.judge.regions import Region
 from crosscheck.judge.verdicts import Verdict
+from crosscheck.model.columns import from_rows
 
 # Format 1, as users have stored it: this text must keep opening.
 STORED = """\

@@ -1,9 +1,9 @@
 import numpy as np
 
-from crosscheck.catalog import lookup
-from crosscheck.catalog.columns import from_rows, row
+from crosscheck.families import lookup
 from crosscheck.judge.features import features, of_inputs, outermost, telling
 from crosscheck.judge.outcomes import Outcomes, Subject
+from crosscheck.model.columns import from_rows, row
 
 WALD = Subject("wald", "python")
 

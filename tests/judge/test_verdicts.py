@@ -4,10 +4,19 @@ import numpy as np
 import pytest
 
 import crosscheck
-from crosscheck.catalog import Scale, lookup
-from crosscheck.catalog.columns import from_rows
-from crosscheck.catalog.tolerance import Tolerance
-from crosscheck.judge.verdicts import Rulings, Verdict, _neighbours, accepted_range, judge, judge_case, rule
+from crosscheck.families import lookup
+from crosscheck.judge.verdicts import (
+    AcceptedRanges,
+    Verdict,
+    _neighbours,
+    accepted_range,
+    judge,
+    judge_case,
+    rule,
+)
+from crosscheck.model import Scale
+from crosscheck.model.columns import from_rows
+from crosscheck.model.tolerance import Tolerance
 
 SIX = Tolerance(6, 1e-100)
 RIGHT, WRONG = Verdict.CERTIFIED, Verdict.WRONG_VALUE
@@ -111,8 +120,8 @@ def test_one_wrong_output_fails_the_case_and_is_named():
     quantity, case = lookup("wald"), {"k": 18, "n": 120, "level": 0.95}
     right = crosscheck.right("wald", **case)
     got = from_rows(right, [right, right | {"upper": right["upper"] * 1.001}, right | {"lower": math.nan}])
-    rulings = rule(quantity, from_rows(case, [case] * 3), SIX, [got])
-    verdicts, digits, faulty = judge(quantity, got, rulings, SIX)
+    accepted = rule(quantity, from_rows(case, [case] * 3), SIX, [got])
+    verdicts, digits, faulty = judge(quantity, got, accepted, SIX)
     assert verdicts.tolist() == [RIGHT, WRONG, Verdict.NAN]
     assert digits.tolist() == pytest.approx([15, 3, 0], abs=1e-6)
     assert faulty.tolist() == [0, 0b10, 0b01]
@@ -121,7 +130,7 @@ def test_one_wrong_output_fails_the_case_and_is_named():
 def test_without_a_right_value_nothing_is_certified_but_nan_still_fails():
     quantity = lookup("beta_cdf")
     got = {"value": np.array([0.5, np.nan, 2.0])}
-    verdicts, _, _ = judge(quantity, got, Rulings.undecided(quantity, 3), SIX)
+    verdicts, _, _ = judge(quantity, got, AcceptedRanges.undecided(quantity, 3), SIX)
     assert verdicts.tolist() == [Verdict.UNDECIDED, Verdict.NAN, Verdict.OUT_OF_RANGE]
 
 

@@ -5,9 +5,9 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from crosscheck.lessons.checks.causes import likely_cause
-from crosscheck.lessons.finding.arithmetic import Sums
-from crosscheck.lessons.finding.numbers import in_code, in_prose
-from crosscheck.lessons.finding.outputs import printed_numbers
+from crosscheck.lessons.extracting.arithmetic import Sums
+from crosscheck.lessons.extracting.numbers import in_code, in_prose
+from crosscheck.lessons.extracting.outputs import printed_numbers
 
 NOISE = st.lists(st.sampled_from([*"0179.,-+e%$=/^!(){} \n", r"\frac", r"\times", "10", "{,}", "≈", "sqrt"]))
 

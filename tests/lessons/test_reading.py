@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from crosscheck.errors import InputError
-from crosscheck.lessons.finding.mentions import mentions
+from crosscheck.lessons.extracting.mentions import mentions
 from crosscheck.lessons.reading import files
 from crosscheck.lessons.reading.options import header, knitr_options
 

@@ -6,16 +6,16 @@ import pytest
 from scipy import special
 
 from crosscheck.cases import generator
-from crosscheck.catalog import lookup
-from crosscheck.catalog.regimes import CLASSROOM
-from crosscheck.catalog.tolerance import Tolerance
 from crosscheck.engines.answers import Answers
+from crosscheck.families import lookup
 from crosscheck.judge.outcomes import Subject
-from crosscheck.judge.verdicts import Rulings, Verdict
-from crosscheck.pipeline import ledger
+from crosscheck.judge.verdicts import AcceptedRanges, Verdict
+from crosscheck.model.regimes import CLASSROOM
+from crosscheck.model.tolerance import Tolerance
+from crosscheck.pipeline import totals
 from crosscheck.pipeline.check import check
-from crosscheck.pipeline.crew import Crew
 from crosscheck.pipeline.examine import compare, examine
+from crosscheck.pipeline.job_workers import JobWorkers
 from crosscheck.pipeline.search import search
 from crosscheck.pipeline.settings import Settings
 
@@ -113,14 +113,16 @@ def test_an_entry_whose_witness_passes_is_fixed_and_excuses_nothing(accepted):
 
 
 def test_an_overflowing_pile_is_still_counted_and_covered(monkeypatch):
-    monkeypatch.setattr(ledger, "_NEW_KEPT", 40)
+    monkeypatch.setattr(totals, "_NEW_KEPT", 40)
     report = run(sound, large_a)
     assert direct(report)[0].count == report.checks[1].failed > 200
     assert run(sound, large_a, baseline=[finding.entry for finding in report.findings]).status == 0
 
 
 def test_an_undecided_disagreement_is_not_a_pass_unless_listed(monkeypatch):
-    monkeypatch.setattr(Crew, "rule", lambda self, q, cases, *_: Rulings.undecided(q, len(cases["x"])))
+    monkeypatch.setattr(
+        JobWorkers, "rule", lambda self, q, cases, *_: AcceptedRanges.undecided(q, len(cases["x"]))
+    )
     assert run(sound, sound).status == 0  # an undecided audit leaves its case agreed
     report = run(large_a, gate=True)
     assert (report.status, report.findings, report.checks[0].certified) == (2, [], 0)
@@ -134,13 +136,13 @@ def test_the_search_climbs_to_a_fault_that_sweeps_miss():
         distance = np.abs(np.log(c["a"] / 313.7)) + np.abs(np.log(c["b"] / 41.3))
         return 10 ** -(5.8 + 3 * np.sqrt(distance))
 
-    crew = Crew([Faulty, partial(Faulty, peak, "second")])
-    compared = partial(compare, crew, ["first", "second"], CDF, tolerance=Tolerance(6, 1e-100), audit=0)
+    workers = JobWorkers([Faulty, partial(Faulty, peak, "second")])
+    compared = partial(compare, workers, ["first", "second"], CDF, tolerance=Tolerance(6, 1e-100), audit=0)
     try:
         found = [search(CDF, CLASSROOM, generator(seed), 3000, compared)["second"] for seed in range(5)]
         assert sum(Verdict.WRONG_VALUE in outcomes.verdicts for outcomes in found) >= 4
         starts = [{name: column[:750] for name, column in outcomes.cases.items()} for outcomes in found]
         subject = Subject("beta_cdf", "second")
-        assert not any(examine(crew, subject, c, Tolerance(6, 1e-100)).faulty.any() for c in starts)
+        assert not any(examine(workers, subject, c, Tolerance(6, 1e-100)).faulty.any() for c in starts)
     finally:
-        crew.close()
+        workers.close()

@@ -1,20 +1,20 @@
 import numpy as np
 import pytest
 
-from crosscheck.catalog import lookup
-from crosscheck.catalog.bands import Band, Claim
-from crosscheck.catalog.invariants import Invariant
-from crosscheck.catalog.tolerance import Tolerance
 from crosscheck.engines.answers import Answers
+from crosscheck.families import lookup
 from crosscheck.judge.outcomes import Subject
-from crosscheck.judge.verdicts import Rulings, Verdict, rule
+from crosscheck.judge.verdicts import AcceptedRanges, Verdict, rule
+from crosscheck.model.claims import AcceptedInterval, Claim
+from crosscheck.model.invariant import Invariant
+from crosscheck.model.tolerance import Tolerance
 from crosscheck.pipeline.examine import compare, examine
 
 CDF, SIX = lookup("beta_cdf"), Tolerance(6, 1e-100)
 
 
 class Scripted:
-    """A crew whose engines give the listed replies. The referee leaves `undecided` rows open."""
+    """Workers whose engines give the listed replies. The referee leaves `undecided` rows open."""
 
     def __init__(self, undecided=False, **replies):
         self.replies, self.undecided, self.refereed = replies, undecided, 0
@@ -34,10 +34,10 @@ class Scripted:
 
     def rule(self, quantity, cases, tolerance, answers):
         self.refereed += len(cases["x"])
-        rulings = Rulings.undecided(quantity, len(cases["x"]))
+        accepted = AcceptedRanges.undecided(quantity, len(cases["x"]))
         if not self.undecided:
-            rulings.place(np.arange(len(cases["x"])), rule(quantity, cases, tolerance, answers))
-        return rulings
+            accepted.place(np.arange(len(cases["x"])), rule(quantity, cases, tolerance, answers))
+        return accepted
 
 
 def halves(count):
@@ -45,8 +45,8 @@ def halves(count):
     return {"x": np.full(count, 0.5), "a": np.ones(count), "b": np.ones(count)}
 
 
-def compared(crew, audit=0):
-    return compare(crew, ["one", "two"], CDF, halves(len(crew.replies["one"])), SIX, audit=audit)
+def compared(workers, audit=0):
+    return compare(workers, ["one", "two"], CDF, halves(len(workers.replies["one"])), SIX, audit=audit)
 
 
 def words(outcomes):
@@ -54,11 +54,13 @@ def words(outcomes):
 
 
 def test_each_sort_of_reply_gets_its_verdict_and_the_other_engine_is_refereed():
-    crew = Scripted(one=[0.5, 0.4, "skip", "silent", "crash", "skip"], two=[0.5, 0.5, 0.5, 0.4, 0.5, "skip"])
-    one, two = compared(crew).values()
+    workers = Scripted(
+        one=[0.5, 0.4, "skip", "silent", "crash", "skip"], two=[0.5, 0.5, 0.5, 0.4, 0.5, "skip"]
+    )
+    one, two = compared(workers).values()
     assert words(one) == "agreed wrong_value skipped unanswered crash skipped"
     assert words(two) == "agreed certified certified wrong_value certified skipped"
-    assert (one.messages, crew.refereed) == ({3: "why", 4: "how"}, 4)
+    assert (one.messages, workers.refereed) == ({3: "why", 4: "how"}, 4)
     assert one.faulty[:2].tolist() == [0, 1]
     np.testing.assert_array_equal(one.right["value"], [np.nan, 0.5, 0.5, 0.5, 0.5, np.nan])
 
@@ -81,14 +83,14 @@ def test_one_engine_has_nothing_to_agree_with():
 
 
 def test_an_agreed_case_has_the_digits_that_the_engines_share():
-    crew = Scripted(one=[0.5 + 5e-9, 0.5 + 2e-13, 0.5 + 1e-14, 1e-120], two=[0.5, 0.5, 0.5, 2e-120])
-    assert compared(crew)["one"].digits == pytest.approx([8, 12.4, 15, 15], abs=0.01)
+    workers = Scripted(one=[0.5 + 5e-9, 0.5 + 2e-13, 0.5 + 1e-14, 1e-120], two=[0.5, 0.5, 0.5, 2e-120])
+    assert compared(workers)["one"].digits == pytest.approx([8, 12.4, 15, 15], abs=0.01)
 
 
 @pytest.mark.filterwarnings("error")
 def test_absurd_answers_are_findings_and_raise_no_warning():
-    crew = Scripted(one=[1.7e308, np.inf, np.inf], two=[-1.7e308, np.inf, -np.inf])
-    assert {words(outcomes) for outcomes in compared(crew).values()} == {" ".join(["out_of_range"] * 3)}
+    workers = Scripted(one=[1.7e308, np.inf, np.inf], two=[-1.7e308, np.inf, -np.inf])
+    assert {words(outcomes) for outcomes in compared(workers).values()} == {" ".join(["out_of_range"] * 3)}
 
 
 @pytest.fixture
@@ -98,7 +100,7 @@ def claimed(monkeypatch):
     def test(replies, *expected):
         def claims(ask, cases):
             got = ask("beta_cdf", **cases)["value"]
-            return [Claim(got, Band.exact(np.full(len(replies), value))) for value in expected]
+            return [Claim(got, AcceptedInterval.exact(np.full(len(replies), value))) for value in expected]
 
         monkeypatch.setattr(Subject, "invariant", Invariant("it", "beta_cdf", "", claims))
         return examine(Scripted(one=replies), Subject("beta_cdf", "one", "it"), halves(len(replies)), SIX)

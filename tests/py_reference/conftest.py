@@ -1,9 +1,9 @@
 import pytest
 
-from crosscheck.catalog import lookup
-from crosscheck.catalog.columns import from_rows
 from crosscheck.engines.python import PythonEngine
 from crosscheck.engines.r import REngine
+from crosscheck.families import lookup
+from crosscheck.model.columns import from_rows
 
 
 @pytest.fixture(scope="session")

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from crosscheck.catalog import QUANTITIES
+from crosscheck.families import QUANTITIES
 from crosscheck.workers.r import r_worker
 
 EXAMPLE = {

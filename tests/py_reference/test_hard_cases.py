@@ -5,7 +5,8 @@ The right values are the referee's, to 13 digits.
 
 import pytest
 
-from crosscheck.catalog import Scale, lookup
+from crosscheck.families import lookup
+from crosscheck.model import Scale
 
 # fmt: off
 HARD = [

@@ -3,11 +3,12 @@
 import pytest
 
 from crosscheck.cases import fixed, generator, sweep
-from crosscheck.catalog import QUANTITIES, Cost
-from crosscheck.catalog.columns import join, row, take
-from crosscheck.catalog.regimes import REGIMES
-from crosscheck.catalog.tolerance import Tolerance
+from crosscheck.families import QUANTITIES
 from crosscheck.judge.verdicts import Verdict, judge, rule
+from crosscheck.model import Cost
+from crosscheck.model.columns import join, row, take
+from crosscheck.model.regimes import REGIMES
+from crosscheck.model.tolerance import Tolerance
 
 CASES = {Cost.CALL: 200, Cost.LOOP: 60, Cost.HEAVY: 20}
 
@@ -19,9 +20,9 @@ def test_a_recipe_is_right_on_fixed_and_swept_cases(voices, quantity, regime):
     swept = sweep(quantity, regime, generator(1, quantity.name), count)
     cases = join([take(fixed(quantity, regime), slice(count)), swept])
     answers = {engine: voices[engine].answer(quantity, cases).values for engine in quantity.recipes}
-    rulings = rule(quantity, cases, tolerance, list(answers.values()))
+    accepted = rule(quantity, cases, tolerance, list(answers.values()))
     for engine, got in answers.items():
-        verdicts, *_ = judge(quantity, got, rulings, tolerance)
+        verdicts, *_ = judge(quantity, got, accepted, tolerance)
         assert [(engine, row(cases, i)) for i, v in enumerate(verdicts) if v != Verdict.CERTIFIED] == []
 
 

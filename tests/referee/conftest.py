@@ -6,7 +6,7 @@ import mpmath
 import pytest
 from flint import arb, fmpq
 
-from crosscheck.catalog import lookup
+from crosscheck.families import lookup
 from crosscheck.referee import certify
 from crosscheck.referee.balls import Imprecise, Precision
 from crosscheck.referee.loop import enclose

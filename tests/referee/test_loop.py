@@ -13,10 +13,11 @@ from flint import arb, ctx
 from crosscheck import right
 from crosscheck.cases import fixed, generator, sweep
 from crosscheck.cases.fixtures import records
-from crosscheck.catalog import QUANTITIES, Cost, lookup
-from crosscheck.catalog.columns import join, row, size, take
-from crosscheck.catalog.regimes import REGIMES
 from crosscheck.errors import InputError, UndecidedError
+from crosscheck.families import QUANTITIES, lookup
+from crosscheck.model import Cost
+from crosscheck.model.columns import join, row, size, take
+from crosscheck.model.regimes import REGIMES
 from crosscheck.referee import Certified, certify, loop
 from crosscheck.referee.balls import Imprecise, Precision
 

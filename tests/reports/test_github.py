@@ -6,7 +6,7 @@ from urllib.parse import unquote
 from markdown_it import MarkdownIt
 
 from crosscheck.reports import github
-from crosscheck.reports.outline import Note, Outline, Result, State
+from crosscheck.reports.ci_summary import CiSummary, Note, Result, State
 
 
 def commands(log):
@@ -29,7 +29,7 @@ def tags(markdown):
 
 
 def outline_of(notes):
-    return Outline("docs", 1, "FAILED", [Result("a", "b", State.FAILED, "c", notes)])
+    return CiSummary("docs", 1, "FAILED", [Result("a", "b", State.FAILED, "c", notes)])
 
 
 def test_each_finding_is_one_error_and_an_engine_cannot_give_commands(published):
@@ -73,23 +73,23 @@ def test_a_samplers_summary_says_what_a_pass_is_worth(published):
 def test_outside_text_stays_text(awkward):
     text = f"`{awkward}\r\n::error::x\n````\n</details><a href=x>[link](x) %0A"
     note = Note(State.KNOWN, text, text, (text.replace("\0", ""), 1, 2))
-    outline = Outline(
+    ci_summary = CiSummary(
         "docs", 0, "PASSED", [Result(text, text, State.KNOWN, text, [note])], 1, {"R": text}, [text]
     )
     plain = {"h2", "p", "code", "pre", "details", "summary", "table", "thead", "tbody", "tr", "th", "td"}
-    assert tags(github.summary(outline)) == plain
-    ((name, place, message),) = commands("".join(github.annotations(outline, Path())))
+    assert tags(github.summary(ci_summary)) == plain
+    ((name, place, message),) = commands("".join(github.annotations(ci_summary, Path())))
     assert (name, set(place)) == ("notice", {"file", "line", "col", "title"})
     assert message.endswith("[link](x) %0A")
 
 
 def test_githubs_limits_are_kept_and_what_is_left_out_is_counted():
-    outline = outline_of([Note(State.FAILED, f"finding {number}", "é" * 5000) for number in range(500)])
-    found = commands("".join(github.annotations(outline, Path())))
+    ci_summary = outline_of([Note(State.FAILED, f"finding {number}", "é" * 5000) for number in range(500)])
+    found = commands("".join(github.annotations(ci_summary, Path())))
     assert len(found) == 10
     assert found[-1][2].startswith("and 491 more")
-    assert "And 450 more" in github.summary(outline)
-    short = github.summary(outline, 20_000)
+    assert "And 450 more" in github.summary(ci_summary)
+    short = github.summary(ci_summary, 20_000)
     assert len(short.encode()) <= 20_000
     assert "FAILED" in short and "does not fit" in short
 

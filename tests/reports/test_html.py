@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from crosscheck.lessons.report import Claim, DocumentReport, Kind, LessonReport, Status
+from crosscheck.reports.ci_summary_lessons import lesson_summary
 from crosscheck.reports.html_axes import Axis
 from crosscheck.reports.html_lessons import lesson_page
-from crosscheck.reports.outline_lessons import lesson_outline
 
 
 def words(page):
@@ -62,7 +62,7 @@ def test_where_claims_overlap_the_worse_one_shows_and_no_text_is_lost():
     call = Claim("a.md", 1, 3, 11, "f(0.5, 0.7)", Kind.CALL, Status.VERIFIED)
     number = Claim("a.md", 1, 10, 3, "0.7", Kind.PROSE, Status.WRONG)
     report = LessonReport((DocumentReport("a.md", "a f(0.5, 0.7) & b", (number, call)),))
-    line = re.search('data-line="1".*?</div>', lesson_page(report, lesson_outline(report)))[0]
+    line = re.search('data-line="1".*?</div>', lesson_page(report, lesson_summary(report)))[0]
     marks = re.findall(r'<mark class="(\w+)"[^>]*>(.*?)</mark>', line)
     assert marks == [("verified", "f(0.5, "), ("wrong", "0.7"), ("verified", ")")]
     assert words(f"<{line}") == "a f(0.5, 0.7) & b"

@@ -6,9 +6,9 @@ from junitparser import Error, Failure, JUnitXml, Skipped
 from crosscheck.judge.outcomes import Subject
 from crosscheck.lessons.report import Claim, DocumentReport, Kind, LessonReport, Status
 from crosscheck.pipeline.report import Check, Report
+from crosscheck.reports.ci_summary_checks import check_summary
+from crosscheck.reports.ci_summary_lessons import lesson_summary
 from crosscheck.reports.junit import junit_xml
-from crosscheck.reports.outline_checks import check_outline
-from crosscheck.reports.outline_lessons import lesson_outline
 
 CHECK = Check(Subject("beta_cdf", "r"), "classroom", 10, 5, 5, 0, 0, 0, 0, 0, 0, 15.0)
 CLAIM = Claim("a.md", 1, 1, 3, "0.5", Kind.PROSE, Status.VERIFIED)
@@ -91,7 +91,7 @@ def test_a_lesson_keeps_wrong_unrun_and_unchecked_apart(published):
 )
 def test_cases_without_an_answer_are_never_shown_as_passed(change, expected):
     report = Report("run", {}, 0, 1.0, [replace(CHECK, **change)])
-    assert list(kinds(junit_xml(check_outline(report))).values()) == expected
+    assert list(kinds(junit_xml(check_summary(report))).values()) == expected
 
 
 @pytest.mark.parametrize(
@@ -105,7 +105,7 @@ def test_cases_without_an_answer_are_never_shown_as_passed(change, expected):
     ],
 )
 def test_a_lesson_passes_only_if_something_was_checked(documents, expected):
-    assert list(kinds(junit_xml(lesson_outline(LessonReport(tuple(documents))))).values()) == expected
+    assert list(kinds(junit_xml(lesson_summary(LessonReport(tuple(documents))))).values()) == expected
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from crosscheck.samplers.mixing import Worth, worth
+from crosscheck.samplers.mixing import EffectiveSampleSize, worth
 
 MEDIAN = [(0.0, 0.5)]
 
@@ -34,4 +34,10 @@ def test_a_constant_chain_is_worth_one_draw():
 
 
 def test_an_unsure_estimate_is_discounted():
-    assert Worth(1000, 30).cautious(1e-7) < 700 < 990 < Worth(1000, 1e5).cautious(1e-7) <= 1000
+    assert (
+        EffectiveSampleSize(1000, 30).cautious(1e-7)
+        < 700
+        < 990
+        < EffectiveSampleSize(1000, 1e5).cautious(1e-7)
+        <= 1000
+    )

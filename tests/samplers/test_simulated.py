@@ -3,9 +3,9 @@ from functools import partial
 import numpy as np
 import pytest
 
-from crosscheck.catalog.regimes import CLASSROOM
 from crosscheck.engines.python import FunctionEngine
 from crosscheck.errors import InputError
+from crosscheck.model.regimes import CLASSROOM
 from crosscheck.referee import right
 from crosscheck.samplers.simulated import gate_simulated
 from crosscheck.samplers.subjects import SIMULATED, choose, lookup_simulated, shares_of

@@ -4,8 +4,8 @@ import numpy as np
 import openpyxl
 import pytest
 
-from crosscheck.catalog import lookup
 from crosscheck.errors import InputError
+from crosscheck.families import lookup
 from crosscheck.tables import read_cases
 
 CLEAN = "k,n,p,value\n3,10,0.5,0.171875\n0,1000000000,1e-09,0.25\n"

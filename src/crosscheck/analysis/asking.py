@@ -4,8 +4,9 @@ from dataclasses import replace
 from decimal import Decimal
 
 from crosscheck.analysis.figures import NEAR_ONE, WIDE, Figure
-from crosscheck.catalog import Case, Quantity, lookup
-from crosscheck.catalog.columns import plain, spell
+from crosscheck.families import lookup
+from crosscheck.model import Case, Quantity
+from crosscheck.model.columns import plain, spell
 from crosscheck.referee import certify
 
 Figures = dict[str, Figure]

@@ -8,7 +8,7 @@ from crosscheck.analysis.data import Group
 from crosscheck.analysis.figures import WIDE, Figure
 from crosscheck.analysis.request import Prior, percent
 from crosscheck.analysis.results import Results
-from crosscheck.catalog.columns import plain
+from crosscheck.model.columns import plain
 
 SHIFT = 3
 """An estimate hangs on the prior if an end of its interval moves by more than 1/SHIFT of the width."""

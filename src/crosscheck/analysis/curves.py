@@ -8,7 +8,8 @@ import numpy as np
 
 from crosscheck.analysis.data import Group
 from crosscheck.analysis.request import Prior
-from crosscheck.catalog import Case, Column, lookup
+from crosscheck.families import lookup
+from crosscheck.model import Case, Column
 from crosscheck.referee import certify
 
 POINTS = 201

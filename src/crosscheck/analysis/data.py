@@ -8,10 +8,10 @@ from typing import Self
 
 import numpy as np
 
-from crosscheck.catalog import Mask
-from crosscheck.catalog.columns import plain
-from crosscheck.catalog.parameters import N
 from crosscheck.errors import InputError
+from crosscheck.model import Mask
+from crosscheck.model.columns import plain
+from crosscheck.model.parameters import N
 from crosscheck.tables.numbers import parse_column, quoted
 
 MOST_GROUPS = 20

@@ -10,10 +10,11 @@ from typing import Self
 import numpy as np
 
 from crosscheck.analysis.data import Group
-from crosscheck.catalog import Case, Parameter, Role, lookup
-from crosscheck.catalog.columns import plain
-from crosscheck.catalog.parameters import LEVEL, P, prior, trials
 from crosscheck.errors import InputError
+from crosscheck.families import lookup
+from crosscheck.model import Case, Parameter, Role
+from crosscheck.model.columns import plain
+from crosscheck.model.parameters import LEVEL, P, prior, trials
 from crosscheck.tables.numbers import quoted, readings
 
 NAMED_PRIORS = {"flat": (1.0, 1.0), "uniform": (1.0, 1.0), "jeffreys": (0.5, 0.5)}

@@ -11,8 +11,8 @@ from crosscheck.analysis.asking import ask
 from crosscheck.analysis.data import Data, Group
 from crosscheck.analysis.figures import Figure, digits_to_part
 from crosscheck.analysis.request import Prior, Request
-from crosscheck.catalog.columns import plain
 from crosscheck.errors import InputError
+from crosscheck.model.columns import plain
 
 Row = dict[str, Any]
 """Labels and inputs as they are, and every result as a Figure."""

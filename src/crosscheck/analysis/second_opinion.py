@@ -9,11 +9,12 @@ from itertools import product
 from typing import Literal
 
 from crosscheck.analysis.results import Results
-from crosscheck.catalog import Case, lookup
-from crosscheck.catalog.columns import from_rows, spell
 from crosscheck.engines.reference import reference_engines
+from crosscheck.families import lookup
 from crosscheck.judge.verdicts import Verdict, judge, rule
-from crosscheck.pipeline.crew import Crew
+from crosscheck.model import Case
+from crosscheck.model.columns import from_rows, spell
+from crosscheck.pipeline.job_workers import JobWorkers
 from crosscheck.pipeline.jobs import Jobs
 from crosscheck.pipeline.single import USUAL_TOLERANCE
 
@@ -57,16 +58,16 @@ def remarks(opinions: Sequence[Opinion]) -> list[str]:
     return lines
 
 
-def _opinion(crew: Crew, engine: str, *, cases: Sequence[Case]) -> Opinion:
-    state = crew.start([engine])[engine]
+def _opinion(workers: JobWorkers, engine: str, *, cases: Sequence[Case]) -> Opinion:
+    state = workers.start([engine])[engine]
     language = "R" if engine == "r" else "Python"
     if isinstance(state, str):
         return Opinion(engine, language, "absent", (f"{language} was not compared: {state}",))
     title = f"R {state['R']}" if engine == "r" else f"Python (scipy {state['scipy']})"
     batch = from_rows(POSTERIOR.names, cases)
-    answers = crew.answer(engine, POSTERIOR, batch)
-    rulings = rule(POSTERIOR, batch, USUAL_TOLERANCE, [answers.values])
-    verdicts, _, faulty = judge(POSTERIOR, answers.values, rulings, USUAL_TOLERANCE)
+    answers = workers.answer(engine, POSTERIOR, batch)
+    accepted = rule(POSTERIOR, batch, USUAL_TOLERANCE, [answers.values])
+    verdicts, _, faulty = judge(POSTERIOR, answers.values, accepted, USUAL_TOLERANCE)
     faults, gaps = [], []
     for index, case in enumerate(cases):
         replay = f"see `crosscheck eval posterior {spell(case)}`"

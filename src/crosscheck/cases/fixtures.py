@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from crosscheck.catalog import Cases, Quantity
-from crosscheck.catalog.columns import from_rows, take
-from crosscheck.catalog.regimes import Regime
 from crosscheck.files import read_text, shipped
+from crosscheck.model import Cases, Quantity
+from crosscheck.model.columns import from_rows, take
+from crosscheck.model.regimes import Regime
 
 
 @cache

@@ -4,9 +4,9 @@ import numpy as np
 
 from crosscheck.cases.sweeps import around
 from crosscheck.cases.values import PROBABILITY_ROLES, confine, notable
-from crosscheck.catalog import Cases, Column, Parameter, Quantity, Role
-from crosscheck.catalog.columns import distinct, join, size, take
-from crosscheck.catalog.regimes import Regime
+from crosscheck.model import Cases, Column, Parameter, Quantity, Role
+from crosscheck.model.columns import distinct, join, size, take
+from crosscheck.model.regimes import Regime
 
 _LEAST_PER_MOVE = 2
 

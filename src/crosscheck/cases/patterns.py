@@ -12,9 +12,9 @@ import numpy as np
 from crosscheck.cases.fixtures import fixtures
 from crosscheck.cases.sweeps import around, generator, sweep
 from crosscheck.cases.values import PROBABILITY_ROLES, favouring_first, notable, usual
-from crosscheck.catalog import Cases, Parameter, Quantity, Role
-from crosscheck.catalog.columns import distinct, join, size, take
-from crosscheck.catalog.regimes import Regime
+from crosscheck.model import Cases, Parameter, Quantity, Role
+from crosscheck.model.columns import distinct, join, size, take
+from crosscheck.model.regimes import Regime
 
 _SAMPLE = 600
 _EVERY_WHOLE_NUMBER_TO = 1000

@@ -6,8 +6,8 @@ from decimal import Decimal
 from itertools import compress
 
 from crosscheck.cases.values import PROBABILITY_ROLES, USUAL
-from crosscheck.catalog import Case, Cases, Mask, Parameter, Quantity
-from crosscheck.catalog.columns import from_rows
+from crosscheck.model import Case, Cases, Mask, Parameter, Quantity
+from crosscheck.model.columns import from_rows
 
 _AT_ONCE = 6
 

@@ -10,9 +10,9 @@ from collections.abc import Callable
 import numpy as np
 
 from crosscheck.cases.values import confine, favouring_first, notable, usual
-from crosscheck.catalog import Cases, Column, Parameter, Quantity, Role
-from crosscheck.catalog.parameters import P, prior, trials
-from crosscheck.catalog.regimes import Regime
+from crosscheck.model import Cases, Column, Parameter, Quantity, Role
+from crosscheck.model.parameters import P, prior, trials
+from crosscheck.model.regimes import Regime
 
 _PRIOR = prior()[0]
 _COUNT = trials()

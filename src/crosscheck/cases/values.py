@@ -4,8 +4,8 @@ from functools import cache
 
 import numpy as np
 
-from crosscheck.catalog import Column, Parameter, Role
-from crosscheck.catalog.regimes import Regime
+from crosscheck.model import Column, Parameter, Role
+from crosscheck.model.regimes import Regime
 
 _SMALL = [0.5, 0.025, 0.05, 0.1, 0.01, 0.005, 0.25, 0.2, 0.001, 0.3, 0.4, 0.125, 1 / 3, 0.15, 0.02, 0.03]
 _PROBABILITIES = [*_SMALL, *(round(1 - value, 15) for value in _SMALL[1:])]

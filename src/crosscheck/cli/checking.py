@@ -6,18 +6,19 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from crosscheck.catalog import Quantity, lookup
-from crosscheck.catalog.regimes import DEFAULT_REGIMES, Regime, lookup_regimes
 from crosscheck.cli.output import check_writable
 from crosscheck.cli.publish import Destinations
 from crosscheck.errors import InputError
+from crosscheck.families import lookup
 from crosscheck.judge import baseline
+from crosscheck.model import Quantity
+from crosscheck.model.regimes import DEFAULT_REGIMES, Regime, lookup_regimes
 from crosscheck.pipeline.check import Progress, check
 from crosscheck.pipeline.report import Report
 from crosscheck.pipeline.settings import Settings
+from crosscheck.reports.ci_summary_checks import check_summary
 from crosscheck.reports.documents import check_document
 from crosscheck.reports.html_checks import check_page
-from crosscheck.reports.outline_checks import check_outline
 from crosscheck.reports.terminal import check_lines
 
 
@@ -51,9 +52,9 @@ def check_and_report(
     added = sum(finding.acceptable for finding in (*report.findings, *report.undecided))
     if accept and added:
         report = _accept(report, path, accept)
-    outline = check_outline(report)
+    ci_summary = check_summary(report)
     with destinations.publish(
-        check_document(report), outline, lambda: check_page(report, outline)
+        check_document(report), ci_summary, lambda: check_page(report, ci_summary)
     ) as console:
         for line in check_lines(report, console.width):
             console.print(line)

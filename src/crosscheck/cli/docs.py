@@ -64,8 +64,8 @@ def command(
     from crosscheck.lessons.check import check_lessons
     from crosscheck.lessons.running.runner import Limits
     from crosscheck.reports import lesson_json, lesson_text
+    from crosscheck.reports.ci_summary_lessons import lesson_summary
     from crosscheck.reports.html_lessons import lesson_page
-    from crosscheck.reports.outline_lessons import lesson_outline
 
     if baseline is None and (accept or DEFAULT_PATH.exists()):
         baseline = DEFAULT_PATH
@@ -81,9 +81,9 @@ def command(
         known.accept(known.applied(report), accept)
     if known:
         report = known.applied(report)
-    outline = lesson_outline(report)
+    ci_summary = lesson_summary(report)
     with destinations.publish(
-        lesson_json.document(report), outline, lambda: lesson_page(report, outline)
+        lesson_json.document(report), ci_summary, lambda: lesson_page(report, ci_summary)
     ) as console:
         lesson_text.show(console, report, everything=everything)
     return report.exit_status

@@ -24,10 +24,10 @@ def command(
     json_to: JsonOption = None,
 ) -> int:
     """Give the certified value at one input, and each engine's answer."""
-    from crosscheck.catalog import lookup
-    from crosscheck.catalog.regimes import lookup_regime
     from crosscheck.cli.targets import target
     from crosscheck.engines.reference import reference_engines
+    from crosscheck.families import lookup
+    from crosscheck.model.regimes import lookup_regime
     from crosscheck.pipeline.settings import Settings
     from crosscheck.pipeline.single import evaluate
     from crosscheck.reports.documents import evaluation_document

@@ -104,8 +104,8 @@ def _from_table(settings: "Settings", path: Path, *, regime_named: bool) -> tupl
     from dataclasses import replace
     from functools import partial
 
-    from crosscheck.catalog.regimes import PRODUCTION
     from crosscheck.engines.table import TableEngine
+    from crosscheck.model.regimes import PRODUCTION
     from crosscheck.tables import read_cases
 
     if settings.cases is not None or settings.hunt_seconds or (regime_named and len(settings.regimes) > 1):

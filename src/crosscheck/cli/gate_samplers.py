@@ -87,8 +87,8 @@ def simulated_gate(
     alpha: float | None,
 ) -> "SamplerReport":
     """`sources` are the values of --command, --python and --r."""
-    from crosscheck.catalog.regimes import lookup_regimes
     from crosscheck.cli.targets import target
+    from crosscheck.model.regimes import lookup_regimes
     from crosscheck.samplers.shares import ALPHA
     from crosscheck.samplers.simulated import gate_simulated
     from crosscheck.samplers.subjects import lookup_simulated
@@ -146,14 +146,14 @@ def draws_gate(
 
 
 def show(record: "SamplerReport", destinations: Destinations) -> int:
+    from crosscheck.reports.ci_summary_checks import sampler_summary
     from crosscheck.reports.html_checks import check_page
-    from crosscheck.reports.outline_checks import sampler_outline
     from crosscheck.reports.sampler_json import sampler_document
     from crosscheck.reports.sampler_text import sampler_lines
 
-    outline = sampler_outline(record)
+    ci_summary = sampler_summary(record)
     with destinations.publish(
-        sampler_document(record), outline, lambda: check_page(record.report, outline, record)
+        sampler_document(record), ci_summary, lambda: check_page(record.report, ci_summary, record)
     ) as console:
         for line in sampler_lines(record):
             console.print(line)

@@ -14,8 +14,7 @@ def command(
     json_to: JsonOption = None,
 ) -> int:
     """List the quantities, with their parameters and outputs."""
-    from crosscheck.catalog import QUANTITIES, lookup
-    from crosscheck.catalog.invariants import invariants_of
+    from crosscheck.families import QUANTITIES, invariants_of, lookup
 
     quantities = [lookup(name) for name in names or QUANTITIES]
     with terminal(json_to) as console:

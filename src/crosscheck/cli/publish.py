@@ -19,7 +19,7 @@ from crosscheck.files import replace_file
 if TYPE_CHECKING:
     from rich.console import Console
 
-    from crosscheck.reports.outline import Outline
+    from crosscheck.reports.ci_summary import CiSummary
 
 Junit = Annotated[Path | None, typer.Option(metavar="FILE", help="Also write JUnit XML.")]
 Html = Annotated[Path | None, typer.Option(metavar="FILE", help="Also write a page that works offline.")]
@@ -49,7 +49,7 @@ class Destinations:
 
     @contextmanager
     def publish(
-        self, document: Mapping[str, object], outline: "Outline", page: Callable[[], str]
+        self, document: Mapping[str, object], ci_summary: "CiSummary", page: Callable[[], str]
     ) -> Iterator["Console"]:
         """Yields the console for the readable report, and then writes the others."""
         to_stderr = self.json == "-"
@@ -60,9 +60,9 @@ class Destinations:
         if self.junit:
             from crosscheck.reports.junit import junit_xml
 
-            replace_file(self.junit, junit_xml(outline))
+            replace_file(self.junit, junit_xml(ci_summary))
         if _on_github():
-            _tell_github(outline, to_stderr=to_stderr)
+            _tell_github(ci_summary, to_stderr=to_stderr)
         if self.html:
             replace_file(self.html, page())
 
@@ -85,14 +85,16 @@ def _on_github() -> bool:
     return os.environ.get("GITHUB_ACTIONS") == "true"
 
 
-def _tell_github(outline: "Outline", *, to_stderr: bool) -> None:
+def _tell_github(ci_summary: "CiSummary", *, to_stderr: bool) -> None:
     from crosscheck.reports import github
 
     workspace = Path(os.environ.get("GITHUB_WORKSPACE", "."))
-    emit("".join(github.annotations(outline, workspace)), to_stderr=to_stderr)
+    emit("".join(github.annotations(ci_summary, workspace)), to_stderr=to_stderr)
     if path := os.environ.get("GITHUB_STEP_SUMMARY"):
         try:
             with Path(path).open("ab") as file:  # the step's other commands write here too
-                file.write(b"\n" + github.summary(outline, github.SUMMARY_BYTES - file.tell() - 1).encode())
+                file.write(
+                    b"\n" + github.summary(ci_summary, github.SUMMARY_BYTES - file.tell() - 1).encode()
+                )
         except OSError as error:  # nobody asked for it, so it must not change the exit status
             emit(f"crosscheck: cannot write the step summary {path}: {error.strerror}\n", to_stderr=True)

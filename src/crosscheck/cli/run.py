@@ -31,9 +31,9 @@ def command(
     html: Html = None,
 ) -> int:
     """Check Python against R, with the referee and the invariants."""
-    from crosscheck.catalog import QUANTITIES
     from crosscheck.cli.checking import check_and_report, quantities_named, regimes_named
     from crosscheck.engines.reference import reference_engines
+    from crosscheck.families import QUANTITIES
     from crosscheck.pipeline.settings import Settings, default_jobs
 
     chosen = quantities_named(quantities or list(QUANTITIES))

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from crosscheck.catalog import Quantity
 from crosscheck.engines.answers import OpenEngine
 from crosscheck.engines.command import CommandEngine
 from crosscheck.engines.python import PythonModuleEngine
 from crosscheck.engines.r import RFileEngine
 from crosscheck.errors import InputError
+from crosscheck.model import Quantity
 
 
 def target(

@@ -34,8 +34,8 @@ def command(
     jobs: options.JobCount = None,
 ) -> int:
     """Write certified test vectors: right values to 20 digits, and the range of right answers."""
-    from crosscheck.catalog import lookup
-    from crosscheck.catalog.regimes import DEFAULT_REGIMES, PRODUCTION, lookup_regimes
+    from crosscheck.families import lookup
+    from crosscheck.model.regimes import DEFAULT_REGIMES, PRODUCTION, lookup_regimes
     from crosscheck.pipeline import vectors
     from crosscheck.pipeline.settings import Settings, default_jobs
     from crosscheck.reports.vectors import as_json, as_table, entries

@@ -6,8 +6,8 @@ from typing import Protocol, Self
 
 import numpy as np
 
-from crosscheck.catalog import Cases, Mask, Quantity
-from crosscheck.catalog.columns import Column
+from crosscheck.model import Cases, Mask, Quantity
+from crosscheck.model.columns import Column
 from crosscheck.workers.worker import Trouble
 
 

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from crosscheck.catalog import Case, Cases, Cost, Quantity
-from crosscheck.catalog.columns import row, size, take
 from crosscheck.engines.answers import Answers
-from crosscheck.engines.patience import Patience
+from crosscheck.engines.failure_budget import FailureBudget
 from crosscheck.errors import UnavailableError
+from crosscheck.model import Case, Cases, Cost, Quantity
+from crosscheck.model.columns import row, size, take
 from crosscheck.workers.worker import Trouble, Worker, WorkerError
 
 _PARTS = 64
@@ -25,10 +25,10 @@ class WorkerEngine(ABC):
     one_at_a_time = False
 
     def __init__(self, timeout: float) -> None:
-        self._patience = Patience(timeout)
+        self._budget = FailureBudget(timeout)
         self._worker: Worker | None = None
         self._aborted = False
-        # Round inputs recur, and meeting a hang or a blow-up again would use up the patience.
+        # Round inputs recur, and meeting a hang or a blow-up again would use up the failure budget.
         self._dear: defaultdict[str, list[tuple[Case, tuple[Trouble, str]]]] = defaultdict(list)
 
     @abstractmethod
@@ -70,11 +70,11 @@ class WorkerEngine(ABC):
             rows = pending.pop()
             if not len(rows):
                 continue
-            if reason := self._patience.gave_up(quantity.name):
+            if reason := self._budget.gave_up(quantity.name):
                 answers.unanswered.update(dict.fromkeys(rows.tolist(), reason))
                 continue
             # A part that is cut off too soon is only split again, so it need not get the full wait.
-            wait = self._patience.seconds(quantity.name) / (10 if 1 < len(rows) < len(batch) else 1)
+            wait = self._budget.seconds(quantity.name) / (10 if 1 < len(rows) < len(batch) else 1)
             if not self._attempt(quantity, cases, rows, answers, wait):
                 pending += reversed(np.array_split(rows, min(_PARTS, len(rows))))
         return answers
@@ -93,7 +93,7 @@ class WorkerEngine(ABC):
             if error.kind != "error":
                 self.worker.start()
                 hang = error.kind == "hang" and len(rows) == 1
-                self._patience.lose(quantity.name, time.monotonic() - began, hang=hang)
+                self._budget.lose(quantity.name, time.monotonic() - began, hang=hang)
             if len(rows) == 1:
                 trouble = answers.troubles[int(rows[0])] = (error.kind, str(error))
                 if error.kind in ("hang", "memory"):

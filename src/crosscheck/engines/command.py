@@ -7,13 +7,13 @@ import time
 from collections import Counter
 from collections.abc import Sequence
 
-from crosscheck.catalog import Cases, Quantity
-from crosscheck.catalog.columns import size
 from crosscheck.engines.adapter import Adapter, Breakdown
 from crosscheck.engines.answers import Answers
-from crosscheck.engines.patience import FIRST_WAIT, Patience
+from crosscheck.engines.failure_budget import FIRST_WAIT, FailureBudget
 from crosscheck.engines.protocol import PROBE, Reply, question
 from crosscheck.errors import InputError, UnavailableError
+from crosscheck.model import Cases, Quantity
+from crosscheck.model.columns import size
 from crosscheck.workers.process import MEMORY_LIMIT
 
 MOST_BREACHES_IN_A_ROW = 5
@@ -39,7 +39,7 @@ class CommandEngine:
         if not 0 < timeout < math.inf:
             raise InputError(f"the timeout must be a positive number of seconds, not {timeout:g}")
         self._command, self._timeout, self._memory_limit = command, timeout, memory_limit
-        self._patience = Patience(timeout)
+        self._budget = FailureBudget(timeout)
         self._ids = itertools.count(_FIRST_ID)
         self._adapter: Adapter | None = None
         self._breaches: Counter[str] = Counter()
@@ -93,7 +93,7 @@ class CommandEngine:
             self._refuse_if_closed()
             self._given_up[name] = str(error)
             return Reply("garbled", text=str(error))
-        wait = self._patience.seconds(name)
+        wait = self._budget.seconds(name)
         try:
             reply = adapter.ask(next(self._ids), question(name, arguments), tuple(quantity.outputs), wait)
         except Breakdown as breakdown:
@@ -128,8 +128,8 @@ class CommandEngine:
             self._refuse_if_closed()
             self._given_up[name] = str(error)
             return
-        self._patience.lose(name, time.monotonic() - began, hang=waited >= wait)
-        if reason := self._patience.gave_up(name):
+        self._budget.lose(name, time.monotonic() - began, hang=waited >= wait)
+        if reason := self._budget.gave_up(name):
             self._given_up[name] = f"{reason}; the last time, {cause}"
 
     def _running(self) -> Adapter:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from crosscheck.catalog.columns import plain
+from crosscheck.model.columns import plain
 
 # An unknown quantity. Its arguments suit an adapter that reads three numbers before it looks at the name.
 PROBE = "crosscheck_probe 1 1 1"

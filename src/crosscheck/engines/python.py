@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from crosscheck.catalog import Cases, Quantity
-from crosscheck.catalog.columns import row, size
 from crosscheck.engines import python_side
 from crosscheck.engines.answers import Answers
 from crosscheck.engines.batched import WorkerEngine
-from crosscheck.engines.patience import FIRST_WAIT
+from crosscheck.engines.failure_budget import FIRST_WAIT
+from crosscheck.model import Cases, Quantity
+from crosscheck.model.columns import row, size
 from crosscheck.workers.worker import START_SECONDS, Worker
 
 _SIDE = python_side.__name__

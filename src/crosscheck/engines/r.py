@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from crosscheck.catalog import Cases, Quantity
 from crosscheck.engines.batched import WorkerEngine
-from crosscheck.engines.patience import FIRST_WAIT
+from crosscheck.engines.failure_budget import FIRST_WAIT
 from crosscheck.errors import UnavailableError
 from crosscheck.files import shipped
+from crosscheck.model import Cases, Quantity
 from crosscheck.workers.r import r_version, r_worker
 from crosscheck.workers.worker import Call, Worker
 

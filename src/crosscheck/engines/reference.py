@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 
-from crosscheck.catalog import Quantity
 from crosscheck.engines.answers import OpenEngine
-from crosscheck.engines.patience import FIRST_WAIT
+from crosscheck.engines.failure_budget import FIRST_WAIT
 from crosscheck.engines.python import PythonEngine
 from crosscheck.engines.r import REngine
 from crosscheck.errors import InputError
+from crosscheck.model import Quantity
 from crosscheck.workers.r_install import parse_version
 
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from crosscheck.catalog import Cases, Column, Quantity
-from crosscheck.catalog.columns import size
 from crosscheck.engines.answers import Answers
+from crosscheck.model import Cases, Column, Quantity
+from crosscheck.model.columns import size
 
 
 class TableEngine:

@@ -9,16 +9,16 @@ from typing import Any
 
 import numpy as np
 
-from crosscheck.catalog import Case, Mask
-from crosscheck.catalog.columns import plain
-from crosscheck.catalog.regimes import Regime, lookup_regime
-from crosscheck.catalog.tolerance import MOST_DIGITS, Tolerance
 from crosscheck.errors import InputError
 from crosscheck.files import read_text, replace_file
 from crosscheck.judge.features import feature_names, features
 from crosscheck.judge.outcomes import Outcomes, Subject
 from crosscheck.judge.regions import Region
 from crosscheck.judge.verdicts import Verdict
+from crosscheck.model import Case, Mask
+from crosscheck.model.columns import plain
+from crosscheck.model.regimes import Regime, lookup_regime
+from crosscheck.model.tolerance import MOST_DIGITS, Tolerance
 
 FORMAT = 1
 DEFAULT_PATH = Path("crosscheck-baseline.toml")

@@ -6,10 +6,10 @@ from itertools import combinations
 
 import numpy as np
 
-from crosscheck.catalog import Case, Column, Quantity, Role, Scale
-from crosscheck.catalog.tolerance import POSITIONS, Tolerance
 from crosscheck.judge.outcomes import Outcomes
 from crosscheck.judge.verdicts import Verdict, judge_case
+from crosscheck.model import Case, Column, Quantity, Role, Scale
+from crosscheck.model.tolerance import POSITIONS, Tolerance
 
 _NOTICEABLE_SPREADS = 0.1
 _NOTICEABLE_PROBABILITY = 0.005

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from crosscheck.catalog import Column, Mask
 from crosscheck.judge.regions import Region
+from crosscheck.model import Column, Mask
 
 _GROSS = 3.0
 _MOST_MAGIC = 6

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from crosscheck.catalog import Cases, Column, Quantity, Role
 from crosscheck.judge.outcomes import Outcomes, Subject
+from crosscheck.model import Cases, Column, Quantity, Role
 
 
 def of_inputs(quantity: Quantity, c: Cases) -> dict[str, Column]:

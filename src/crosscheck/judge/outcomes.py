@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from crosscheck.catalog import Cases, Column, Quantity
-from crosscheck.catalog.columns import join, take
-from crosscheck.catalog.invariants import Invariant, lookup_invariant
-from crosscheck.catalog.quantities import lookup
+from crosscheck.families import lookup, lookup_invariant
 from crosscheck.judge.verdicts import Outputs
+from crosscheck.model import Cases, Column, Quantity
+from crosscheck.model.columns import join, take
+from crosscheck.model.invariant import Invariant
 
 
 @dataclass(frozen=True, order=True)

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from crosscheck.catalog import Column, Mask
 from crosscheck.errors import InputError
+from crosscheck.model import Column, Mask
 
 EVERYWHERE = "all inputs"
 

@@ -9,9 +9,9 @@ from typing import Self
 
 import numpy as np
 
-from crosscheck.catalog import Case, Cases, Column, Mask, Quantity, Role, Scale
-from crosscheck.catalog.columns import from_rows, row, size
-from crosscheck.catalog.tolerance import MOST_DIGITS, ULPS, Tolerance, correct_digits
+from crosscheck.model import Case, Cases, Column, Mask, Quantity, Role, Scale
+from crosscheck.model.columns import from_rows, row, size
+from crosscheck.model.tolerance import MOST_DIGITS, ULPS, Tolerance, correct_digits
 from crosscheck.referee import certify
 
 Outputs = dict[str, Column]
@@ -41,7 +41,7 @@ class Verdict(IntEnum):
 
 
 @dataclass
-class Rulings:
+class AcceptedRanges:
     """Per output: the right value and the range of right answers. All are NaN in an undecided row."""
 
     right: Outputs
@@ -52,7 +52,7 @@ class Rulings:
     def undecided(cls, quantity: Quantity, count: int) -> Self:
         return cls(*({name: np.full(count, np.nan) for name in quantity.outputs} for _ in range(3)))
 
-    def place(self, rows: np.ndarray, part: "Rulings") -> None:
+    def place(self, rows: np.ndarray, part: "AcceptedRanges") -> None:
         for whole, piece in ((self.right, part.right), (self.low, part.low), (self.high, part.high)):
             for name, column in piece.items():
                 whole[name][rows] = column
@@ -61,43 +61,47 @@ class Rulings:
         return (got >= self.low[name]) & (got <= self.high[name])
 
 
-def rule(quantity: Quantity, cases: Cases, tolerance: Tolerance, answers: Sequence[Outputs]) -> Rulings:
+def rule(
+    quantity: Quantity, cases: Cases, tolerance: Tolerance, answers: Sequence[Outputs]
+) -> AcceptedRanges:
     """Certify every case. Ill-conditioning is worked out only where an answer needs it, as it is dear."""
-    rulings = _certified(quantity, [row(cases, index) for index in range(size(cases))], tolerance)
+    accepted = _certified(quantity, [row(cases, index) for index in range(size(cases))], tolerance)
     doubted = np.zeros(size(cases), dtype=bool)
     for got in answers:
         for name, scale in quantity.outputs.items():
-            outside = (got[name] < rulings.low[name]) | (got[name] > rulings.high[name])
+            outside = (got[name] < accepted.low[name]) | (got[name] > accepted.high[name])
             doubted |= outside & tolerance.possible(scale, got[name])
     for index in np.flatnonzero(doubted).tolist():
-        _widen(quantity, row(cases, index), tolerance, rulings, index)
-    return rulings
+        _widen(quantity, row(cases, index), tolerance, accepted, index)
+    return accepted
 
 
 def accepted_range(
     quantity: Quantity, case: Case, tolerance: Tolerance
 ) -> dict[str, tuple[float, float]] | None:
     """Per output, the least and the greatest right answer; None if the referee cannot say."""
-    rulings = _certified(quantity, [case], tolerance)
-    _widen(quantity, case, tolerance, rulings, 0)
-    ranges = {name: (float(rulings.low[name][0]), float(rulings.high[name][0])) for name in quantity.outputs}
+    accepted = _certified(quantity, [case], tolerance)
+    _widen(quantity, case, tolerance, accepted, 0)
+    ranges = {
+        name: (float(accepted.low[name][0]), float(accepted.high[name][0])) for name in quantity.outputs
+    }
     return None if any(math.isnan(low) for low, _ in ranges.values()) else ranges
 
 
 def judge(
-    quantity: Quantity, got: Outputs, rulings: Rulings, tolerance: Tolerance
+    quantity: Quantity, got: Outputs, accepted: AcceptedRanges, tolerance: Tolerance
 ) -> tuple[np.ndarray, Column, np.ndarray]:
     """Per case: the verdict, the fewest correct digits, and a bit for each output that is not right."""
     count = size(got)
     verdicts, faulty = np.zeros(count, dtype=np.int8), np.zeros(count, dtype=np.int8)
     fewest = np.full(count, float(MOST_DIGITS))
     for bit, (name, scale) in enumerate(quantity.outputs.items()):
-        values, right = got[name], rulings.right[name]
-        fine = rulings.admits(name, values)
+        values, right = got[name], accepted.right[name]
+        fine = accepted.admits(name, values)
         if scale is Scale.COUNT:
             fine &= values == np.floor(values)
         verdict = np.select(
-            [fine, np.isnan(values), ~tolerance.possible(scale, values), np.isnan(rulings.low[name])],
+            [fine, np.isnan(values), ~tolerance.possible(scale, values), np.isnan(accepted.low[name])],
             [Verdict.CERTIFIED, Verdict.NAN, Verdict.OUT_OF_RANGE, Verdict.UNDECIDED],
             Verdict.WRONG_VALUE,
         )
@@ -116,24 +120,26 @@ def judge(
 def judge_case(quantity: Quantity, case: Case, got: Mapping[str, float], tolerance: Tolerance) -> Verdict:
     """The verdict on one answer, with the referee in this process."""
     answer = from_rows(quantity.outputs, [got])
-    rulings = rule(quantity, from_rows(quantity.names, [case]), tolerance, [answer])
-    return Verdict(judge(quantity, answer, rulings, tolerance)[0][0])
+    accepted = rule(quantity, from_rows(quantity.names, [case]), tolerance, [answer])
+    return Verdict(judge(quantity, answer, accepted, tolerance)[0][0])
 
 
-def _certified(quantity: Quantity, cases: Sequence[Case], tolerance: Tolerance) -> Rulings:
+def _certified(quantity: Quantity, cases: Sequence[Case], tolerance: Tolerance) -> AcceptedRanges:
     unknown = dict.fromkeys(quantity.outputs, math.nan)
     right = from_rows(quantity.outputs, [certify(quantity, case) or unknown for case in cases])
     ranges = {name: tolerance.accepted(scale, right[name]) for name, scale in quantity.outputs.items()}
-    return Rulings(right, {n: r[0] for n, r in ranges.items()}, {n: r[1] for n, r in ranges.items()})
+    return AcceptedRanges(right, {n: r[0] for n, r in ranges.items()}, {n: r[1] for n, r in ranges.items()})
 
 
-def _widen(quantity: Quantity, case: Case, tolerance: Tolerance, rulings: Rulings, index: int) -> None:
+def _widen(
+    quantity: Quantity, case: Case, tolerance: Tolerance, accepted: AcceptedRanges, index: int
+) -> None:
     """Also accept what is right for a neighbouring input. This settles ties as well."""
     moved = _certified(quantity, _neighbours(quantity, case), tolerance)
     for name in quantity.outputs:
         finite = ~np.isinf(moved.right[name])  # a pole next door must not excuse every large answer
-        rulings.low[name][index] = np.min(moved.low[name][finite], initial=rulings.low[name][index])
-        rulings.high[name][index] = np.max(moved.high[name][finite], initial=rulings.high[name][index])
+        accepted.low[name][index] = np.min(moved.low[name][finite], initial=accepted.low[name][index])
+        accepted.high[name][index] = np.max(moved.high[name][finite], initial=accepted.high[name][index])
 
 
 def _neighbours(quantity: Quantity, case: Case) -> list[Case]:

@@ -9,8 +9,8 @@ from crosscheck.errors import InputError
 from crosscheck.lessons.checks import annotations, calls, chunks, copied, languages, prose, stored, sums
 from crosscheck.lessons.checks.values import Values
 from crosscheck.lessons.document import Document
-from crosscheck.lessons.finding.arithmetic import Sums
-from crosscheck.lessons.finding.mentions import mentions
+from crosscheck.lessons.extracting.arithmetic import Sums
+from crosscheck.lessons.extracting.mentions import mentions
 from crosscheck.lessons.reading import files
 from crosscheck.lessons.report import Claim, DocumentReport, LessonReport, Status
 from crosscheck.lessons.running.record import Run

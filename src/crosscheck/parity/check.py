@@ -12,8 +12,8 @@ import numpy as np
 from hypothesis.errors import InvalidArgument, UnsatisfiedAssumption
 from hypothesis.strategies import SearchStrategy
 
-from crosscheck.catalog.tolerance import MOST_DIGITS
 from crosscheck.errors import CrosscheckError, InputError, UnavailableError
+from crosscheck.model.tolerance import MOST_DIGITS
 from crosscheck.parity import snapshot as snapshots
 from crosscheck.parity.compare import Tolerance
 from crosscheck.parity.failure import parity_error

@@ -7,8 +7,8 @@ from typing import Any, Literal
 
 from hypothesis.errors import UnsatisfiedAssumption
 
-from crosscheck.catalog.tolerance import ULPS
 from crosscheck.errors import CrosscheckError, InputError
+from crosscheck.model.tolerance import ULPS
 from crosscheck.parity import rounding
 from crosscheck.parity.align import ShapeError, align
 from crosscheck.parity.compare import Difference, Tolerance, compare

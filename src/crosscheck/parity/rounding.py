@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from crosscheck.catalog.tolerance import ULPS
+from crosscheck.model.tolerance import ULPS
 from crosscheck.parity.from_python import is_pandas
 
 Inputs = dict[str, Any]

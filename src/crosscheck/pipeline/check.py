@@ -8,20 +8,20 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from importlib.metadata import version
 
-from crosscheck.catalog.columns import from_rows
-from crosscheck.catalog.regimes import Regime
-from crosscheck.catalog.tolerance import stated_digits
 from crosscheck.judge.baseline import Entry
 from crosscheck.judge.outcomes import Outcomes, Subject
 from crosscheck.judge.verdicts import Verdict
+from crosscheck.model.columns import from_rows
+from crosscheck.model.regimes import Regime
+from crosscheck.model.tolerance import stated_digits
 from crosscheck.pipeline import plan
-from crosscheck.pipeline.crew import Crew
 from crosscheck.pipeline.examine import examine
-from crosscheck.pipeline.explain import Inquiry, explain
+from crosscheck.pipeline.explain import ExplainRequest, explain
+from crosscheck.pipeline.job_workers import JobWorkers
 from crosscheck.pipeline.jobs import Jobs
-from crosscheck.pipeline.ledger import Ledger, Pile
 from crosscheck.pipeline.report import Check, Finding, Report
 from crosscheck.pipeline.settings import Settings
+from crosscheck.pipeline.totals import FailureGroup, Totals
 from crosscheck.pipeline.work import is_fixed, perform
 
 Progress = Callable[[str, float], None]
@@ -44,17 +44,17 @@ def check(settings: Settings, baseline: Sequence[Entry] = (), progress: Progress
         relevant = [e for e in baseline if e.subject.engine in engines and e.subject.quantity_name in names]
         cured = list(jobs.map(_witness_passes, relevant))
         in_force = [entry for entry, passes in zip(relevant, cured, strict=True) if not passes]
-        ledger = Ledger(in_force, _fixed_cases(settings, engines))
+        totals = Totals(in_force, _fixed_cases(settings, engines))
 
-        _work(jobs, settings, engines, ledger, began + settings.hunt_seconds, progress)
-        inquiries = _inquiries(settings, engines, ledger)
+        _work(jobs, settings, engines, totals, began + settings.hunt_seconds, progress)
+        requests = _requests(settings, engines, totals)
         found: list[Finding] = []
-        for done, findings in enumerate(jobs.map(explain, inquiries), 1):
-            progress("shrinking", done / len(inquiries))
+        for done, findings in enumerate(jobs.map(explain, requests), 1):
+            progress("shrinking", done / len(requests))
             found += findings
     found.sort(key=lambda f: (f.known, not f.decisive, bool(f.subject.invariant_name), f.entry.worst_digits))
-    found = _counted(found, ledger)
-    checks = [_check(settings, ledger, *key) for key in ledger.counts]
+    found = _counted(found, totals)
+    checks = [_check(settings, totals, *key) for key in totals.counts]
     return Report(
         command,
         versions,
@@ -65,21 +65,21 @@ def check(settings: Settings, baseline: Sequence[Entry] = (), progress: Progress
         findings=[finding for finding in found if finding.kind is not Verdict.UNDECIDED],
         undecided=[finding for finding in found if finding.kind is Verdict.UNDECIDED],
         fixed=list(itertools.compress(relevant, cured)),
-        not_checked=not_checked + _unanswered(ledger),
+        not_checked=not_checked + _unanswered(totals),
     )
 
 
 def _jobs(settings: Settings) -> Jobs:
     if settings.scheduler:
-        from crosscheck.pipeline.cluster import ClusterJobs
+        from crosscheck.pipeline.dask_jobs import DaskJobs
 
-        return ClusterJobs(settings.engines, settings.scheduler)
+        return DaskJobs(settings.engines, settings.scheduler)
     return Jobs(settings.engines, settings.jobs)
 
 
 def _start(jobs: Jobs, versions: dict[str, str]) -> tuple[list[str], list[str]]:
     """The engines that start in every job, and a sentence on each of the others."""
-    states = list(jobs.map(Crew.start, [None] * jobs.count))
+    states = list(jobs.map(JobWorkers.start, [None] * jobs.count))
     engines, not_checked = [], []
     for name in states[0]:
         if causes := [cause for state in states if isinstance(cause := state[name], str)]:
@@ -90,9 +90,9 @@ def _start(jobs: Jobs, versions: dict[str, str]) -> tuple[list[str], list[str]]:
     return engines, not_checked
 
 
-def _witness_passes(crew: Crew, entry: Entry) -> bool:
+def _witness_passes(workers: JobWorkers, entry: Entry) -> bool:
     cases = from_rows(entry.witness, [entry.witness])
-    outcomes: Outcomes = examine(crew, entry.subject, cases, entry.tolerance)
+    outcomes: Outcomes = examine(workers, entry.subject, cases, entry.tolerance)
     return bool(outcomes.verdicts[0] < Verdict.SKIPPED)
 
 
@@ -104,39 +104,48 @@ def _fixed_cases(settings: Settings, engines: list[str]) -> Counter[str]:
 
 
 def _work(
-    jobs: Jobs, settings: Settings, engines: list[str], ledger: Ledger, deadline: float, progress: Progress
+    jobs: Jobs, settings: Settings, engines: list[str], totals: Totals, deadline: float, progress: Progress
 ) -> None:
     total = sum(1 for _ in plan.tasks(settings, engines))
-    for done, digests in enumerate(jobs.map(perform, plan.tasks(settings, engines)), 1):
-        progress(digests[0].subject.quantity_name, done / total)
-        for digest in digests:
-            ledger.add(digest)
-    for digests in jobs.map(perform, plan.hunt(settings, engines, deadline), ahead=3):
+    for done, results in enumerate(jobs.map(perform, plan.tasks(settings, engines)), 1):
+        progress(results[0].subject.quantity_name, done / total)
+        for result in results:
+            totals.add(result)
+    for results in jobs.map(perform, plan.hunt(settings, engines, deadline), ahead=3):
         progress("hunting", min(1, 1 - (deadline - time.monotonic()) / settings.hunt_seconds))
-        for digest in digests:
-            ledger.add(digest)
+        for result in results:
+            totals.add(result)
 
 
-def _inquiries(settings: Settings, engines: list[str], ledger: Ledger) -> list[Inquiry]:
+def _requests(settings: Settings, engines: list[str], totals: Totals) -> list[ExplainRequest]:
     tolerances = {regime: settings.tolerance(regime) for regime in settings.regimes}
-    piles: list[tuple[Pile, Entry | None]] = [(pile, None) for pile in ledger.new.values()]
-    piles += [(pile, entry) for pile, entry in zip(ledger.known, ledger.entries, strict=True) if pile.count]
-    shared = (tolerances, ledger.entries, engines, settings.gate, settings.replay_options)
-    return [Inquiry(pile, ledger.passes(pile.subject), *shared, entry) for pile, entry in piles]
+    failure_groups: list[tuple[FailureGroup, Entry | None]] = [
+        (failure_group, None) for failure_group in totals.new.values()
+    ]
+    failure_groups += [
+        (failure_group, entry)
+        for failure_group, entry in zip(totals.known, totals.entries, strict=True)
+        if failure_group.count
+    ]
+    shared = (tolerances, totals.entries, engines, settings.gate, settings.replay_options)
+    return [
+        ExplainRequest(failure_group, totals.passes(failure_group.subject), *shared, entry)
+        for failure_group, entry in failure_groups
+    ]
 
 
-def _counted(found: list[Finding], ledger: Ledger) -> list[Finding]:
+def _counted(found: list[Finding], totals: Totals) -> list[Finding]:
     """--accept lists them in this order, and a failure counts for the first entry that covers it."""
     counted: list[Finding] = []
     for finding in found:
         earlier = [other.entry for other in counted if other.acceptable]
-        entry = finding.entry if finding.known else ledger.counted(finding.entry, earlier)
+        entry = finding.entry if finding.known else totals.counted(finding.entry, earlier)
         counted.append(replace(finding, entry=entry))
     return counted
 
 
-def _check(settings: Settings, ledger: Ledger, subject: Subject, regime: Regime) -> Check:
-    counts, worst = ledger.counts[subject, regime].tolist(), ledger.worst_digits[subject, regime]
+def _check(settings: Settings, totals: Totals, subject: Subject, regime: Regime) -> Check:
+    counts, worst = totals.counts[subject, regime].tolist(), totals.worst_digits[subject, regime]
     return Check(
         subject,
         regime.name,
@@ -153,9 +162,9 @@ def _check(settings: Settings, ledger: Ledger, subject: Subject, regime: Regime)
     )
 
 
-def _unanswered(ledger: Ledger) -> list[str]:
+def _unanswered(totals: Totals) -> list[str]:
     return [
         f"{quantity}: {count:,} case{'s' * (count != 1)} got no answer from {engine}: {reason}"
-        for (engine, quantity), reasons in ledger.unanswered.items()
+        for (engine, quantity), reasons in totals.unanswered.items()
         for reason, count in reasons.items()
     ]

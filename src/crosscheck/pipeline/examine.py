@@ -4,44 +4,51 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from crosscheck.catalog import Cases, Column, Mask, Quantity, lookup
-from crosscheck.catalog.bands import Band, band
-from crosscheck.catalog.columns import size, take
-from crosscheck.catalog.invariants import Invariant
-from crosscheck.catalog.tolerance import MOST_DIGITS, Tolerance, correct_digits
 from crosscheck.engines.answers import Answers
+from crosscheck.families import lookup
 from crosscheck.judge.outcomes import Outcomes, Subject
 from crosscheck.judge.verdicts import Verdict, judge
-from crosscheck.pipeline.crew import Crew
+from crosscheck.model import Cases, Column, Mask, Quantity
+from crosscheck.model.claims import AcceptedInterval, accepted_interval
+from crosscheck.model.columns import size, take
+from crosscheck.model.invariant import Invariant
+from crosscheck.model.tolerance import MOST_DIGITS, Tolerance, correct_digits
+from crosscheck.pipeline.job_workers import JobWorkers
 
 
-def examine(crew: Crew, subject: Subject, cases: Cases, tolerance: Tolerance) -> Outcomes:
+def examine(workers: JobWorkers, subject: Subject, cases: Cases, tolerance: Tolerance) -> Outcomes:
     """One engine's outcomes for a quantity, all certified, or for an invariant."""
     if invariant := subject.invariant:
-        return _test_invariant(crew, subject.engine, invariant, cases, tolerance)
-    return compare(crew, [subject.engine], subject.quantity, cases, tolerance, audit=0)[subject.engine]
+        return _test_invariant(workers, subject.engine, invariant, cases, tolerance)
+    return compare(workers, [subject.engine], subject.quantity, cases, tolerance, audit=0)[subject.engine]
 
 
 def compare(
-    crew: Crew, engines: Sequence[str], quantity: Quantity, cases: Cases, tolerance: Tolerance, *, audit: int
+    workers: JobWorkers,
+    engines: Sequence[str],
+    quantity: Quantity,
+    cases: Cases,
+    tolerance: Tolerance,
+    *,
+    audit: int,
 ) -> dict[str, Outcomes]:
     """The referee gets every case on which two engines do not agree, and the first `audit` of the others."""
-    answers = {name: crew.answer(name, quantity, cases) for name in engines}
+    answers = {name: workers.answer(name, quantity, cases) for name in engines}
     agreed, shared_digits = _agreement(quantity, list(answers.values()), tolerance)
     asked = ~agreed & np.any([answer.attempted() for answer in answers.values()], axis=0)
     if audit:
         asked[np.flatnonzero(agreed)[:audit]] = True
     rows = np.flatnonzero(asked)
     got = {name: take(answer.values, rows) for name, answer in answers.items()}
-    rulings = crew.rule(quantity, take(cases, rows), tolerance, list(got.values()))
+    accepted = workers.rule(quantity, take(cases, rows), tolerance, list(got.values()))
     right = {name: np.full(size(cases), np.nan) for name in quantity.outputs}
     for name, column in right.items():
-        column[rows] = rulings.right[name]
+        column[rows] = accepted.right[name]
     results = {}
     for name, answer in answers.items():
         verdicts = np.full(size(cases), Verdict.AGREED, dtype=np.int8)
         out = Outcomes(cases, answer.values, right, verdicts, shared_digits.copy(), np.zeros_like(verdicts))
-        ruled = judge(quantity, got[name], rulings, tolerance)
+        ruled = judge(quantity, got[name], accepted, tolerance)
         kept = ~(agreed[rows] & (ruled[0] == Verdict.UNDECIDED))  # an undecided audit leaves its case agreed
         for column, part in zip((out.verdicts, out.digits, out.faulty), ruled, strict=True):
             column[rows[kept]] = part[kept]
@@ -68,16 +75,19 @@ def _agreement(quantity: Quantity, answers: list[Answers], tolerance: Tolerance)
 
 
 def _test_invariant(
-    crew: Crew, engine: str, invariant: Invariant, cases: Cases, tolerance: Tolerance
+    workers: JobWorkers, engine: str, invariant: Invariant, cases: Cases, tolerance: Tolerance
 ) -> Outcomes:
     unanswered: list[str] = []
 
-    def ask(quantity: str, /, **columns: Column) -> dict[str, Band]:
+    def ask(quantity: str, /, **columns: Column) -> dict[str, AcceptedInterval]:
         asked = lookup(quantity)
-        answers = crew.answer(engine, asked, columns)
+        answers = workers.answer(engine, asked, columns)
         unanswered.extend(answers.unanswered.values())
         attempted = answers.attempted()
-        return {n: band(asked, n, columns, got, attempted, tolerance) for n, got in answers.values.items()}
+        return {
+            n: accepted_interval(asked, n, columns, got, attempted, tolerance)
+            for n, got in answers.values.items()
+        }
 
     count = size(cases)
     verdicts, digits = np.full(count, Verdict.SKIPPED, dtype=np.int8), np.full(count, float(MOST_DIGITS))

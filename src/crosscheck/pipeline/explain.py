@@ -1,4 +1,4 @@
-"""Turns piles of failures into findings: where they lie, a simple witness, and how much they matter."""
+"""Turns groups of failures into findings: where they lie, a simple witness, and how much they matter."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -8,10 +8,6 @@ import numpy as np
 from crosscheck.cases import generator
 from crosscheck.cases.mutation import beside, mutate
 from crosscheck.cases.shrinking import complexity, shrink
-from crosscheck.catalog import Case, Cases, Cost, Mask, Quantity
-from crosscheck.catalog.columns import from_rows, row, size, spell, take
-from crosscheck.catalog.regimes import PRODUCTION, Regime
-from crosscheck.catalog.tolerance import Tolerance, stated_digits
 from crosscheck.judge import causes
 from crosscheck.judge.baseline import Entry
 from crosscheck.judge.clusters import cluster, is_gross
@@ -19,11 +15,15 @@ from crosscheck.judge.features import features, of_inputs, outermost, telling
 from crosscheck.judge.outcomes import Outcomes, Subject
 from crosscheck.judge.regions import Region
 from crosscheck.judge.verdicts import Verdict
-from crosscheck.pipeline.crew import Crew
+from crosscheck.model import Case, Cases, Cost, Mask, Quantity
+from crosscheck.model.columns import from_rows, row, size, spell, take
+from crosscheck.model.regimes import PRODUCTION, Regime
+from crosscheck.model.tolerance import Tolerance, stated_digits
 from crosscheck.pipeline.examine import examine
-from crosscheck.pipeline.ledger import Pile, regime_of, with_regime
+from crosscheck.pipeline.job_workers import JobWorkers
 from crosscheck.pipeline.report import Finding, Sample
 from crosscheck.pipeline.single import answer_at
+from crosscheck.pipeline.totals import FailureGroup, regime_of, with_regime
 from crosscheck.referee import certify
 
 _PROBES = {Cost.CALL: 200, Cost.LOOP: 50, Cost.HEAVY: 10}
@@ -43,10 +43,10 @@ _SPREAD = (
 
 
 @dataclass(frozen=True)
-class Inquiry:
-    """What it takes to explain one pile."""
+class ExplainRequest:
+    """What it takes to explain one group of failures."""
 
-    pile: Pile
+    failure_group: FailureGroup
     passes: Outcomes
     tolerances: dict[Regime, Tolerance]
     entries: Sequence[Entry]
@@ -55,20 +55,20 @@ class Inquiry:
     gate: bool
     replay_options: str
     listed: Entry | None = None
-    """The entry that covers the pile, if one does."""
+    """The entry that covers the group, if one does."""
 
 
-def explain(crew: Crew, inquiry: Inquiry) -> list[Finding]:
-    investigation = _Investigation(crew, inquiry)
-    return [investigation.known(inquiry.listed)] if inquiry.listed else investigation.new()
+def explain(workers: JobWorkers, request: ExplainRequest) -> list[Finding]:
+    investigation = _Investigation(workers, request)
+    return [investigation.known(request.listed)] if request.listed else investigation.new()
 
 
 class _Investigation:
-    def __init__(self, crew: Crew, inquiry: Inquiry) -> None:
-        self.crew, self.inquiry = crew, inquiry
-        self.subject: Subject = inquiry.pile.subject
+    def __init__(self, workers: JobWorkers, request: ExplainRequest) -> None:
+        self.workers, self.request = workers, request
+        self.subject: Subject = request.failure_group.subject
         self.quantity: Quantity = self.subject.quantity
-        self.failures, self.passes = inquiry.pile.outcomes(), inquiry.passes
+        self.failures, self.passes = request.failure_group.outcomes(), request.passes
         self.kind = Verdict(self.failures.verdicts[0])
         # A table answers only its own rows.
         self.may_ask = "row" not in self.failures.cases and self.kind not in _DEAR
@@ -78,24 +78,28 @@ class _Investigation:
         if witness.verdicts[0] != self.kind:
             witness = self.failures
         entry = replace(entry, witness=self.case(witness, 0))
-        return self.finding(entry, witness, self.failures, self.inquiry.pile.count)
+        return self.finding(entry, witness, self.failures, self.request.failure_group.count)
 
     def new(self) -> list[Finding]:
-        pile, met = self.inquiry.pile, len(self.failures)
+        failure_group, met = self.request.failure_group, len(self.failures)
         if self.may_ask:
             self.probe()
         bad, good = features(self.subject, self.failures), features(self.subject, self.passes)
         bad = {name: bad[name] for name in telling(self.subject, self.failures)}
         findings = []
-        for rows, region in cluster(bad, self.failures.digits, good, complete=pile.complete):
+        for rows, region in cluster(bad, self.failures.digits, good, complete=failure_group.complete):
             if count := int((rows < met).sum()):
                 group = self.failures.take(rows)
                 if self.kind not in _DEAR:
                     region = self.lone_input(group) or region
                 witness = self.simplest(group, region)
                 entry = self.entry(Outcomes.join([witness, group]), region)
-                if not pile.complete:
-                    count = pile.gross if is_gross(group.digits)[0] else pile.count - pile.gross
+                if not failure_group.complete:
+                    count = (
+                        failure_group.gross
+                        if is_gross(group.digits)[0]
+                        else failure_group.count - failure_group.gross
+                    )
                 finding = self.finding(entry, witness, group, count)
                 if self.may_ask and self.at_witness(entry).verdicts[0] < Verdict.SKIPPED:
                     finding = replace(finding, erratic=True, cause=_ERRATIC)
@@ -115,13 +119,13 @@ class _Investigation:
         return {name: float(outcomes.cases[name][index]) for name in self.quantity.names}
 
     def examine(self, cases: Cases, regime: Regime, tolerance: Tolerance | None = None) -> Outcomes:
-        judged_at = tolerance or self.inquiry.tolerances[regime]
-        return with_regime(examine(self.crew, self.subject, cases, judged_at), regime)
+        judged_at = tolerance or self.request.tolerances[regime]
+        return with_regime(examine(self.workers, self.subject, cases, judged_at), regime)
 
     def alike(self, outcomes: Outcomes) -> Mask:
         """Failures of this kind that the baseline does not list."""
         found = outcomes.verdicts == self.kind
-        for entry in self.inquiry.entries:
+        for entry in self.request.entries:
             found &= ~entry.covers(outcomes) if entry.subject == self.subject else True
         return found
 
@@ -185,22 +189,22 @@ class _Investigation:
         outputs = tuple(name for bit, name in enumerate(self.quantity.outputs) if faulty >> bit & 1)
         worst = stated_digits(float(np.nan_to_num(group.digits).min()))
         regime = regime_of(group, 0)
-        digits = self.inquiry.tolerances[regime].digits
+        digits = self.request.tolerances[regime].digits
         return Entry(self.subject, self.kind, outputs, region, worst, self.case(group, 0), regime, digits, "")
 
     def finding(self, entry: Entry, witness: Outcomes, group: Outcomes, count: int) -> Finding:
         right = None if self.subject.invariant else certify(self.quantity, entry.witness)
         others = {}
-        for engine in (name for name in self.inquiry.engines if name != self.subject.engine):
+        for engine in (name for name in self.request.engines if name != self.subject.engine):
             cases = from_rows(self.quantity.names, [entry.witness])
-            theirs = examine(self.crew, replace(self.subject, engine=engine), cases, entry.tolerance)
+            theirs = examine(self.workers, replace(self.subject, engine=engine), cases, entry.tolerance)
             others[engine] = answer_at(self.quantity, theirs, 0)
         some = [
             (self.case(group, i), row(group.got, i), row(group.right, i)) for i in _spaced(len(group), 100)
         ]
         return Finding(
             entry,
-            known=self.inquiry.listed is not None,
+            known=self.request.listed is not None,
             count=count,
             answer=answer_at(self.quantity, witness, 0),
             right={name: value.text for name, value in (right or {}).items()},
@@ -214,18 +218,18 @@ class _Investigation:
         )
 
     def cause(self, group: Outcomes, entry: Entry) -> str | None:
-        if not self.inquiry.listed and not self.alike(group).all():
+        if not self.request.listed and not self.alike(group).all():
             return _SPREAD
         if self.subject.engine in self.quantity.recipes:
             return "this function is crosscheck's own, so the fault is probably ours: please report it"
-        if not self.inquiry.gate or self.kind is not Verdict.WRONG_VALUE:
+        if not self.request.gate or self.kind is not Verdict.WRONG_VALUE:
             return None
         examples = [(self.case(group, index), row(group.got, index)) for index in _spaced(len(group), 200)]
         cut_short = causes.rounding(self.quantity, group, self.passes, entry.digits)
         return cut_short or causes.swapped(self.quantity, examples)
 
     def reproduce(self, entry: Entry) -> str:
-        words = ["crosscheck eval", self.quantity.name, spell(entry.witness), self.inquiry.replay_options]
+        words = ["crosscheck eval", self.quantity.name, spell(entry.witness), self.request.replay_options]
         words += [f"--invariant {self.subject.invariant_name}"] if self.subject.invariant else []
         words += [f"--regime {entry.regime.name}"] if entry.regime.zero != PRODUCTION.zero else []
         words += [f"--digits {entry.digits}"] if entry.digits != PRODUCTION.run_digits else []

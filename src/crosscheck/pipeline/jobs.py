@@ -1,4 +1,4 @@
-"""Runs tasks, each with a crew at hand, and hands back their results in order."""
+"""Runs tasks, each with its job's workers at hand, and hands back their results in order."""
 
 import threading
 from collections import deque
@@ -7,43 +7,43 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Self, TypeVar
 
 from crosscheck.engines.answers import OpenEngine
-from crosscheck.pipeline.crew import Crew
+from crosscheck.pipeline.job_workers import JobWorkers
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
-class Crews:
-    """A crew for each thread that asks."""
+class WorkersByThread:
+    """Workers for each thread that asks."""
 
     def __init__(self, engines: Sequence[OpenEngine]) -> None:
         self._engines = engines
-        self._crews: dict[int, Crew] = {}
+        self._by_thread: dict[int, JobWorkers] = {}
         self._aborted = False
 
-    def work(self, function: Callable[[Crew, Item], Result], item: Item) -> Result:
-        if (thread := threading.get_ident()) not in self._crews:
-            self._crews[thread] = Crew(self._engines)
+    def work(self, function: Callable[[JobWorkers, Item], Result], item: Item) -> Result:
+        if (thread := threading.get_ident()) not in self._by_thread:
+            self._by_thread[thread] = JobWorkers(self._engines)
         if self._aborted:
-            self._crews[thread].abort()
-        return function(self._crews[thread], item)
+            self._by_thread[thread].abort()
+        return function(self._by_thread[thread], item)
 
     def abort(self) -> None:
         self._aborted = True
-        for crew in list(self._crews.values()):
-            crew.abort()
+        for workers in list(self._by_thread.values()):
+            workers.abort()
 
     def close(self) -> None:
-        for crew in self._crews.values():
-            crew.close()
+        for workers in self._by_thread.values():
+            workers.close()
 
 
 class Jobs:
-    """Threads of this process, which mostly wait on their crews' workers. One job needs no thread."""
+    """Threads of this process, which mostly wait on their workers. One job needs no thread."""
 
     def __init__(self, engines: Sequence[OpenEngine], count: int) -> None:
         self.count = count
-        self._crews = Crews(engines)
+        self._by_thread = WorkersByThread(engines)
         self._threads = ThreadPoolExecutor(count)
 
     def __enter__(self) -> Self:
@@ -51,18 +51,18 @@ class Jobs:
 
     def __exit__(self, *_: object) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
-        self._crews.abort()
+        self._by_thread.abort()
         self._threads.shutdown()
-        self._crews.close()
+        self._by_thread.close()
 
     def map(
-        self, function: Callable[[Crew, Item], Result], items: Iterable[Item], *, ahead: int = 16
+        self, function: Callable[[JobWorkers, Item], Result], items: Iterable[Item], *, ahead: int = 16
     ) -> Iterator[Result]:
         """Items are drawn only `ahead` per job in advance, which keeps memory flat."""
         running: deque[Any] = deque()
         for item in items:
             if self._inline:
-                yield self._crews.work(function, item)
+                yield self._by_thread.work(function, item)
                 continue
             running.append(self._submit(function, item))
             if len(running) >= ahead * self.count:
@@ -74,5 +74,5 @@ class Jobs:
     def _inline(self) -> bool:
         return self.count == 1
 
-    def _submit(self, function: Callable[[Crew, Item], Result], item: Item) -> Any:
-        return self._threads.submit(self._crews.work, function, item)
+    def _submit(self, function: Callable[[JobWorkers, Item], Result], item: Item) -> Any:
+        return self._threads.submit(self._by_thread.work, function, item)

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from crosscheck.catalog import Cases, Cost, Quantity, Scale
-from crosscheck.catalog.columns import size, take
-from crosscheck.catalog.invariants import invariants_of
-from crosscheck.catalog.regimes import Regime
-from crosscheck.catalog.tolerance import Tolerance
+from crosscheck.families import invariants_of
+from crosscheck.model import Cases, Cost, Quantity, Scale
+from crosscheck.model.columns import size, take
+from crosscheck.model.regimes import Regime
+from crosscheck.model.tolerance import Tolerance
 from crosscheck.pipeline.settings import Settings
 
 

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from crosscheck.catalog import Case, Cases, Column
 from crosscheck.judge.baseline import Entry
 from crosscheck.judge.outcomes import Subject
 from crosscheck.judge.verdicts import Verdict
+from crosscheck.model import Case, Cases, Column
 
 PASSED, FAILED, NOT_CHECKED = 0, 1, 2
 

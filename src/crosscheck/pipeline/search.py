@@ -6,11 +6,11 @@ import numpy as np
 
 from crosscheck.cases import sweep
 from crosscheck.cases.mutation import between, coordinates, mutate
-from crosscheck.catalog import Cases, Column, Quantity
-from crosscheck.catalog.columns import distinct, join, take
-from crosscheck.catalog.regimes import Regime
 from crosscheck.judge.outcomes import Outcomes
 from crosscheck.judge.verdicts import Verdict
+from crosscheck.model import Cases, Column, Quantity
+from crosscheck.model.columns import distinct, join, take
+from crosscheck.model.regimes import Regime
 
 _ROUNDS = 10
 _PARENTS = 12

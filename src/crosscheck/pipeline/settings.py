@@ -4,11 +4,11 @@ import os
 from dataclasses import dataclass, field
 from numbers import Integral
 
-from crosscheck.catalog import Cases, Quantity
-from crosscheck.catalog.regimes import DEFAULT_REGIMES, Regime
-from crosscheck.catalog.tolerance import MOST_DIGITS, Tolerance
 from crosscheck.engines.answers import OpenEngine
 from crosscheck.errors import InputError
+from crosscheck.model import Cases, Quantity
+from crosscheck.model.regimes import DEFAULT_REGIMES, Regime
+from crosscheck.model.tolerance import MOST_DIGITS, Tolerance
 
 MOST_CASES = 10**10
 MOST_JOBS = 256

@@ -5,18 +5,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from crosscheck.catalog import Case, Quantity
-from crosscheck.catalog.columns import from_rows, row, spell
-from crosscheck.catalog.invariants import lookup_invariant
-from crosscheck.catalog.regimes import PRODUCTION
-from crosscheck.catalog.tolerance import Tolerance, stated_digits
 from crosscheck.engines.answers import OpenEngine
 from crosscheck.errors import InputError
+from crosscheck.families import lookup_invariant
 from crosscheck.judge.causes import spreads_off
 from crosscheck.judge.outcomes import Outcomes, Subject
 from crosscheck.judge.verdicts import Verdict
-from crosscheck.pipeline.crew import Crew
+from crosscheck.model import Case, Quantity
+from crosscheck.model.columns import from_rows, row, spell
+from crosscheck.model.regimes import PRODUCTION
+from crosscheck.model.tolerance import Tolerance, stated_digits
 from crosscheck.pipeline.examine import examine
+from crosscheck.pipeline.job_workers import JobWorkers
 from crosscheck.pipeline.jobs import Jobs
 from crosscheck.pipeline.report import Answer
 from crosscheck.referee import Certified, certify
@@ -68,9 +68,11 @@ def answer_at(quantity: Quantity, outcomes: Outcomes, index: int) -> Answer:
     )
 
 
-def _ask(crew: Crew, subject: Subject, *, case: Case, tolerance: Tolerance) -> tuple[Answer, dict[str, str]]:
-    state = crew.start([subject.engine])[subject.engine]
+def _ask(
+    workers: JobWorkers, subject: Subject, *, case: Case, tolerance: Tolerance
+) -> tuple[Answer, dict[str, str]]:
+    state = workers.start([subject.engine])[subject.engine]
     if isinstance(state, str):
         return Answer({}, Verdict.UNANSWERED, None, state), {}
-    outcomes = examine(crew, subject, from_rows(case, [case]), tolerance)
+    outcomes = examine(workers, subject, from_rows(case, [case]), tolerance)
     return answer_at(subject.quantity, outcomes, 0), state

@@ -7,13 +7,14 @@ from functools import partial
 import numpy as np
 
 from crosscheck.cases import fixed, generator, sweep
-from crosscheck.catalog import Case, Cases, Cost, Quantity, lookup
-from crosscheck.catalog.columns import distinct, join, row, size, take
-from crosscheck.catalog.regimes import Regime
-from crosscheck.catalog.tolerance import Tolerance
 from crosscheck.errors import InputError
+from crosscheck.families import lookup
 from crosscheck.judge.verdicts import accepted_range
-from crosscheck.pipeline.crew import Crew
+from crosscheck.model import Case, Cases, Cost, Quantity
+from crosscheck.model.columns import distinct, join, row, size, take
+from crosscheck.model.regimes import Regime
+from crosscheck.model.tolerance import Tolerance
+from crosscheck.pipeline.job_workers import JobWorkers
 from crosscheck.pipeline.jobs import Jobs
 from crosscheck.referee import certify
 from crosscheck.workers.worker import WorkerError
@@ -66,15 +67,15 @@ def certify_all(quantity: Quantity, shares: Sequence[tuple[Tolerance, Cases]], j
             yield from vectors
 
 
-def _in_worker(crew: Crew, batch: tuple[Tolerance, Cases], *, name: str) -> list[Vector]:
+def _in_worker(workers: JobWorkers, batch: tuple[Tolerance, Cases], *, name: str) -> list[Vector]:
     tolerance, cases = batch
     try:
-        return crew.referee.call(f"{__name__}:_vectors", name, tolerance, cases, seconds=_SECONDS)
+        return workers.referee.call(f"{__name__}:_vectors", name, tolerance, cases, seconds=_SECONDS)
     except WorkerError:
         if size(cases) == 1:
             return [Vector(row(cases, 0), {}, {})]
     singles = ((tolerance, take(cases, rows)) for rows in np.arange(size(cases))[:, None])
-    return [vector for single in singles for vector in _in_worker(crew, single, name=name)]
+    return [vector for single in singles for vector in _in_worker(workers, single, name=name)]
 
 
 def _vectors(name: str, tolerance: Tolerance, cases: Cases) -> list[Vector]:

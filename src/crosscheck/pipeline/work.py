@@ -6,14 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from crosscheck.cases import fixed, generator, sweep
-from crosscheck.catalog import Cases, lookup
-from crosscheck.catalog.columns import distinct, from_rows, join, take
-from crosscheck.catalog.invariants import lookup_invariant
-from crosscheck.catalog.regimes import Regime
+from crosscheck.families import lookup, lookup_invariant
 from crosscheck.judge.outcomes import Outcomes, Subject
 from crosscheck.judge.verdicts import Verdict
-from crosscheck.pipeline.crew import Crew
+from crosscheck.model import Cases
+from crosscheck.model.columns import distinct, from_rows, join, take
+from crosscheck.model.regimes import Regime
 from crosscheck.pipeline.examine import compare, examine
+from crosscheck.pipeline.job_workers import JobWorkers
 from crosscheck.pipeline.plan import Task
 from crosscheck.pipeline.search import search
 
@@ -21,7 +21,7 @@ _PASSES_KEPT = 1000
 
 
 @dataclass
-class Digest:
+class TaskResult:
     subject: Subject
     regime: Regime
     counts: np.ndarray
@@ -39,15 +39,15 @@ def is_fixed(task: Task) -> bool:
     return task.source in ("fixed", "given")
 
 
-def perform(crew: Crew, task: Task) -> list[Digest]:
-    return [_digest(subject, task, outcomes) for subject, outcomes in _outcomes(crew, task).items()]
+def perform(workers: JobWorkers, task: Task) -> list[TaskResult]:
+    return [_task_result(subject, task, outcomes) for subject, outcomes in _outcomes(workers, task).items()]
 
 
-def _digest(subject: Subject, task: Task, outcomes: Outcomes) -> Digest:
+def _task_result(subject: Subject, task: Task, outcomes: Outcomes) -> TaskResult:
     verdicts = outcomes.verdicts
     passed = np.flatnonzero(verdicts < Verdict.SKIPPED)
     measured = (verdicts == Verdict.CERTIFIED) | (verdicts > Verdict.UNDECIDED)
-    return Digest(
+    return TaskResult(
         subject,
         task.regime,
         np.bincount(verdicts, minlength=len(Verdict)),
@@ -59,12 +59,12 @@ def _digest(subject: Subject, task: Task, outcomes: Outcomes) -> Digest:
     )
 
 
-def _outcomes(crew: Crew, task: Task) -> dict[Subject, Outcomes]:
+def _outcomes(workers: JobWorkers, task: Task) -> dict[Subject, Outcomes]:
     quantity, regime = lookup(task.quantity), task.regime
     rng = generator(task.seed, task.quantity, regime.name, task.source, task.invariant, task.start)
 
     def compared(cases: Cases) -> dict[str, Outcomes]:
-        return compare(crew, task.engines, quantity, cases, task.tolerance, audit=task.audit)
+        return compare(workers, task.engines, quantity, cases, task.tolerance, audit=task.audit)
 
     def patterns(count: int) -> Cases:
         return take(
@@ -76,7 +76,7 @@ def _outcomes(crew: Crew, task: Task) -> dict[Subject, Outcomes]:
         drawn = [patterns(task.size // 2), sweep(quantity, regime, rng, task.size // 2)]
         cases = distinct(invariant.suit(join([from_rows(quantity.names, invariant.examples), *drawn])))
         subjects = [Subject(task.quantity, engine, task.invariant) for engine in task.engines]
-        return {subject: examine(crew, subject, cases, task.tolerance) for subject in subjects}
+        return {subject: examine(workers, subject, cases, task.tolerance) for subject in subjects}
     if task.source == "search":
         results = search(quantity, regime, rng, task.size, compared)
     elif task.source == "sweep":

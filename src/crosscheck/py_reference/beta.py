@@ -2,7 +2,7 @@
 
 from scipy.stats import beta
 
-from crosscheck.catalog.columns import Column
+from crosscheck.model.columns import Column
 
 
 def beta_pdf(x: Column, a: Column, b: Column) -> Column:

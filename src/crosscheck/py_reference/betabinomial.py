@@ -2,7 +2,7 @@
 
 from scipy.stats import betabinom
 
-from crosscheck.catalog.columns import Column
+from crosscheck.model.columns import Column
 
 
 def betabinom_pmf(k: Column, n: Column, a: Column, b: Column) -> Column:

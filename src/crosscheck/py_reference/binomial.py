@@ -2,7 +2,7 @@
 
 from scipy.stats import binom
 
-from crosscheck.catalog.columns import Column
+from crosscheck.model.columns import Column
 
 
 def binom_pmf(k: Column, n: Column, p: Column) -> Column:

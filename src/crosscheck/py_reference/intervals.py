@@ -2,7 +2,7 @@
 
 from statsmodels.stats.proportion import proportion_confint
 
-from crosscheck.catalog.columns import Column
+from crosscheck.model.columns import Column
 
 Interval = tuple[Column, Column]
 

@@ -8,7 +8,7 @@ from scipy.optimize import brentq
 from scipy.special import expit, xlog1py, xlogy
 from scipy.stats import beta
 
-from crosscheck.catalog.columns import Column
+from crosscheck.model.columns import Column
 from crosscheck.py_reference.numerics.discrete import equal_tails
 from crosscheck.py_reference.numerics.logit_beta import LogitBeta
 from crosscheck.py_reference.numerics.rows import per_case

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from crosscheck.catalog.columns import Column
+from crosscheck.model.columns import Column
 from crosscheck.py_reference.numerics.discrete import betabinom_masses, binomial_coefficients
 from crosscheck.py_reference.numerics.logit_beta import LogitBeta
 from crosscheck.py_reference.numerics.rows import per_case

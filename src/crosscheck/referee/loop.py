@@ -8,9 +8,10 @@ from threading import RLock
 
 from flint import arb
 
-from crosscheck.catalog import Quantity, lookup
-from crosscheck.catalog.columns import spell
 from crosscheck.errors import UndecidedError
+from crosscheck.families import lookup
+from crosscheck.model import Quantity
+from crosscheck.model.columns import spell
 from crosscheck.referee.balls import Imprecise, Precision
 from crosscheck.referee.certified import Certified
 

@@ -11,7 +11,7 @@ from crosscheck.analysis.curves import Density, span
 from crosscheck.analysis.data import Group
 from crosscheck.analysis.request import Prior, percent
 from crosscheck.analysis.results import NO_DATA, Results
-from crosscheck.catalog.columns import plain
+from crosscheck.model.columns import plain
 from crosscheck.reports.analysis_text import METHODS
 
 # Okabe and Ito's palette, which colour-blind readers can tell apart.

@@ -10,7 +10,7 @@ from crosscheck.analysis.data import Group
 from crosscheck.analysis.figures import Figure, digits_to_part
 from crosscheck.analysis.request import Prior, percent
 from crosscheck.analysis.results import Results, Row
-from crosscheck.catalog.columns import plain
+from crosscheck.model.columns import plain
 
 WIDTH = 100
 METHODS = {

@@ -4,9 +4,9 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from crosscheck.catalog.columns import plain
 from crosscheck.judge.baseline import Entry
 from crosscheck.judge.verdicts import Verdict
+from crosscheck.model.columns import plain
 from crosscheck.pipeline.report import Answer, Check, Finding, Report
 from crosscheck.pipeline.single import Evaluation
 

@@ -1,4 +1,4 @@
-"""An outline as GitHub Actions annotations, and as Markdown for the step summary."""
+"""A CI summary as GitHub Actions annotations, and as Markdown for the step summary."""
 
 import os
 import re
@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from crosscheck.reports.outline import Note, Outline, Result, State, shorten, visible
+from crosscheck.reports.ci_summary import CiSummary, Note, Result, State, shorten, visible
 
 MOST_ANNOTATIONS = 10  # of each level: GitHub drops a step's others without a word
 SUMMARY_BYTES = 2**20  # GitHub drops the whole of a larger summary
@@ -24,15 +24,15 @@ _SIGNS = {
 }
 
 
-def annotations(outline: Outline, workspace: Path) -> Iterator[str]:
+def annotations(ci_summary: CiSummary, workspace: Path) -> Iterator[str]:
     """Workflow commands, one a line. GitHub wants a file's path from the root of the checkout."""
     for state, level in _LEVELS.items():
-        notes = outline.notes(state)
+        notes = ci_summary.notes(state)
         if len(notes) > MOST_ANNOTATIONS:
             more = len(notes) - MOST_ANNOTATIONS + 1
             notes = [*notes[: MOST_ANNOTATIONS - 1], Note(state, f"and {more:,} more; see the log")]
         for note in notes:
-            properties: dict[str, object] = {"title": f"crosscheck {outline.command}: {state}"}
+            properties: dict[str, object] = {"title": f"crosscheck {ci_summary.command}: {state}"}
             if note.place:
                 file = os.path.relpath(Path(note.place[0]).resolve(), workspace.resolve())
                 properties = {"file": file, "line": note.place[1], "col": note.place[2], **properties}
@@ -47,23 +47,23 @@ def _escape(text: str, special: str) -> str:
     return "".join(f"%{ord(char):02X}" if char in special else char for char in visible(text))
 
 
-def summary(outline: Outline, room: int = SUMMARY_BYTES) -> str:
+def summary(ci_summary: CiSummary, room: int = SUMMARY_BYTES) -> str:
     """At most `room` bytes. All text from outside stands in code spans and fences, where it is inert."""
-    sign = _SIGNS[(State.PASSED, State.FAILED, State.NOT_CHECKED)[outline.status]]
-    counts = Counter(result.state for result in outline.results)
+    sign = _SIGNS[(State.PASSED, State.FAILED, State.NOT_CHECKED)[ci_summary.status]]
+    counts = Counter(result.state for result in ci_summary.results)
     blocks = [
-        f"## {sign} crosscheck {outline.command} · {outline.conclusion}",
+        f"## {sign} crosscheck {ci_summary.command} · {ci_summary.conclusion}",
         " · ".join(f"{_SIGNS[state]} {counts[state]:,} {state}" for state in State if counts[state]),
-        " ".join(_span(f"{name} {value}") for name, value in outline.facts.items()),
-        _fence("\n".join(_capped(outline.remarks, _MOST_NOTES))) if outline.remarks else "",
+        " ".join(_span(f"{name} {value}") for name, value in ci_summary.facts.items()),
+        _fence("\n".join(_capped(ci_summary.remarks, _MOST_NOTES))) if ci_summary.remarks else "",
     ]
     for state, heading in _HEADINGS.items():
-        if notes := outline.notes(state):
+        if notes := ci_summary.notes(state):
             texts = [_fence(_text(note)) for note in notes[:_MOST_NOTES]]
             texts += [f"And {len(notes) - _MOST_NOTES:,} more; see the log."] * (len(notes) > _MOST_NOTES)
             label = f"{heading} ({len(notes):,})"
             blocks += [_folded(label, texts)] if state is State.KNOWN else [f"### {label}", *texts]
-    blocks.append(_folded(f"All results ({len(outline.results):,})", [_table(outline.results)]))
+    blocks.append(_folded(f"All results ({len(ci_summary.results):,})", [_table(ci_summary.results)]))
     return _fitted([f"{block}\n\n" for block in blocks if block], room)
 
 

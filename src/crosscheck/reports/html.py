@@ -3,7 +3,7 @@
 import functools
 from typing import TYPE_CHECKING, Any
 
-from crosscheck.reports.outline import Outline, State, visible
+from crosscheck.reports.ci_summary import CiSummary, State, visible
 
 if TYPE_CHECKING:
     import jinja2
@@ -12,9 +12,9 @@ if TYPE_CHECKING:
 _SIGNS = {State.FAILED: "✗", State.NOT_CHECKED: "?", State.KNOWN: "⚑", State.SKIPPED: "–", State.PASSED: "✓"}
 
 
-def render(template: str, outline: Outline, **values: Any) -> str:
-    state = (State.PASSED, State.FAILED, State.NOT_CHECKED)[outline.status]
-    return _environment().get_template(template).render(outline=outline, overall=state, **values)
+def render(template: str, ci_summary: CiSummary, **values: Any) -> str:
+    state = (State.PASSED, State.FAILED, State.NOT_CHECKED)[ci_summary.status]
+    return _environment().get_template(template).render(ci_summary=ci_summary, overall=state, **values)
 
 
 @functools.cache

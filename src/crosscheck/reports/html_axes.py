@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from crosscheck.catalog import Column
+from crosscheck.model import Column
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _END_GAP = 0.09  # of the span, between an exact 0 or 1 and the other values

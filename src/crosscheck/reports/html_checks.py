@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from crosscheck.catalog.regimes import lookup_regime
-from crosscheck.catalog.tolerance import MOST_DIGITS
 from crosscheck.judge.verdicts import Verdict
+from crosscheck.model.regimes import lookup_regime
+from crosscheck.model.tolerance import MOST_DIGITS
 from crosscheck.pipeline.report import Check, Finding, Report
 from crosscheck.reports import words
+from crosscheck.reports.ci_summary import CiSummary, State
+from crosscheck.reports.ci_summary_checks import finding_state, findings_by_subject, heading, state_of, tally
 from crosscheck.reports.html import render
 from crosscheck.reports.html_map import ErrorMap, error_map
-from crosscheck.reports.outline import Outline, State
-from crosscheck.reports.outline_checks import finding_state, findings_by_subject, heading, state_of, tally
 from crosscheck.samplers.record import SamplerReport
 
 
@@ -48,7 +48,7 @@ class Card:
         return voices | {"right": finding.right}
 
 
-def check_page(report: Report, outline: Outline, sampler: SamplerReport | None = None) -> str:
+def check_page(report: Report, ci_summary: CiSummary, sampler: SamplerReport | None = None) -> str:
     findings = sorted(
         (*report.findings, *report.undecided), key=lambda f: list(State).index(finding_state(f))
     )
@@ -75,7 +75,7 @@ def check_page(report: Report, outline: Outline, sampler: SamplerReport | None =
     counts = ("certified", "agreed", "failed", "undecided", "skipped")
     return render(
         "checks.html",
-        outline,
+        ci_summary,
         report=report,
         sampler=sampler,
         cards=cards,

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from crosscheck.lessons.report import FINDINGS, Claim, DocumentReport, LessonReport, Status
+from crosscheck.reports.ci_summary import CiSummary, State, shorten
+from crosscheck.reports.ci_summary_lessons import claim_state, claim_title
 from crosscheck.reports.html import render
-from crosscheck.reports.outline import Outline, State, shorten
-from crosscheck.reports.outline_lessons import claim_state, claim_title
 
 # Where claims overlap, the first of these shows.
 _MEANINGS = {
@@ -42,13 +42,13 @@ class Line:
     remarks: list[Claim]
 
 
-def lesson_page(report: LessonReport, outline: Outline) -> str:
+def lesson_page(report: LessonReport, ci_summary: CiSummary) -> str:
     lessons = [
         (document, _state(document), _in_reading_order(_lines(document))) for document in report.documents
     ]
     return render(
         "lessons.html",
-        outline,
+        ci_summary,
         report=report,
         lessons=lessons,
         meanings=_MEANINGS,

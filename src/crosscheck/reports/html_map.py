@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from crosscheck.catalog import Column, Mask, Role
-from crosscheck.catalog.columns import from_rows, join
-from crosscheck.catalog.tolerance import MOST_DIGITS
 from crosscheck.judge.features import of_inputs
+from crosscheck.model import Column, Mask, Role
+from crosscheck.model.columns import from_rows, join
+from crosscheck.model.tolerance import MOST_DIGITS
 from crosscheck.pipeline.report import Finding
 from crosscheck.reports.html_axes import Axis, Tick
 

@@ -1,8 +1,8 @@
-"""An outline as JUnit XML."""
+"""A CI summary as JUnit XML."""
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from crosscheck.reports.outline import Note, Outline, Result, State, shorten, visible
+from crosscheck.reports.ci_summary import CiSummary, Note, Result, State, shorten, visible
 
 # A known fault is written as pytest writes an expected failure: seen, but neither passed nor failed.
 _TAGS = {
@@ -13,23 +13,23 @@ _TAGS = {
 }
 
 
-def junit_xml(outline: Outline) -> bytes:
-    tags = [_TAGS.get(result.state) for result in outline.results]
+def junit_xml(ci_summary: CiSummary) -> bytes:
+    tags = [_TAGS.get(result.state) for result in ci_summary.results]
     totals = {
-        "name": f"crosscheck {outline.command}",
+        "name": f"crosscheck {ci_summary.command}",
         "tests": str(len(tags)),
         "failures": str(tags.count("failure")),
         "errors": str(tags.count("error")),
         "skipped": str(tags.count("skipped")),
-        "time": f"{outline.seconds or 0:.3f}",
+        "time": f"{ci_summary.seconds or 0:.3f}",
     }
     root = Element("testsuites", totals)
     suite = SubElement(root, "testsuite", totals)
     properties = SubElement(suite, "properties")
-    for name, value in {"status": str(outline.status), **outline.facts}.items():
+    for name, value in {"status": str(ci_summary.status), **ci_summary.facts}.items():
         SubElement(properties, "property", name=visible(name), value=visible(value))
-    suite.extend(_case(outline.command, result) for result in outline.results)
-    SubElement(suite, "system-out").text = visible("\n".join([outline.conclusion, *outline.remarks]))
+    suite.extend(_case(ci_summary.command, result) for result in ci_summary.results)
+    SubElement(suite, "system-out").text = visible("\n".join([ci_summary.conclusion, *ci_summary.remarks]))
     indent(root)
     return tostring(root, encoding="utf-8", xml_declaration=True) + b"\n"
 

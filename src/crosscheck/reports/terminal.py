@@ -6,7 +6,7 @@ from itertools import groupby
 
 from rich.text import Text
 
-from crosscheck.catalog.columns import spell
+from crosscheck.model.columns import spell
 from crosscheck.pipeline.report import FAILED, PASSED, Check, Finding, Report
 from crosscheck.pipeline.single import Evaluation
 from crosscheck.reports import words

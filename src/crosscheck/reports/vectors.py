@@ -5,8 +5,8 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from crosscheck.catalog import Quantity
-from crosscheck.catalog.columns import plain, spell
+from crosscheck.model import Quantity
+from crosscheck.model.columns import plain, spell
 from crosscheck.pipeline.vectors import Vector
 from crosscheck.tables import CaseTable
 from crosscheck.tables.cases import output_names

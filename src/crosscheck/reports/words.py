@@ -3,11 +3,11 @@
 import math
 from collections.abc import Mapping
 
-from crosscheck.catalog import Case, Quantity, Role
-from crosscheck.catalog.columns import plain, spell
 from crosscheck.judge.baseline import Entry
 from crosscheck.judge.regions import EVERYWHERE
 from crosscheck.judge.verdicts import Verdict
+from crosscheck.model import Case, Quantity, Role
+from crosscheck.model.columns import plain, spell
 from crosscheck.pipeline.report import FAILED, PASSED, Answer, Finding, Report
 
 _KINDS = {

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit
 
-from crosscheck.catalog import Column
 from crosscheck.errors import InputError
 from crosscheck.files import read_text
+from crosscheck.model import Column
 from crosscheck.tables import Table, read_table
 from crosscheck.tables.grid import MOST_BYTES
 

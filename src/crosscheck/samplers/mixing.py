@@ -8,14 +8,14 @@ import numpy as np
 from scipy import fft
 from scipy.special import ndtri, stdtrit
 
-from crosscheck.catalog import Column
+from crosscheck.model import Column
 
 _BATCHES = 30
 _BEYOND_CHANCE = 3.0  # a variance from 30 batches is this many times too large about once in 1e7
 
 
 @dataclass(frozen=True, order=True)
-class Worth:
+class EffectiveSampleSize:
     draws: float
     freedom: float
     """The degrees of freedom of that estimate."""
@@ -25,7 +25,7 @@ class Worth:
         return int(self.draws * (ndtri(alpha / 2) / stdtrit(self.freedom, alpha / 2)) ** 2)
 
 
-def worth(chains: Sequence[Column], bands: Sequence[tuple[float, float]]) -> Worth:
+def worth(chains: Sequence[Column], bands: Sequence[tuple[float, float]]) -> EffectiveSampleSize:
     """The least effective sample size of the events `low < rank <= high`, ranks running from 0 to 1.
 
     The events are cut at the draws' own quantiles, so draws from a wrong distribution still have a worth.
@@ -44,10 +44,10 @@ def worth(chains: Sequence[Column], bands: Sequence[tuple[float, float]]) -> Wor
             estimates.append(
                 _estimate([np.where((b > low) & (b <= high), 1 - share, -share) for b in blocks])
             )
-    return min(estimates, default=Worth(1.0, 1.0))
+    return min(estimates, default=EffectiveSampleSize(1.0, 1.0))
 
 
-def _estimate(blocks: list[Column]) -> Worth:
+def _estimate(blocks: list[Column]) -> EffectiveSampleSize:
     """Geyer's initial monotone sequence. Each block has a chain a row, centred on the mean of all chains,
     so that chains which disagree show as lasting autocorrelation."""
     total = sum(block.size for block in blocks)
@@ -69,5 +69,5 @@ def _estimate(blocks: list[Column]) -> Worth:
         sums = np.array([batch.sum() for batch in np.array_split(flat, _BATCHES)])
         batched = float(np.sum(sums**2) / covariance[0]) * _BATCHES / (_BATCHES - 1)
         if batched > _BEYOND_CHANCE * inflation:
-            return Worth(total / batched, _BATCHES - 1)
-    return Worth(total / inflation, max(total / max(4 * len(kept) - 1, 1), 1.0))
+            return EffectiveSampleSize(total / batched, _BATCHES - 1)
+    return EffectiveSampleSize(total / inflation, max(total / max(4 * len(kept) - 1, 1), 1.0))

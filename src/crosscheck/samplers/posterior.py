@@ -5,11 +5,12 @@ from importlib.metadata import version
 
 import numpy as np
 
-from crosscheck.catalog import Case, lookup
-from crosscheck.catalog.columns import from_rows, plain
-from crosscheck.catalog.regimes import CLASSROOM, PRODUCTION
+from crosscheck.families import lookup
 from crosscheck.judge.outcomes import Subject
 from crosscheck.judge.verdicts import Verdict
+from crosscheck.model import Case
+from crosscheck.model.columns import from_rows, plain
+from crosscheck.model.regimes import CLASSROOM, PRODUCTION
 from crosscheck.pipeline.report import Answer, Report
 from crosscheck.referee import right
 from crosscheck.samplers.draws_file import Draws

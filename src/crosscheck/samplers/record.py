@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from crosscheck.catalog import Case, Quantity
-from crosscheck.catalog.columns import from_rows
-from crosscheck.catalog.regimes import Regime
 from crosscheck.judge.baseline import Entry
 from crosscheck.judge.outcomes import Subject
 from crosscheck.judge.regions import Region
+from crosscheck.model import Case, Quantity
+from crosscheck.model.columns import from_rows
+from crosscheck.model.regimes import Regime
 from crosscheck.pipeline.report import Answer, Check, Finding, Report, Sample
 from crosscheck.referee import Certified
 from crosscheck.samplers.subjects import SIMULATED

@@ -5,8 +5,8 @@ from collections.abc import Callable
 import numpy as np
 from scipy.special import betainc, betaincc
 
-from crosscheck.catalog import Column, Mask
 from crosscheck.errors import InputError
+from crosscheck.model import Column, Mask
 
 ALPHA = 1e-6
 POWER = 0.9

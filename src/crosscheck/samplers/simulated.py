@@ -10,10 +10,10 @@ from importlib.metadata import version
 
 import numpy as np
 
-from crosscheck.catalog.columns import row, spell, take
 from crosscheck.engines.answers import Answers, OpenEngine
 from crosscheck.errors import UnavailableError
 from crosscheck.judge.verdicts import Verdict
+from crosscheck.model.columns import row, spell, take
 from crosscheck.pipeline.report import Answer, Check, Finding, Report
 from crosscheck.samplers.record import SamplerReport, Share, Simulation, finding, tally
 from crosscheck.samplers.shares import ALPHA

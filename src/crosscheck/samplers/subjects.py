@@ -9,11 +9,12 @@ import numpy as np
 
 from crosscheck.cases import fixed, generator, sweep
 from crosscheck.cases.fixtures import fixtures
-from crosscheck.catalog import QUANTITIES, Case, Cases, Parameter, Quantity, Role, Scale, lookup
-from crosscheck.catalog.columns import row, size, take
-from crosscheck.catalog.parameters import LEVEL, prior, trials
-from crosscheck.catalog.regimes import CLASSROOM, DEFAULT_REGIMES, Regime
 from crosscheck.errors import InputError
+from crosscheck.families import QUANTITIES, lookup
+from crosscheck.model import Case, Cases, Parameter, Quantity, Role, Scale
+from crosscheck.model.columns import row, size, take
+from crosscheck.model.parameters import LEVEL, prior, trials
+from crosscheck.model.regimes import CLASSROOM, DEFAULT_REGIMES, Regime
 from crosscheck.referee import Certified, certify
 
 # Over prior and data jointly, each of these equals its last parameter. So only a simulation can get one

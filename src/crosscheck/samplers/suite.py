@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from crosscheck.catalog import Case, Column, Cost, Quantity
-from crosscheck.catalog.columns import from_rows, row, spell
-from crosscheck.catalog.regimes import CLASSROOM, PRODUCTION, Regime
-from crosscheck.catalog.tolerance import Tolerance
 from crosscheck.errors import InputError, UndecidedError
 from crosscheck.judge.verdicts import Outputs, accepted_range
+from crosscheck.model import Case, Column, Cost, Quantity
+from crosscheck.model.columns import from_rows, row, spell
+from crosscheck.model.regimes import CLASSROOM, PRODUCTION, Regime
+from crosscheck.model.tolerance import Tolerance
 from crosscheck.samplers import subjects
 from crosscheck.samplers.shares import ALPHA, accepted_counts, check_alpha, visible_bias
 

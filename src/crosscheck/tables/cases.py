@@ -5,9 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
-from crosscheck.catalog import Cases, Column, Quantity
-from crosscheck.catalog.columns import row, take
 from crosscheck.errors import InputError
+from crosscheck.model import Cases, Column, Quantity
+from crosscheck.model.columns import row, take
 from crosscheck.tables.grid import Rows
 from crosscheck.tables.numbers import quoted
 from crosscheck.tables.table import Table, read_table

@@ -9,7 +9,7 @@ from itertools import islice
 
 import numpy as np
 
-from crosscheck.catalog import Column
+from crosscheck.model import Column
 
 # R, SAS, SQL, Visual C and spreadsheets, when they have no number to give.
 _NOT_A_NUMBER = re.compile(

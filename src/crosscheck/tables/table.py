@@ -8,8 +8,8 @@ from pathlib import Path
 
 import numpy as np
 
-from crosscheck.catalog import Column
 from crosscheck.errors import InputError
+from crosscheck.model import Column
 from crosscheck.tables.delimited import read_delimited
 from crosscheck.tables.grid import Grid, Rows, check_size, printable, text_of
 from crosscheck.tables.header import data_rows, find_header, key

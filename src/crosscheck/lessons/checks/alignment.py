@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from difflib import SequenceMatcher
 
-from crosscheck.lessons.finding.numbers import Number
+from crosscheck.lessons.extracting.numbers import Number
 
 _MOST_PAIRS = 40_000  # up to here, every pair is compared
 Agree = Callable[[Number, Number], bool]

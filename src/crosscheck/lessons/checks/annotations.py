@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from crosscheck.lessons.checks.causes import likely_cause
 from crosscheck.lessons.checks.values import Correction
 from crosscheck.lessons.document import Document, Expression
-from crosscheck.lessons.finding.numbers import Number
+from crosscheck.lessons.extracting.numbers import Number
 from crosscheck.lessons.report import Claim, Kind, Status
 from crosscheck.lessons.running.record import RESTS_ON_FAILURE, Outcome, Run, Trust
 

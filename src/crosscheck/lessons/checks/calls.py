@@ -9,16 +9,17 @@ from itertools import zip_longest
 
 import numpy as np
 
-from crosscheck.catalog import Case, lookup
-from crosscheck.catalog.columns import spell
-from crosscheck.catalog.regimes import PRODUCTION
-from crosscheck.catalog.tolerance import Tolerance
+from crosscheck.families import lookup
 from crosscheck.judge.verdicts import accepted_range
 from crosscheck.lessons.checks import integrals
 from crosscheck.lessons.checks.values import Correction
 from crosscheck.lessons.document import Chunk, Document, Expression, Span
 from crosscheck.lessons.report import Claim, Kind, Status
 from crosscheck.lessons.running.record import Call, Integral, Run, Step, Trust
+from crosscheck.model import Case
+from crosscheck.model.columns import spell
+from crosscheck.model.regimes import PRODUCTION
+from crosscheck.model.tolerance import Tolerance
 from crosscheck.referee import certify
 
 TOLERANCE = Tolerance(PRODUCTION.gate_digits, PRODUCTION.zero)
@@ -42,15 +43,15 @@ def check(document: Document, run: Run) -> tuple[list[Claim], list[Correction]]:
     claims, corrections = [], []
     deadline = time.thread_time() + SECONDS
     for site in _sites(run):
-        rulings = [
+        accepted = [
             *_judged(site.calls, deadline),
             *filter(None, map(integrals.judged, site.integrals[:MOST_CASES])),
         ]
-        if not rulings:
+        if not accepted:
             continue
-        wrong = [ruling for ruling in rulings if ruling.status is Status.WRONG]
-        verified = sum(ruling.status is Status.VERIFIED for ruling in rulings)
-        worst = (wrong or [ruling for ruling in rulings if ruling.status is Status.UNCHECKED] or rulings)[0]
+        wrong = [ruling for ruling in accepted if ruling.status is Status.WRONG]
+        verified = sum(ruling.status is Status.VERIFIED for ruling in accepted)
+        worst = (wrong or [ruling for ruling in accepted if ruling.status is Status.UNCHECKED] or accepted)[0]
         total = sum(call.size for call in site.calls) + len(site.integrals)
         detail = worst.detail if wrong or total == 1 else f"{verified} of its {total} values were refereed"
         right = f"{worst.right:.7g}" if worst.right is not None and (wrong or total == 1) else None

@@ -2,7 +2,7 @@
 
 from decimal import ROUND_DOWN, ROUND_HALF_EVEN, ROUND_HALF_UP, Decimal
 
-from crosscheck.lessons.finding.numbers import Number
+from crosscheck.lessons.extracting.numbers import Number
 
 
 def likely_cause(number: Number, right: float) -> str:

@@ -8,9 +8,9 @@ from crosscheck.lessons.checks.causes import likely_cause
 from crosscheck.lessons.checks.near_misses import MOST_UNITS, MOST_UNITS_SHORT, Hit
 from crosscheck.lessons.checks.values import Value, Values
 from crosscheck.lessons.document import Chunk, Document
-from crosscheck.lessons.finding.mentions import in_chunk
-from crosscheck.lessons.finding.numbers import Number
-from crosscheck.lessons.finding.outputs import printed_numbers
+from crosscheck.lessons.extracting.mentions import in_chunk
+from crosscheck.lessons.extracting.numbers import Number
+from crosscheck.lessons.extracting.outputs import printed_numbers
 from crosscheck.lessons.report import Claim, Kind, Status
 from crosscheck.lessons.running.record import Outcome, Run, Trust
 

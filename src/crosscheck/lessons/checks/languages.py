@@ -8,9 +8,9 @@ from pathlib import Path
 from crosscheck.lessons.checks.alignment import Gap, align, close
 from crosscheck.lessons.checks.values import Index, Value, unrounded
 from crosscheck.lessons.document import NAMES, Chunk, Document, Language, Span
-from crosscheck.lessons.finding.mentions import in_chunk
-from crosscheck.lessons.finding.numbers import Number
-from crosscheck.lessons.finding.outputs import printed_numbers
+from crosscheck.lessons.extracting.mentions import in_chunk
+from crosscheck.lessons.extracting.numbers import Number
+from crosscheck.lessons.extracting.outputs import printed_numbers
 from crosscheck.lessons.report import Claim, Kind, Status
 from crosscheck.lessons.running.record import Run, Trust
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from crosscheck.lessons.checks.near_misses import Hit, scales
 from crosscheck.lessons.checks.values import Correction, Values, doubt
-from crosscheck.lessons.finding.numbers import Number
+from crosscheck.lessons.extracting.numbers import Number
 from crosscheck.lessons.report import Status
 
 _LEVELS = {1, 5, 10, 50, 80, 90, 95, 99, 100, 2.5, 97.5}  # in percent; settings rather than results

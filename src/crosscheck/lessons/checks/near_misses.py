@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from crosscheck.lessons.checks.values import Value, Values, doubt
-from crosscheck.lessons.finding.mentions import Mention
-from crosscheck.lessons.finding.numbers import Number
+from crosscheck.lessons.extracting.mentions import Mention
+from crosscheck.lessons.extracting.numbers import Number
 from crosscheck.lessons.running.record import Trust
 
 MOST_UNITS = 9.5

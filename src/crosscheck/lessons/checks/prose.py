@@ -10,9 +10,9 @@ from crosscheck.lessons.checks.causes import likely_cause
 from crosscheck.lessons.checks.near_misses import Hit, Surroundings, missed_end, near_miss
 from crosscheck.lessons.checks.values import Correction, Value, Values
 from crosscheck.lessons.document import Document, Span
-from crosscheck.lessons.finding.arithmetic import Sum
-from crosscheck.lessons.finding.mentions import Mention
-from crosscheck.lessons.finding.numbers import Number
+from crosscheck.lessons.extracting.arithmetic import Sum
+from crosscheck.lessons.extracting.mentions import Mention
+from crosscheck.lessons.extracting.numbers import Number
 from crosscheck.lessons.report import Claim, Kind, Status
 
 _COMMA_DECIMAL = re.compile(r"(?<![\d.,(\[{])0,\d{2,}(?![.,]?\d)")

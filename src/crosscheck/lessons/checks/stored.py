@@ -6,8 +6,8 @@ from dataclasses import replace
 from crosscheck.lessons.checks.alignment import align, close
 from crosscheck.lessons.checks.values import Correction, Index, Value, unrounded
 from crosscheck.lessons.document import Chunk, Document
-from crosscheck.lessons.finding.numbers import Number
-from crosscheck.lessons.finding.outputs import printed_numbers, wording
+from crosscheck.lessons.extracting.numbers import Number
+from crosscheck.lessons.extracting.outputs import printed_numbers, wording
 from crosscheck.lessons.report import Claim, Kind, Status
 from crosscheck.lessons.running.record import RESTS_ON_FAILURE, Outcome, Run, Trust
 

@@ -8,8 +8,8 @@ from crosscheck.lessons.checks.matches import is_level, is_literal, match
 from crosscheck.lessons.checks.near_misses import MOST_SHARE, MOST_UNITS, Hit, scales
 from crosscheck.lessons.checks.values import Value, Values
 from crosscheck.lessons.document import Document
-from crosscheck.lessons.finding.arithmetic import Sum
-from crosscheck.lessons.finding.numbers import Number
+from crosscheck.lessons.extracting.arithmetic import Sum
+from crosscheck.lessons.extracting.numbers import Number
 from crosscheck.lessons.report import Claim, Kind, Status
 
 _TOO_CLOSE = 1 / 6

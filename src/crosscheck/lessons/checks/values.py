@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from itertools import combinations, pairwise
 
 from crosscheck.lessons.document import Chunk
-from crosscheck.lessons.finding.mentions import in_chunk
-from crosscheck.lessons.finding.numbers import Number, in_code
-from crosscheck.lessons.finding.outputs import printed_numbers
+from crosscheck.lessons.extracting.mentions import in_chunk
+from crosscheck.lessons.extracting.numbers import Number, in_code
+from crosscheck.lessons.extracting.outputs import printed_numbers
 from crosscheck.lessons.report import Status
 from crosscheck.lessons.running.record import Run, Step, Trust
 

@@ -1,0 +1,31 @@
+"""Caps the time that an engine's crashes and hangs can cost."""
+
+from collections import defaultdict
+
+FIRST_WAIT = 10.0
+BUDGET = 60.0
+
+
+class FailureBudget:
+    """After a quantity's first hang the wait is a fifth as long; after BUDGET seconds lost, it gives up."""
+
+    def __init__(self, wait: float = FIRST_WAIT) -> None:
+        self._wait = wait
+        self._lost: defaultdict[str, float] = defaultdict(float)
+        self._hung: set[str] = set()
+
+    def seconds(self, quantity: str) -> float:
+        """How long to wait for one case."""
+        return self._wait / 5 if quantity in self._hung else self._wait
+
+    def lose(self, quantity: str, seconds: float, *, hang: bool) -> None:
+        self._lost[quantity] += seconds
+        if hang:
+            self._hung.add(quantity)
+
+    def gave_up(self, quantity: str) -> str | None:
+        """The reason to send no more cases of this quantity, if there is one."""
+        budget = BUDGET * self._wait / FIRST_WAIT
+        if self._lost[quantity] <= budget:
+            return None
+        return f"gave up after losing {budget:g} s to crashes and hangs"

@@ -1,0 +1,38 @@
+"""The numbers in printed output, without the ones that are only furniture."""
+
+import re
+
+from crosscheck.lessons.document import blank
+from crosscheck.lessons.extracting.numbers import Number, in_code
+
+_FURNITURE = re.compile(
+    r"""
+      \x1b\[[0-9;]*[A-Za-z]                                # colours
+    | ^[ \t]*+(?:\#\#|\#>)?[ \t]*+\[\d+,?\](?=[ ])(?![ ]*$)(?<!\[0\])  # R's position in a vector or matrix
+    | \[\[\d+\]\] | \[,\d+\] | (?:Out|In[ ]?)\[\d+\]:
+    | \[?<[A-Za-z_][^<>\n]{0,200}(?:0x[0-9a-f]+|Figure|Axes|Container)[^<>\n]{0,200}>
+    | <(?:Figure|Axes)[^\n]{0,500}>
+    | ^[ \t\#]*(?:Text\(|(?:CPU|Wall)[ ]times?:|Signif\.[ ]codes:|memory[ ]usage:).*
+    | \b\d{4}-\d\d-\d\d\b | \b\d\d?:\d\d:\d\d\b | \b\d\d?[ ][A-Z][a-z]{2}[ ]\d{4}\b
+    """,
+    re.X | re.M,
+)
+
+
+def printed_numbers(output: str, start: int = 0) -> list[Number]:
+    return in_code(_plain(output), start)
+
+
+def wording(output: str) -> list[str]:
+    """The words between an output's numbers. Two outputs with the same wording have their numbers in step."""
+    plain, words, end = _plain(output), [], 0
+    for number in in_code(plain):
+        words.append(plain[end : number.span.start])
+        end = number.span.end
+    return [
+        "".join(re.findall(r"[^\W\d]+", word.replace("np.float64", ""))) for word in [*words, plain[end:]]
+    ]
+
+
+def _plain(output: str) -> str:
+    return _FURNITURE.sub(lambda match: blank(match[0]), output)

@@ -1,0 +1,74 @@
+"""One job's engines and referee."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from crosscheck.engines.answers import Answers, OpenEngine
+from crosscheck.errors import UnavailableError
+from crosscheck.families import lookup
+from crosscheck.judge.verdicts import AcceptedRanges, Outputs, rule
+from crosscheck.model import Cases, Quantity
+from crosscheck.model.columns import size, take
+from crosscheck.model.tolerance import Tolerance
+from crosscheck.workers.worker import Worker, WorkerError
+
+_ROWS_PER_CALL = 500
+# The referee's own work limits are counted, and far below this. It only guards against a fault in it.
+_REFEREE_SECONDS = 60.0
+
+
+class JobWorkers:
+    def __init__(self, engines: Sequence[OpenEngine]) -> None:
+        self.engines = {engine.name: engine for engine in (make() for make in engines)}
+        self.referee = Worker("the referee")  # Arb holds the GIL, so jobs cannot share this process
+
+    def start(self, names: Sequence[str] | None = None) -> dict[str, dict[str, str] | str]:
+        """For each of these engines, or of all, its versions or why it is unavailable."""
+        states: dict[str, dict[str, str] | str] = {}
+        for name in names or self.engines:
+            try:
+                states[name] = self.engines[name].start()
+            except (UnavailableError, WorkerError) as error:
+                states[name] = str(error)
+        return states
+
+    def answer(self, engine: str, quantity: Quantity, cases: Cases) -> Answers:
+        try:
+            return self.engines[engine].answer(quantity, cases)
+        except UnavailableError as error:
+            answers = Answers.blank(quantity, size(cases))
+            answers.unanswered = dict.fromkeys(range(size(cases)), str(error))
+            return answers
+
+    def rule(
+        self, quantity: Quantity, cases: Cases, tolerance: Tolerance, answers: Sequence[Outputs]
+    ) -> AcceptedRanges:
+        accepted = AcceptedRanges.undecided(quantity, size(cases))
+        pending = np.split(np.arange(size(cases)), range(_ROWS_PER_CALL, size(cases), _ROWS_PER_CALL))
+        while pending:
+            if not len(rows := pending.pop()):
+                continue
+            part = (take(cases, rows), tolerance, [take(got, rows) for got in answers])
+            try:
+                seconds = _REFEREE_SECONDS + len(rows)
+                accepted.place(
+                    rows, self.referee.call(f"{__name__}:_rule", quantity.name, *part, seconds=seconds)
+                )
+            except WorkerError:
+                pending += np.array_split(rows, 8) if len(rows) > 1 else []
+        return accepted
+
+    def abort(self) -> None:
+        self.referee.abort()
+        for engine in self.engines.values():
+            engine.abort()
+
+    def close(self) -> None:
+        self.referee.close()
+        for engine in self.engines.values():
+            engine.close()
+
+
+def _rule(name: str, cases: Cases, tolerance: Tolerance, answers: Sequence[Outputs]) -> AcceptedRanges:
+    return rule(lookup(name), cases, tolerance, answers)

@@ -1,0 +1,71 @@
+import importlib
+import math
+import re
+from dataclasses import replace
+
+import pytest
+
+from crosscheck.cases.fixtures import records
+from crosscheck.errors import InputError
+from crosscheck.families import QUANTITIES, lookup
+from crosscheck.model import Scale
+from crosscheck.model.parameters import trials
+
+
+@pytest.mark.parametrize("quantity", QUANTITIES.values(), ids=QUANTITIES)
+def test_each_quantity_has_three_functions_of_its_name(root, quantity):
+    for voice in ("py_reference", "referee"):
+        assert callable(
+            getattr(importlib.import_module(f"crosscheck.{voice}.{quantity.family}"), quantity.name)
+        )
+    source = (root / "r_reference" / f"{quantity.family}.R").read_text()
+    assert re.search(rf"^{quantity.name} <- ", source, re.MULTILINE)
+
+
+def test_every_fixture_lies_in_its_domain_and_has_every_output():
+    for record in records():
+        quantity = lookup(record["quantity"])
+        assert quantity.complaint(record["args"]) is None
+        assert list(record["right"]) == list(quantity.outputs)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"k": 16}, "k must not exceed n"),
+        ({"k": 1.5}, "k must be a whole number"),
+        ({"a": -1}, "a must be from 1e-06"),
+        ({"a": 1e-7}, "a must be from 1e-06"),
+        ({"n": 1e14}, r"n must be a whole number from 0 to 1e\+13"),
+        ({"level": 95}, "for 95% write 0.95"),
+        ({"level": 1}, "strictly between 0 and 1"),
+        ({"b": math.nan}, "not nan"),
+        ({"b": "inf"}, "not inf"),
+        ({"b": "1,5"}, "b must be a number, not '1,5'"),
+        ({"n": 10**400}, "too large"),
+        ({"c": 1}, "no parameter 'c'"),
+    ],
+)
+def test_a_bad_argument_is_named(change, message):
+    with pytest.raises(InputError, match=message):
+        lookup("posterior").case({"k": 6, "n": 15, "a": 1, "b": 1, "level": 0.95} | change)
+
+
+def test_arguments_may_come_in_any_order_as_text_or_hex():
+    assert list(lookup("beta_cdf").case({"b": "1e1", "x": "0x1.8p-1", "a": 2}).items()) == [
+        ("x", 0.75),
+        ("a", 2.0),
+        ("b", 10.0),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"parameters": (trials("n1"), trials("n2"))}, "must be n or n m, not n1 n2"),
+        ({"outputs": dict.fromkeys("abcdefgh", Scale.COUNT)}, "at most 7 outputs"),
+    ],
+)
+def test_an_entry_that_the_generators_or_the_judge_cannot_serve_is_refused(change, message):
+    with pytest.raises(ValueError, match=message):
+        replace(lookup("binom_cdf"), **change)
