@@ -8,7 +8,7 @@ from flint import arb, fmpq
 
 from crosscheck.families import lookup
 from crosscheck.referee import certify
-from crosscheck.referee.balls import Imprecise, Precision
+from crosscheck.referee.kernels.balls import Imprecise, Precision
 from crosscheck.referee.loop import enclose
 
 

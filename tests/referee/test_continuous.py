@@ -9,8 +9,8 @@ from flint import arb
 from mpmath import mpf
 
 from crosscheck import right
-from crosscheck.referee.balls import Imprecise
-from crosscheck.referee.shortest import Density
+from crosscheck.referee.kernels.balls import Imprecise
+from crosscheck.referee.kernels.shortest import Density
 
 
 def expit(u):

@@ -9,7 +9,7 @@ import pytest
 from scipy import stats
 
 from crosscheck import right
-from crosscheck.referee.balls import ONE
+from crosscheck.referee.kernels.balls import ONE
 from crosscheck.referee.posterior import grid_weights
 
 RATES = [0, 1e-30, 0.1, 0.2, 0.25, 0.5, 0.7, 1 - 2**-53, 1]

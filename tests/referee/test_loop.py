@@ -19,7 +19,7 @@ from crosscheck.model import Cost
 from crosscheck.model.columns import join, row, size, take
 from crosscheck.model.regimes import REGIMES
 from crosscheck.referee import Certified, certify, loop
-from crosscheck.referee.balls import Imprecise, Precision
+from crosscheck.referee.kernels.balls import Imprecise, Precision
 
 
 @pytest.mark.parametrize("record", records(), ids=lambda record: record["quantity"])

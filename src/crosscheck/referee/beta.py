@@ -2,9 +2,9 @@
 
 from flint import arb
 
-from crosscheck.referee.balls import ONE, ZERO
-from crosscheck.referee.incomplete_beta import kernel, tails
-from crosscheck.referee.inverse_beta import quantile
+from crosscheck.referee.kernels.balls import ONE, ZERO
+from crosscheck.referee.kernels.incomplete_beta import kernel, tails
+from crosscheck.referee.kernels.inverse_beta import quantile
 
 
 def beta_pdf(x: float, a: float, b: float) -> arb:

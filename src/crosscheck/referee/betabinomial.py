@@ -6,10 +6,10 @@ Beta(k + 1, n - k). So each tail is the chance that one Beta variable exceeds an
 
 from flint import arb
 
-from crosscheck.referee.balls import ONE, ZERO, log_beta
-from crosscheck.referee.discrete import count_quantile
-from crosscheck.referee.exceedance import exceedances
-from crosscheck.referee.inverse_beta import quantile
+from crosscheck.referee.kernels.balls import ONE, ZERO, log_beta
+from crosscheck.referee.kernels.discrete import count_quantile
+from crosscheck.referee.kernels.exceedance import exceedances
+from crosscheck.referee.kernels.inverse_beta import quantile
 
 
 def betabinom_pmf(k: int, n: int, a: float, b: float) -> arb:

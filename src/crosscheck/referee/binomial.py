@@ -4,10 +4,10 @@ import math
 
 from flint import arb
 
-from crosscheck.referee.balls import ONE, ZERO
-from crosscheck.referee.discrete import count_quantile
-from crosscheck.referee.incomplete_beta import kernel, tails
-from crosscheck.referee.inverse_beta import normal_quantile
+from crosscheck.referee.kernels.balls import ONE, ZERO
+from crosscheck.referee.kernels.discrete import count_quantile
+from crosscheck.referee.kernels.incomplete_beta import kernel, tails
+from crosscheck.referee.kernels.inverse_beta import normal_quantile
 
 
 def binom_pmf(k: int, n: int, p: float) -> arb:

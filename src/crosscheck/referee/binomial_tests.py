@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from flint import arb
 
-from crosscheck.referee.balls import ONE, ZERO, at_least
 from crosscheck.referee.binomial import binom_pmf, binomial_tails
-from crosscheck.referee.roots import least
+from crosscheck.referee.kernels.balls import ONE, ZERO, at_least
+from crosscheck.referee.kernels.roots import least
 
 
 def binom_test(k: int, n: int, p: float) -> arb:

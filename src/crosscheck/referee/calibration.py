@@ -6,14 +6,14 @@ from operator import mul
 
 from flint import arb
 
-from crosscheck.referee.balls import ONE, ZERO, at_least
 from crosscheck.referee.binomial import binomial_tails
-from crosscheck.referee.discrete import equal_tailed
-from crosscheck.referee.incomplete_beta import tails
 from crosscheck.referee.intervals import critical_value
+from crosscheck.referee.kernels.balls import ONE, ZERO, at_least
+from crosscheck.referee.kernels.discrete import equal_tailed
+from crosscheck.referee.kernels.incomplete_beta import tails
+from crosscheck.referee.kernels.roots import least
 from crosscheck.referee.posterior import updated
 from crosscheck.referee.predictive import sequence_chances
-from crosscheck.referee.roots import least
 
 # Given k: whether its interval starts at or below p, and whether it ends at or above p.
 Reaches = Callable[[int], tuple[bool, bool]]

@@ -2,7 +2,7 @@
 
 from flint import arb
 
-from crosscheck.referee.exceedance import exceedances, overlap
+from crosscheck.referee.kernels.exceedance import exceedances, overlap
 
 
 def prob_b_beats_a(a1: float, b1: float, a2: float, b2: float) -> arb:

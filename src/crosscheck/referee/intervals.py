@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from flint import arb, ctx
 
-from crosscheck.referee.balls import ONE, ZERO
-from crosscheck.referee.inverse_beta import quantile
+from crosscheck.referee.kernels.balls import ONE, ZERO
+from crosscheck.referee.kernels.inverse_beta import quantile
 
 Interval = tuple[arb, arb]
 

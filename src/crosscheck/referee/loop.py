@@ -12,8 +12,8 @@ from crosscheck.errors import UndecidedError
 from crosscheck.families import lookup
 from crosscheck.model import Quantity
 from crosscheck.model.columns import spell
-from crosscheck.referee.balls import Imprecise, Precision
 from crosscheck.referee.certified import Certified
+from crosscheck.referee.kernels.balls import Imprecise, Precision
 
 PRECISIONS = (128, 192, 320, 640)
 DIGITS = 20

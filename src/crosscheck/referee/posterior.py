@@ -2,11 +2,11 @@
 
 from flint import arb
 
-from crosscheck.referee.balls import ONE, ZERO, goal, unit, up_to
-from crosscheck.referee.discrete import equal_tailed
 from crosscheck.referee.intervals import Interval, lower_end, upper_end
-from crosscheck.referee.inverse_beta import quantile
-from crosscheck.referee.shortest import around_mode
+from crosscheck.referee.kernels.balls import ONE, ZERO, goal, unit, up_to
+from crosscheck.referee.kernels.discrete import equal_tailed
+from crosscheck.referee.kernels.inverse_beta import quantile
+from crosscheck.referee.kernels.shortest import around_mode
 
 
 def posterior(k: int, n: int, a: float, b: float, level: float) -> tuple[arb, arb, arb, arb, arb]:

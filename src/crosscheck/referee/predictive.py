@@ -4,8 +4,8 @@ from math import comb
 
 from flint import arb, fmpz_poly
 
-from crosscheck.referee.balls import ONE, ZERO
 from crosscheck.referee.betabinomial import betabinomial_tails
+from crosscheck.referee.kernels.balls import ONE, ZERO
 from crosscheck.referee.posterior import updated
 
 CheckValues = tuple[arb, arb, arb, arb]

@@ -8,7 +8,7 @@ import math
 
 from flint import acb, arb, ctx
 
-from crosscheck.referee.balls import LN2, ZERO, Imprecise, Precision, up_to
+from crosscheck.referee.kernels.balls import LN2, ZERO, Imprecise, Precision, up_to
 
 MOST_NODES = 2000
 

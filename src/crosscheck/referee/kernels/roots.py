@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from flint import arb
 
-from crosscheck.referee.balls import Imprecise, goal, unit
+from crosscheck.referee.kernels.balls import Imprecise, goal, unit
 
 MOST_STEPS = 100
 

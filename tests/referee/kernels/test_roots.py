@@ -2,8 +2,8 @@ import mpmath
 import pytest
 from flint import arb
 
-from crosscheck.referee.balls import Imprecise, at_least, up_to
-from crosscheck.referee.roots import least, newton
+from crosscheck.referee.kernels.balls import Imprecise, at_least, up_to
+from crosscheck.referee.kernels.roots import least, newton
 
 
 def exp_minus_two(damping=1, noise=0):

@@ -8,8 +8,8 @@ import math
 
 from flint import arb, ctx
 
-from crosscheck.referee.balls import LN2, ONE, ZERO, Precision, goal, log_beta, unit
-from crosscheck.referee.log_odds_ratio import LogOddsRatio
+from crosscheck.referee.kernels.balls import LN2, ONE, ZERO, Precision, goal, log_beta, unit
+from crosscheck.referee.kernels.log_odds_ratio import LogOddsRatio
 
 BLOCK = range(16)  # steps between two looks at the series' progress
 

@@ -5,9 +5,9 @@ from statistics import NormalDist
 
 from flint import arb
 
-from crosscheck.referee.balls import ONE, ZERO, log_beta
-from crosscheck.referee.incomplete_beta import kernel, tails
-from crosscheck.referee.roots import newton
+from crosscheck.referee.kernels.balls import ONE, ZERO, log_beta
+from crosscheck.referee.kernels.incomplete_beta import kernel, tails
+from crosscheck.referee.kernels.roots import newton
 
 normal_quantile = NormalDist().inv_cdf
 

@@ -4,8 +4,8 @@ import math
 
 from flint import arb, ctx
 
-from crosscheck.referee.balls import LN2, ONE, ZERO, Imprecise, Precision, goal, log_beta, unit, up_to
-from crosscheck.referee.quadrature import tail_over_kernel
+from crosscheck.referee.kernels.balls import LN2, ONE, ZERO, Imprecise, Precision, goal, log_beta, unit, up_to
+from crosscheck.referee.kernels.quadrature import tail_over_kernel
 
 BLOCK = range(8)  # terms between two looks at a series' progress
 MOST_BLOCKS = 1000

@@ -7,9 +7,9 @@ import pytest
 from flint import arb
 from mpmath import mpf
 
-from crosscheck.referee.balls import Imprecise, Precision
-from crosscheck.referee.exceedance import by_raising, exceedances, overlap
-from crosscheck.referee.log_odds_ratio import LogOddsRatio
+from crosscheck.referee.kernels.balls import Imprecise, Precision
+from crosscheck.referee.kernels.exceedance import by_raising, exceedances, overlap
+from crosscheck.referee.kernels.log_odds_ratio import LogOddsRatio
 
 
 def finite_sum(a1, b1, a2, b2):

@@ -6,8 +6,8 @@ from itertools import accumulate
 
 from flint import arb
 
-from crosscheck.referee.balls import ONE, ZERO, at_least
-from crosscheck.referee.roots import least
+from crosscheck.referee.kernels.balls import ONE, ZERO, at_least
+from crosscheck.referee.kernels.roots import least
 
 
 def count_quantile(q: float, n: int, tails: Callable[[int], tuple[arb, arb]], guess: float) -> int:

@@ -9,9 +9,9 @@ import pytest
 from flint import arb
 from mpmath import mpf
 
-from crosscheck.referee import quadrature
-from crosscheck.referee.balls import Imprecise, Precision
-from crosscheck.referee.incomplete_beta import by_complement, by_parts, by_raising, kernel, tails
+from crosscheck.referee.kernels import quadrature
+from crosscheck.referee.kernels.balls import Imprecise, Precision
+from crosscheck.referee.kernels.incomplete_beta import by_complement, by_parts, by_raising, kernel, tails
 from crosscheck.referee.loop import ACCURACY
 
 
@@ -62,7 +62,7 @@ def test_a_series_cut_short_still_holds_the_tail(holds, method, x, a, b, bits):
 
 
 def test_a_series_that_has_not_turned_is_not_bounded(monkeypatch):
-    monkeypatch.setattr("crosscheck.referee.incomplete_beta.MOST_BLOCKS", 1)
+    monkeypatch.setattr("crosscheck.referee.kernels.incomplete_beta.MOST_BLOCKS", 1)
     with pytest.raises(Imprecise):
         by_raising(*balls(0.5, 2.5, 600.5), 20)
 

@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from flint import arb, ctx
 
-from crosscheck.referee.balls import LN2, ONE, ZERO, Imprecise, up_to
+from crosscheck.referee.kernels.balls import LN2, ONE, ZERO, Imprecise, up_to
 
 RHO = 3  # the Bernstein ellipse; its half-axes are (RHO ± 1/RHO) / 2 half-lengths
 MOST_NODES = 600

@@ -5,10 +5,10 @@ Everything is on the logit scale, since with a near 1 the lower end is far below
 
 from flint import arb
 
-from crosscheck.referee.balls import ONE, Imprecise, goal, log_beta, unit
-from crosscheck.referee.incomplete_beta import kernel, tails
-from crosscheck.referee.inverse_beta import expit, logit_quantile
-from crosscheck.referee.roots import newton
+from crosscheck.referee.kernels.balls import ONE, Imprecise, goal, log_beta, unit
+from crosscheck.referee.kernels.incomplete_beta import kernel, tails
+from crosscheck.referee.kernels.inverse_beta import expit, logit_quantile
+from crosscheck.referee.kernels.roots import newton
 
 Point = tuple[arb, arb]  # x and 1 - x
 
