@@ -1,9 +1,12 @@
 """Files that crosscheck writes, and data that it ships."""
 
+import fcntl
 import io
 import os
 import shutil
 import uuid
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from crosscheck.errors import InputError
@@ -41,6 +44,31 @@ def replace_file(path: Path, content: str | bytes) -> None:
             _swap_in(path.resolve(), data)
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Wait for other processes and threads that are updating a file in `path`'s folder. Do not nest it.
+
+    The lock is on the folder, since the file itself gets replaced and a lock file would be left behind.
+    """
+    try:
+        folder = os.open(path.resolve().parent, os.O_RDONLY)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
+    try:
+        fcntl.flock(folder, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(folder)
+
+
+def update_file(path: Path, change: Callable[[str], str], most_bytes: int = MOST_TEXT_BYTES) -> None:
+    """Replace a file's text ("" if there is none) by `change(text)`, losing no update made meanwhile."""
+    with locked(path):
+        text = read_text(path, most_bytes) if path.exists() else ""
+        if (changed := change(text)) != text:
+            replace_file(path, changed)
 
 
 def _swap_in(target: Path, data: bytes) -> None:

@@ -66,6 +66,8 @@ def check(settings: Settings, baseline: Sequence[Entry] = (), progress: Progress
         undecided=[finding for finding in found if finding.kind is Verdict.UNDECIDED],
         fixed=list(itertools.compress(relevant, cured)),
         not_checked=not_checked + _unanswered(totals),
+        caveats=list(settings.caveats),
+        name=settings.name,
     )
 
 

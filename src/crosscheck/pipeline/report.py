@@ -109,6 +109,10 @@ class Report:
     """Baseline entries whose witness now passes. They no longer excuse anything."""
     not_checked: list[str] = field(default_factory=list)
     """What was asked for and could not be checked, one sentence each."""
+    caveats: list[str] = field(default_factory=list)
+    """What the options left out or excused, one sentence each. They do not change the status."""
+    name: str = ""
+    """What to call a gate's implementation, such as `jstat 1.9.6`."""
 
     @property
     def status(self) -> int:

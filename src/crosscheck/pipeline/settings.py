@@ -39,6 +39,10 @@ class Settings:
     """By quantity: a table's cases, which take the place of generated ones."""
     replay_options: str = ""
     """What `crosscheck eval` needs to reach the same engine."""
+    name: str = ""
+    """What the reports call a gate's implementation."""
+    caveats: tuple[str, ...] = ()
+    """What the options leave out or excuse, one sentence each, for every report to state."""
 
     def __post_init__(self) -> None:
         for name, value, least, most in (

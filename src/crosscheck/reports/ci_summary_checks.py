@@ -29,12 +29,11 @@ def check_summary(report: Report) -> CiSummary:
     ]
     sentences = report.not_checked or ["nothing could be checked"] * (not report.checks)
     results += [unchecked("", f"not checked {n}", words.printable(s)) for n, s in enumerate(sentences, 1)]
-    fixed = [
-        f"Fixed: {words.title(e, report.versions)} now passes at {spell(e.witness)}" for e in report.fixed
-    ]
+    fixed = [f"Fixed: {words.title(e, report)} now passes at {spell(e.witness)}" for e in report.fixed]
     facts = {**report.versions, "seed": str(report.seed)}
+    remarks = [*map(words.printable, report.caveats), *fixed]
     return CiSummary(
-        report.command, report.status, words.conclusion(report), results, report.seconds, facts, fixed
+        report.command, report.status, words.conclusion(report), results, report.seconds, facts, remarks
     )
 
 
@@ -63,10 +62,10 @@ def state_of(checks: Sequence[Check], findings: Sequence[Finding]) -> State:
     return next(state for state in State if state in states)
 
 
-def heading(finding: Finding, versions: dict[str, str]) -> tuple[str, str]:
+def heading(finding: Finding, report: Report) -> tuple[str, str]:
     """Who failed, and how. A sampler's failures are random, so they have no region."""
     how = words.extent(finding)
-    return words.title(finding.entry, versions), how if finding.entry.digits else how.partition(", of")[0]
+    return words.title(finding.entry, report), how if finding.entry.digits else how.partition(", of")[0]
 
 
 def tally(checks: Sequence[Check]) -> str:
@@ -92,4 +91,4 @@ def _results(
 
 def _note(report: Report, finding: Finding) -> Note:
     lines = [f"{label:<9} {value}   {remark}".rstrip() for label, value, remark in words.details(finding)]
-    return Note(finding_state(finding), " · ".join(heading(finding, report.versions)), "\n".join(lines))
+    return Note(finding_state(finding), " · ".join(heading(finding, report)), "\n".join(lines))

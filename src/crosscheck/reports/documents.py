@@ -29,6 +29,8 @@ def check_document(report: Report) -> dict[str, Any]:
         "undecided": [_finding(finding) for finding in report.undecided],
         "fixed": [_entry(entry) for entry in report.fixed],
         "not_checked": report.not_checked,
+        "caveats": report.caveats,
+        "name": report.name or None,
     }
 
 

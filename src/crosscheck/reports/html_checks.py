@@ -53,7 +53,7 @@ def check_page(report: Report, ci_summary: CiSummary, sampler: SamplerReport | N
         (*report.findings, *report.undecided), key=lambda f: list(State).index(finding_state(f))
     )
     cards = [
-        Card(number, finding_state(f), f, *heading(f, report.versions), words.details(f), error_map(f))
+        Card(number, finding_state(f), f, *heading(f, report), words.details(f), error_map(f))
         for number, f in enumerate(findings, 1)
     ]
     numbers = {id(card.finding): card.number for card in cards}

@@ -6,7 +6,7 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from crosscheck.pipeline.report import FAILED, PASSED, Finding
+from crosscheck.pipeline.report import FAILED, PASSED, Finding, Report
 from crosscheck.reports import words
 from crosscheck.samplers.record import SamplerReport
 from crosscheck.samplers.shares import POWER
@@ -35,7 +35,7 @@ def sampler_lines(record: SamplerReport) -> Iterator[RenderableType]:
         yield from _table(["quantity", "regime", "cases", "passed", "failed"], rows, left=2)
     for finding in report.findings:
         yield Text()
-        yield from _finding(finding, report.versions)
+        yield from _finding(finding, report)
     if report.not_checked:
         yield Text.assemble("\n", ("Not checked", "bold underline"))
         yield from (Text(f"  {words.printable(line)}", style="yellow") for line in report.not_checked)
@@ -61,10 +61,10 @@ def promises(record: SamplerReport) -> list[str]:
     return lines
 
 
-def _finding(finding: Finding, versions: dict[str, str]) -> Iterator[Text]:
+def _finding(finding: Finding, report: Report) -> Iterator[Text]:
     place = f"{finding.kind.word.replace('_', ' ')} in {words.counted(finding.count, 'case')}"
     yield Text(
-        f"{words.title(finding.entry, versions)} · {finding.entry.regime.name} · {place}", style="bold red"
+        f"{words.title(finding.entry, report)} · {finding.entry.regime.name} · {place}", style="bold red"
     )
     for label, value, remark in words.details(finding):
         label = "case" if label == "simplest" else label

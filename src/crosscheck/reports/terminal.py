@@ -22,11 +22,12 @@ def check_lines(report: Report, width: int = 200) -> Iterator[Text]:
     yield from _section("Invariants", _invariants(report))
     known = [finding for finding in (*report.findings, *report.undecided) if finding.known]
     yield from _section("Known faults, listed in the baseline", _known(report, known))
-    fixed = [f"{words.title(e, report.versions)} · {e.kind.word} at {spell(e.witness)}" for e in report.fixed]
+    fixed = [f"{words.title(e, report)} · {e.kind.word} at {spell(e.witness)}" for e in report.fixed]
     yield from _section("Fixed: these witnesses now pass, so their entries can go", _plain(fixed, "green"))
     for heading, findings in (("New findings", report.findings), ("Undecided", report.undecided)):
         new = [line for finding in findings if not finding.known for line in finding_lines(report, finding)]
         yield from _section(heading, new[:-1])
+    yield from _section("Left out or excused by the options", _plain(report.caveats, "yellow"))
     yield from _section("Not checked", _plain(report.not_checked, "yellow"))
     yield Text()
     colour = {PASSED: "green", FAILED: "red"}.get(report.status, "yellow")
@@ -35,7 +36,7 @@ def check_lines(report: Report, width: int = 200) -> Iterator[Text]:
 
 def finding_lines(report: Report, finding: Finding) -> list[Text]:
     note = " · would change a decision" if finding.decisive else ""
-    head = Text.assemble((words.headline(finding, report.versions), "bold red"), note)
+    head = Text.assemble((words.headline(finding, report), "bold red"), note)
     return [head, *_labelled(words.details(finding)), Text()]
 
 
@@ -143,7 +144,7 @@ def _known(report: Report, findings: Sequence[Finding]) -> list[Text]:
     lines = []
     for reason, group in by_reason.items():
         lines += _plain([reason], "yellow")
-        lines += [Text(f"    {words.headline(finding, report.versions)}") for finding in group]
+        lines += [Text(f"    {words.headline(finding, report)}") for finding in group]
     return lines
 
 

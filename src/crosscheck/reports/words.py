@@ -33,11 +33,18 @@ def printable(text: str) -> str:
     return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
 
 
-def title(entry: Entry, versions: Mapping[str, str]) -> str:
+def title(entry: Entry, report: Report) -> str:
     subject = entry.subject
-    library = _LIBRARIES.get(subject.engine, "")
-    engine = subject.engine + (f" ({library} {versions[library]})" if library in versions else "")
-    return " · ".join(filter(None, (subject.quantity_name, subject.invariant_name, engine)))
+    who = implementation(subject.engine, report)
+    return " · ".join(filter(None, (subject.quantity_name, subject.invariant_name, who)))
+
+
+def implementation(engine: str, report: Report) -> str:
+    """With its version, where that is known."""
+    library, versions = _LIBRARIES.get(engine, ""), report.versions
+    return printable(report.name) or engine + (
+        f" ({library} {versions[library]})" if library in versions else ""
+    )
 
 
 def extent(finding: Finding) -> str:
@@ -48,8 +55,8 @@ def extent(finding: Finding) -> str:
     return f"{_KINDS[finding.kind]} in {counted(finding.count, 'case')}, {where}"
 
 
-def headline(finding: Finding, versions: Mapping[str, str]) -> str:
-    return f"{title(finding.entry, versions)} · {extent(finding)}"
+def headline(finding: Finding, report: Report) -> str:
+    return f"{title(finding.entry, report)} · {extent(finding)}"
 
 
 def details(finding: Finding) -> list[tuple[str, str, str]]:
