@@ -6,11 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from crosscheck.errors import InputError
-from crosscheck.lessons.checks import annotations, calls, chunks, copied, languages, prose, stored, sums
-from crosscheck.lessons.checks.values import Values
+from crosscheck.lessons.checks import calls, chunks, languages, stored, written
 from crosscheck.lessons.document import Document
-from crosscheck.lessons.extracting.arithmetic import Sums
-from crosscheck.lessons.extracting.mentions import mentions
 from crosscheck.lessons.reading import files
 from crosscheck.lessons.report import Claim, DocumentReport, LessonReport, Status
 from crosscheck.lessons.running.record import Run
@@ -73,25 +70,10 @@ def check_lessons(
 
 
 def judge(document: Document, run: Run) -> DocumentReport:
-    found = mentions(document)
-    written = Sums(document.prose, decimal_comma=document.decimal_comma)
-    totals = {m.number: total for m in found if (total := written.before(m.number))}
-    values = Values(run, sums.worked_out(totals), sums.inputs(totals))
-    complete = chunks.all_values_known(run)
     of_output, stale = stored.check(document, run)
     of_calls, wrong = calls.check(document, run)
-    annotated, taken = annotations.check(document, run, [mention.number for mention in found], wrong)
-    plain = [mention for mention in found if mention.number not in taken]
-    of_prose = prose.Judge(document, values, totals, [*wrong, *stale], complete=complete)
-    claims = [
-        *chunks.check(document, run),
-        *of_output,
-        *of_calls,
-        *annotated,
-        *languages.check(document, run),
-        *of_prose.claims(plain),
-        *copied.check(document, run, values, complete=complete),
-    ]
+    typed, others = written.check(document, run, [*wrong, *stale])
+    claims = [*chunks.check(document, run), *of_output, *of_calls, *languages.check(document, run), *typed]
     outcomes = [run[chunk] for chunk in document.chunks]
     report = DocumentReport(
         str(document.path),
@@ -102,7 +84,7 @@ def judge(document: Document, run: Run) -> DocumentReport:
         skipped_lines=sum(chunk.skipped_lines for chunk in document.chunks)
         + sum(step.skipped for outcome in outcomes for step in outcome.steps),
         notes=document.notes,
-        others=tuple(of_prose.others),
+        others=tuple(others),
     )
     return _with(report, claims)
 
