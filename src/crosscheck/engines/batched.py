@@ -80,7 +80,14 @@ class WorkerEngine(ABC):
         return answers
 
     def _attempt(
-        self, quantity: Quantity, cases: Cases, rows: np.ndarray, answers: Answers, wait: float
+        self,
+        quantity: Quantity,
+        cases: Cases,
+        rows: np.ndarray,
+        answers: Answers,
+        wait: float,
+        *,
+        again: bool = False,
     ) -> bool:
         """Whether these rows are settled."""
         where = slice(None) if len(rows) == size(cases) else rows
@@ -95,6 +102,8 @@ class WorkerEngine(ABC):
                 hang = error.kind == "hang" and len(rows) == 1
                 self._budget.lose(quantity.name, time.monotonic() - began, hang=hang)
             if len(rows) == 1:
+                if error.kind == "crash" and not again and self._budget.second_try(quantity.name):
+                    return self._attempt(quantity, cases, rows, answers, wait, again=True)
                 trouble = answers.troubles[int(rows[0])] = (error.kind, str(error))
                 if error.kind in ("hang", "memory"):
                     self._dear[quantity.name].append((row(cases, rows[0]), trouble))

@@ -60,6 +60,10 @@ class CommandEngine:
                 answers.unanswered[row] = reason
                 continue
             reply = self._ask(quantity, arguments)
+            crashed = isinstance(reply, Breakdown) and reply.kind == "crash"
+            if crashed and quantity.name not in self._given_up and self._budget.second_try(quantity.name):
+                self._failures[quantity.name] -= 1  # a case counts once
+                reply = self._ask(quantity, arguments)
             if isinstance(reply, Breakdown):
                 if reply.kind == "protocol":
                     answers.unanswered[row] = str(reply)

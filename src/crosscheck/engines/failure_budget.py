@@ -1,9 +1,10 @@
 """Caps the time that an engine's crashes and hangs can cost."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 FIRST_WAIT = 10.0
 BUDGET = 60.0
+SECOND_TRIES = 3
 
 
 class FailureBudget:
@@ -13,6 +14,7 @@ class FailureBudget:
         self._wait = wait
         self._lost: defaultdict[str, float] = defaultdict(float)
         self._hung: set[str] = set()
+        self._crashes: Counter[str] = Counter()
 
     def seconds(self, quantity: str) -> float:
         """How long to wait for one case."""
@@ -22,6 +24,14 @@ class FailureBudget:
         self._lost[quantity] += seconds
         if hang:
             self._hung.add(quantity)
+
+    def second_try(self, quantity: str) -> bool:
+        """Whether to ask again after a crash, since something else may have killed the process.
+
+        Only a quantity's first few are: code that keeps dying at random is at fault itself.
+        """
+        self._crashes[quantity] += 1
+        return self._crashes[quantity] <= SECOND_TRIES
 
     def gave_up(self, quantity: str) -> str | None:
         """The reason to send no more cases of this quantity, if there is one."""
