@@ -75,7 +75,7 @@ def plain_examples(quantity: Quantity, seconds: float, test_seed: int) -> Cases:
     def test(data: st.DataObject) -> None:
         case: dict[str, float] = {}
         for parameter in sorted(quantity.parameters, key=lambda p: p.name != "n"):
-            low, high = PRODUCTION.span(parameter)
+            low, high = parameter.domain.span(PRODUCTION)
             if parameter.whole:
                 most = case["n"] if parameter.name in ("k", "run") else high
                 case[parameter.name] = data.draw(st.integers(int(low), int(most)))

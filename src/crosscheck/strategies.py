@@ -1,16 +1,15 @@
 """Hypothesis strategies for priors, counts and whole cases. They shrink towards everyday values."""
 
-import math
-
+import numpy as np
 from hypothesis import strategies as st
 
-from crosscheck.cases import generator
-from crosscheck.cases.sweeps import around
-from crosscheck.cases.values import PROBABILITY_ROLES, notable
 from crosscheck.families import lookup
-from crosscheck.model import Parameter, Role
+from crosscheck.families.bayes.parameters import N, prior
+from crosscheck.model import Parameter
 from crosscheck.model.columns import from_rows, row
-from crosscheck.model.parameters import N, prior
+from crosscheck.model.domains import Whole
+from crosscheck.model.generator import CaseSource
+from crosscheck.model.randomness import stream
 from crosscheck.model.regimes import Regime, lookup_regime
 
 __all__ = ["cases", "counts", "priors"]
@@ -38,34 +37,36 @@ def cases(quantity: str, regime: str = "classroom") -> st.SearchStrategy[dict[st
     @st.composite
     def drawn(draw: st.DrawFn) -> dict[str, float]:
         pins: dict[str, float] = {}
-        for parameter in sorted(asked.parameters, key=lambda p: p.role is not Role.TRIALS):
-            if parameter.role in (Role.SUCCESSES, Role.RUN):
-                values: st.SearchStrategy[float] = _part_of(int(pins["n"]))
-            else:
-                values = _values(parameter, chosen)
-            follows = parameter.role in (Role.POINT, Role.RATE, Role.SUCCESSES, Role.RUN, Role.SHAPE)
-            if not (follows and draw(st.booleans())):
+        for parameter in sorted(asked.parameters, key=lambda p: bool(_whole_of(p))):
+            whole = _whole_of(parameter)
+            values = _part_of(int(pins[whole])) if whole in pins else _values(parameter, chosen)
+            if not (asked.generator.follows(parameter) and draw(st.booleans())):
                 pins[parameter.name] = draw(values)
         case = pins
         if len(pins) < len(asked.names):
-            rng = generator(draw(st.integers(0, 2**32)))
-            case = row(around(asked, chosen, rng, 1, from_rows(pins, [pins])), 0)
+            source = CaseSource(asked, chosen, stream(draw(st.integers(0, 2**32))))
+            case = row(source.around(1, from_rows(pins, [pins])), 0)
         return dict(zip(asked.names, asked.arguments(case), strict=True))
 
-    return drawn().filter(lambda case: asked.complaint(case) is None)
+    return drawn().filter(lambda case: chosen.contains(asked, from_rows(case, [case]))[0])
+
+
+def _whole_of(parameter: Parameter) -> str:
+    return parameter.domain.part_of if isinstance(parameter.domain, Whole) else ""
 
 
 def _values(parameter: Parameter, regime: Regime) -> st.SearchStrategy[float]:
-    low, high = regime.span(parameter)
-    round_ones = st.sampled_from(notable(parameter, regime).tolist())
-    logs = st.floats(math.log(low or 1), math.log(high)).map(
-        lambda power: min(max(math.exp(power), low), high)
+    domain = parameter.domain
+    low, high = domain.span(regime)
+    round_ones = st.sampled_from(domain.notable(regime).tolist())
+    along_line = st.floats(*domain.to_line(np.array([low, high])).tolist()).map(
+        lambda place: float(domain.confine(regime, domain.from_line(np.array([place])))[0])
     )
-    if parameter.whole:
-        return st.one_of(st.integers(int(low), min(int(high), 100)), round_ones, logs.map(round))
-    if parameter.role in PROBABILITY_ROLES:
-        return st.one_of(round_ones, st.floats(low, high), logs)
-    return st.one_of(round_ones, logs)
+    if domain.whole:
+        return st.one_of(st.integers(int(low), min(int(high), 100)), round_ones, along_line.map(round))
+    if domain.is_size:
+        return st.one_of(round_ones, along_line)
+    return st.one_of(round_ones, st.floats(low, high), along_line)
 
 
 def _part_of(n: int) -> st.SearchStrategy[int]:

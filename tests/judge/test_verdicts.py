@@ -8,14 +8,13 @@ from crosscheck.families import lookup
 from crosscheck.judge.verdicts import (
     AcceptedRanges,
     Verdict,
-    _neighbours,
     accepted_range,
     judge,
     judge_case,
     rule,
 )
-from crosscheck.model import Scale
 from crosscheck.model.columns import from_rows
+from crosscheck.model.outputs import ClippedPoint, Count, Magnitude, Probability, UnitPoint
 from crosscheck.model.tolerance import Tolerance
 
 SIX = Tolerance(6, 1e-100)
@@ -130,7 +129,9 @@ def test_one_wrong_output_fails_the_case_and_is_named():
 def test_without_a_right_value_nothing_is_certified_but_nan_still_fails():
     quantity = lookup("beta_cdf")
     got = {"value": np.array([0.5, np.nan, 2.0])}
-    verdicts, _, _ = judge(quantity, got, AcceptedRanges.undecided(quantity, 3), SIX)
+    verdicts, _, _ = judge(
+        quantity, got, AcceptedRanges.undecided(quantity, dict.fromkeys("xab", np.ones(3))), SIX
+    )
     assert verdicts.tolist() == [Verdict.UNDECIDED, Verdict.NAN, Verdict.OUT_OF_RANGE]
 
 
@@ -141,28 +142,28 @@ def test_the_accepted_range_is_what_the_judge_accepts():
 
 
 @pytest.mark.parametrize(
-    ("scale", "first", "second", "agree"),
+    ("output", "first", "second", "agree"),
     [
-        (Scale.PROBABILITY, 0.5, 0.5 * (1 + 4e-7), True),
-        (Scale.PROBABILITY, 0.5, 0.5 * (1 + 6e-7), False),
-        (Scale.PROBABILITY, 0.0, 1e-120, True),
-        (Scale.PROBABILITY, 0.0, 1e-90, False),
-        (Scale.PROBABILITY, 0.0, -1e-13, False),
-        (Scale.PROBABILITY, 2.0, 2.0, False),
-        (Scale.PROBABILITY, math.nan, math.nan, False),
-        (Scale.MAGNITUDE, math.inf, math.inf, True),
-        (Scale.MAGNITUDE, math.inf, 1e300, False),
-        (Scale.POSITION, 1.0, 1 - 1e-9, False),
-        (Scale.POSITION, 0.0, 1e-17, False),
-        (Scale.CLIPPED, 0.0, -1e-17, True),
-        (Scale.CLIPPED, 0.0, 2e-15, False),
-        (Scale.CLIPPED, 1e-16, 2e-16, False),
-        (Scale.COUNT, 1e9, 1e9 + 1, False),
+        (Probability(), 0.5, 0.5 * (1 + 4e-7), True),
+        (Probability(), 0.5, 0.5 * (1 + 6e-7), False),
+        (Probability(), 0.0, 1e-120, True),
+        (Probability(), 0.0, 1e-90, False),
+        (Probability(), 0.0, -1e-13, False),
+        (Probability(), 2.0, 2.0, False),
+        (Probability(), math.nan, math.nan, False),
+        (Magnitude(), math.inf, math.inf, True),
+        (Magnitude(), math.inf, 1e300, False),
+        (UnitPoint(), 1.0, 1 - 1e-9, False),
+        (UnitPoint(), 0.0, 1e-17, False),
+        (ClippedPoint(), 0.0, -1e-17, True),
+        (ClippedPoint(), 0.0, 2e-15, False),
+        (ClippedPoint(), 1e-16, 2e-16, False),
+        (Count(), 1e9, 1e9 + 1, False),
     ],
 )
-def test_agreement_needs_half_the_tolerance_and_possible_values(scale, first, second, agree):
+def test_agreement_needs_half_the_tolerance_and_possible_values(output, first, second, agree):
     for pair in ((first, second), (second, first)):
-        assert SIX.agree(scale, *(np.array([value]) for value in pair))[0] == agree
+        assert output.agree(SIX, *(np.array([value]) for value in pair))[0] == agree
 
 
 def test_verdicts_are_numbered_without_gaps_or_twins():
@@ -196,6 +197,6 @@ def test_a_shape_is_moved_too():
 
 def test_a_neighbour_outside_the_domain_is_not_asked():
     a, b = 0.5, 0.5 + 16 * math.ulp(0.5)  # with equal shapes this interval is not unique
-    moved = list(_neighbours(lookup("hpd_interval"), {"a": a, "b": b, "level": 0.9}))
+    moved = list(lookup("hpd_interval").neighbours({"a": a, "b": b, "level": 0.9}))
     assert len(moved) == 4
     assert all(case["a"] != case["b"] for case in moved)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from crosscheck.families import lookup
-from crosscheck.model.claims import EPSILON, AcceptedInterval, Claim, accepted_interval, at_most
+from crosscheck.model.claims import EPSILON, AcceptedInterval, Claim, accepted_intervals, at_most
 from crosscheck.model.columns import from_rows
 from crosscheck.model.tolerance import Tolerance
 
@@ -51,9 +51,8 @@ def test_a_row_that_is_left_out_counts_as_nothing():
 def around(name, arguments, got, tolerance, asked=True):
     quantity = lookup(name)
     cases = from_rows(quantity.names, [dict(zip(quantity.names, arguments, strict=True))])
-    return accepted_interval(
-        quantity, next(iter(quantity.outputs)), cases, np.array([got]), np.array([asked]), tolerance
-    )
+    answers = dict.fromkeys(quantity.outputs, np.array([got]))
+    return next(iter(accepted_intervals(quantity, cases, answers, np.array([asked]), tolerance).values()))
 
 
 @pytest.mark.parametrize(

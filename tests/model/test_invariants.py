@@ -35,7 +35,7 @@ def verdicts(workers, invariant, alter):
 @each_invariant
 def test_it_holds_for_any_answers_within_the_tolerance(workers, invariant):
     def within(quantity, name, values, rng):
-        allowance = Tolerance(6, 0).allowance(quantity.outputs[name], values)
+        allowance = quantity.outputs[name].allowance(Tolerance(6, 0), values)
         return values + 0.99 * allowance * rng.choice([-1, 1], len(values))
 
     found = verdicts(workers, invariant, within)

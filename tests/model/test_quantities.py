@@ -8,8 +8,9 @@ import pytest
 from crosscheck.cases.fixtures import records
 from crosscheck.errors import InputError
 from crosscheck.families import QUANTITIES, lookup
-from crosscheck.model import Scale
-from crosscheck.model.parameters import trials
+from crosscheck.families.bayes.parameters import trials
+from crosscheck.families.bayes.quantities import bayes
+from crosscheck.model.outputs import Count
 
 
 @pytest.mark.parametrize("quantity", QUANTITIES.values(), ids=QUANTITIES)
@@ -59,13 +60,8 @@ def test_arguments_may_come_in_any_order_as_text_or_hex():
     ]
 
 
-@pytest.mark.parametrize(
-    ("change", "message"),
-    [
-        ({"parameters": (trials("n1"), trials("n2"))}, "must be n or n m, not n1 n2"),
-        ({"outputs": dict.fromkeys("abcdefgh", Scale.COUNT)}, "at most 7 outputs"),
-    ],
-)
-def test_an_entry_that_the_generators_or_the_judge_cannot_serve_is_refused(change, message):
-    with pytest.raises(ValueError, match=message):
-        replace(lookup("binom_cdf"), **change)
+def test_an_entry_that_the_generator_or_the_judge_cannot_serve_is_refused():
+    with pytest.raises(ValueError, match="must be n or n m, not n1 n2"):
+        bayes("new", "new", "", (trials("n1"), trials("n2")), {"value": Count()})
+    with pytest.raises(ValueError, match="at most 7 outputs"):
+        replace(lookup("binom_cdf"), outputs=dict.fromkeys("abcdefgh", Count()))

@@ -120,9 +120,7 @@ def test_an_overflowing_pile_is_still_counted_and_covered(monkeypatch):
 
 
 def test_an_undecided_disagreement_is_not_a_pass_unless_listed(monkeypatch):
-    monkeypatch.setattr(
-        JobWorkers, "rule", lambda self, q, cases, *_: AcceptedRanges.undecided(q, len(cases["x"]))
-    )
+    monkeypatch.setattr(JobWorkers, "rule", lambda self, q, cases, *_: AcceptedRanges.undecided(q, cases))
     assert run(sound, sound).status == 0  # an undecided audit leaves its case agreed
     report = run(large_a, gate=True)
     assert (report.status, report.findings, report.checks[0].certified) == (2, [], 0)

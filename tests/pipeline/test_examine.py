@@ -34,7 +34,7 @@ class Scripted:
 
     def rule(self, quantity, cases, tolerance, answers):
         self.refereed += len(cases["x"])
-        accepted = AcceptedRanges.undecided(quantity, len(cases["x"]))
+        accepted = AcceptedRanges.undecided(quantity, cases)
         if not self.undecided:
             accepted.place(np.arange(len(cases["x"])), rule(quantity, cases, tolerance, answers))
         return accepted

@@ -6,7 +6,7 @@ The right values are the referee's, to 13 digits.
 import pytest
 
 from crosscheck.families import lookup
-from crosscheck.model import Scale
+from crosscheck.model.outputs import Count
 
 # fmt: off
 HARD = [
@@ -71,7 +71,7 @@ HARD = [
     ],
 )
 def test_a_hard_case_has_nine_digits(ask, engine, name, arguments, right):
-    error = 0 if Scale.COUNT in lookup(name).outputs.values() else 1e-9
+    error = 0 if Count() in lookup(name).outputs.values() else 1e-9
     assert ask(engine, name, *arguments) == pytest.approx(right, rel=error, abs=0)
 
 

@@ -47,7 +47,7 @@ def test_every_corner_of_the_domain_is_decided(quantity):
     def corners(parameter):
         if parameter.high == 1:
             return 5e-324, 1 - 2**-53
-        return parameter.low, min(parameter.high, 1001) if parameter.name == "points" else parameter.high
+        return parameter.domain.low, 1001 if parameter.name == "points" else parameter.domain.high
 
     for values in product(*map(corners, quantity.parameters)):
         case = dict(zip(quantity.names, map(float, values), strict=True))

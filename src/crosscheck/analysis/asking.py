@@ -42,8 +42,8 @@ def _certified(quantity: Quantity, case: Case) -> Figures:
 
 def _outside(quantity: Quantity, case: Case) -> Figure:
     for parameter in reversed(quantity.parameters):
-        if case[parameter.name] > parameter.high:
-            limit = f"{parameter.name} = {plain(parameter.high):,}"
+        if case[parameter.name] > parameter.domain.high:
+            limit = f"{parameter.name} = {plain(parameter.domain.high):,}"
             return Figure.absent("past limit", f"{quantity.name} is computed up to {limit}")
     if case.get("n") == 0 and quantity.name not in _UNDEFINED:
         return Figure.absent("undefined", "there are no trials")

@@ -9,9 +9,9 @@ from typing import Self
 import numpy as np
 
 from crosscheck.errors import InputError
+from crosscheck.families.bayes.parameters import N
 from crosscheck.model import Mask
 from crosscheck.model.columns import plain
-from crosscheck.model.parameters import N
 from crosscheck.tables.numbers import parse_column, quoted
 
 MOST_GROUPS = 20

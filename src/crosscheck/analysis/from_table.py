@@ -8,8 +8,8 @@ import numpy as np
 from crosscheck.analysis.data import MOST_GROUPS, Data, Group, counts_complaint
 from crosscheck.analysis.layout import WORDS, Choices, Layout, find_layout, meaning
 from crosscheck.errors import InputError
+from crosscheck.families.bayes.parameters import N
 from crosscheck.model import Column, Mask
-from crosscheck.model.parameters import N
 from crosscheck.tables import Table, read_table
 from crosscheck.tables.grid import Rows, printable
 from crosscheck.tables.numbers import quoted

@@ -11,10 +11,9 @@ import numpy as np
 
 from crosscheck.analysis.data import Group
 from crosscheck.errors import InputError
-from crosscheck.families import lookup
-from crosscheck.model import Case, Parameter, Role
+from crosscheck.families.bayes.parameters import LEVEL, POINTS, P, prior, trials
+from crosscheck.model import Case, Parameter
 from crosscheck.model.columns import plain
-from crosscheck.model.parameters import LEVEL, P, prior, trials
 from crosscheck.tables.numbers import quoted, readings
 
 NAMED_PRIORS = {"flat": (1.0, 1.0), "uniform": (1.0, 1.0), "jeffreys": (0.5, 0.5)}
@@ -98,13 +97,12 @@ class Request:
         for name, values in repeated.items():
             if len(values) > MOST_CHOICES:
                 raise InputError(f"{len(values)} {name} are too many; the limit is {MOST_CHOICES}")
-        (points,) = lookup("grid_posterior").having(Role.STEPS)
         return cls(
             tuple(dict.fromkeys(map(Prior.parse, priors or ["flat"]))),
             tuple(dict.fromkeys(_number("level", level, LEVEL) for level in levels or [0.95])),
             tuple(dict.fromkeys(_number("above", rate, P) for rate in thresholds)),
             None if future is None else int(_number("future", future, trials(least=1))),
-            None if grid is None else int(_number("grid", grid, points)),
+            None if grid is None else int(_number("grid", grid, POINTS)),
             tuple(dict.fromkeys(_number("coverage", rate, P) for rate in coverage)),
             masses,
             calibration,
@@ -120,13 +118,13 @@ def percent(level: float) -> str:
     return f"{(Decimal(repr(level)) * 100).normalize():f}%"
 
 
-def _number(name: str, given: Number, domain: Parameter) -> float:
+def _number(name: str, given: Number, parameter: Parameter) -> float:
     found = readings(str(given))
     if not found:
         raise InputError(f"{name} must be a number, not {quoted(str(given))}")
     value = found.get(".", found.get(",", 0.0)) + 0.0
-    if not domain.admits(np.array([value]))[0]:
-        share = domain.high == 1 and 1 < value < 100
+    if not parameter.admits(np.array([value]))[0]:
+        share = parameter.domain.high == 1 and 1 < value < 100
         hint = f" (write {plain(value)}% or {value / 100:.10g})" if share else ""
-        raise InputError(f"{name} must be {domain.domain}, not {plain(value)}{hint}")
+        raise InputError(f"{name} must be {parameter.domain}, not {plain(value)}{hint}")
     return value

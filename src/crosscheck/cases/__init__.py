@@ -1,6 +1,16 @@
 """Where cases come from: fixtures, patterns, sweeps and mutation; and how a failing one is shrunk."""
 
+import numpy as np
+
 from crosscheck.cases.patterns import fixed
-from crosscheck.cases.sweeps import generator, sweep
+from crosscheck.model import Cases, Quantity
+from crosscheck.model.generator import CaseSource
+from crosscheck.model.randomness import stream as generator
+from crosscheck.model.regimes import Regime
 
 __all__ = ["fixed", "generator", "sweep"]
+
+
+def sweep(quantity: Quantity, regime: Regime, rng: np.random.Generator, size: int) -> Cases:
+    """Exactly `size` random cases of the regime."""
+    return CaseSource(quantity, regime, rng).sweep(size)

@@ -10,20 +10,19 @@ from functools import lru_cache
 import numpy as np
 
 from crosscheck.cases.fixtures import fixtures
-from crosscheck.cases.sweeps import around, generator, sweep
-from crosscheck.cases.values import PROBABILITY_ROLES, favouring_first, notable, usual
-from crosscheck.model import Cases, Parameter, Quantity, Role
+from crosscheck.model import Cases, Parameter, Quantity
 from crosscheck.model.columns import distinct, join, size, take
+from crosscheck.model.generator import PATTERN_SIZE, CaseSource
+from crosscheck.model.randomness import stream
 from crosscheck.model.regimes import Regime
 
-_SAMPLE = 600
 _EVERY_WHOLE_NUMBER_TO = 1000
 
 
 @lru_cache(maxsize=8)
 def fixed(quantity: Quantity, regime: Regime, *, with_fixtures: bool = True) -> Cases:
     """The fixtures, then the patterns, interleaved so that any first part holds a share of each."""
-    patterns = _Patterns(quantity, regime)
+    patterns = _Patterns(quantity, regime, stream(0, quantity.name, regime.name, "patterns"))
     batches, turns = [], []
     for weight, parts in (
         (4, patterns.round_numbers(most=None, repeats=8)),
@@ -40,98 +39,37 @@ def fixed(quantity: Quantity, regime: Regime, *, with_fixtures: bool = True) -> 
     return distinct(join([fixtures(quantity, regime), cases]) if with_fixtures else cases)
 
 
-class _Patterns:
-    def __init__(self, quantity: Quantity, regime: Regime) -> None:
-        self.quantity, self.regime = quantity, regime
-        self.rng = generator(0, quantity.name, regime.name, "patterns")
-        self.sizes = [p for p in quantity.parameters if p.role not in PROBABILITY_ROLES]
-
-    def pin(self, pins: Cases) -> Cases:
-        return around(self.quantity, self.regime, self.rng, size(pins), pins)
-
-    def sample(self) -> Cases:
-        return sweep(self.quantity, self.regime, self.rng, _SAMPLE)
-
-    def some(self, parameter: Parameter) -> np.ndarray:
-        return favouring_first(notable(parameter, self.regime), self.rng, _SAMPLE)
+class _Patterns(CaseSource):
+    @property
+    def sizes(self) -> list[Parameter]:
+        return [parameter for parameter in self.quantity.parameters if parameter.domain.is_size]
 
     def round_numbers(self, most: int | None, repeats: int) -> Iterator[Cases]:
         for parameter in self.quantity.parameters:
-            values = notable(parameter, self.regime)[:most]
+            values = parameter.domain.notable(self.regime)[:most]
             cases = self.pin({parameter.name: np.tile(values, repeats)})
             yield cases
-            if parameter.role is Role.SUCCESSES:
-                yield self.mirrored(cases)
-
-    def mirrored(self, cases: Cases) -> Cases:
-        """The same data with successes and failures exchanged."""
-        swapped = cases | {"k": cases["n"] - cases["k"]}
-        for parameter in self.quantity.having(Role.RATE):
-            swapped[parameter.name] = 1 - cases[parameter.name]
-        return swapped | ({"a": cases["b"], "b": cases["a"]} if "a" in cases else {})
+            yield from self.quantity.generator.mirrors(self, parameter, cases)
 
     def corners(self) -> Iterator[Cases]:
-        ends = []
-        for parameter in self.quantity.parameters:
-            inner = (0, 0.5, 1) if parameter.role in PROBABILITY_ROLES else (1, 2)
-            ends.append(sorted({*self.regime.span(parameter), *inner}))
+        ends = [sorted({*p.domain.span(self.regime), *p.domain.landmarks}) for p in self.quantity.parameters]
         grid = self.rng.permutation(np.array(list(itertools.product(*ends)), dtype=np.float64))
         yield dict(zip(self.quantity.names, grid.T, strict=True))
 
     def round_pairs(self) -> Iterator[Cases]:
         for first, second in itertools.combinations(self.quantity.parameters, 2):
-            yield self.pin({first.name: self.some(first), second.name: self.some(second)})
+            yield self.pin({first.name: self.round_values(first), second.name: self.round_values(second)})
 
     def whole_numbers(self) -> Iterator[Cases]:
         for parameter in self.sizes:
-            most = int(min(self.regime.span(parameter)[1], _EVERY_WHOLE_NUMBER_TO))
+            most = int(min(parameter.domain.span(self.regime)[1], _EVERY_WHOLE_NUMBER_TO))
             # Small ones first, loosely: tables and special cases are for small arguments.
             values = np.arange(most + 1.0)
             yield self.pin({parameter.name: values[np.argsort(values * self.rng.uniform(0.3, 1, most + 1))]})
 
     def meetings(self) -> Iterator[Cases]:
-        having = self.quantity.having
         for first, second in itertools.permutations(self.sizes, 2):
-            values = self.sample()[first.name]
-            offsets = self.rng.choice([0, 0, 0, 1, 1, 2], _SAMPLE)
+            values = self.sweep()[first.name]
+            offsets = self.rng.choice([0, 0, 0, 1, 1, 2], PATTERN_SIZE)
             yield self.pin({first.name: values, second.name: values + offsets})
-        shapes = having(Role.SHAPE, Role.PRIOR)
-        if shapes:
-            yield from self.shape_meetings(*(parameter.name for parameter in shapes[:2]))
-        if len(arms := having(Role.SHAPE)) == 4:
-            cases = self.sample()
-            a, b = (cases[parameter.name] for parameter in arms[:2])
-            for twin in ((a, b), (b, a), (a + 1, b), (a, b + 1)):
-                yield cases | {parameter.name: v for parameter, v in zip(arms[2:], twin, strict=True)}
-        if having(Role.SUCCESSES):
-            yield from self.outcome_meetings()
-
-    def shape_meetings(self, a_name: str, b_name: str) -> Iterator[Cases]:
-        cases = self.sample()
-        a, b = cases[a_name], cases[b_name]
-        total = self.some(self.quantity.having(Role.SHAPE, Role.PRIOR)[0])
-        part = np.ceil(2 * total * a / (a + b)) / 2
-        yield self.pin({a_name: part, b_name: total - part})
-        for point in self.quantity.having(Role.POINT):
-            # The mean, the mode, and the place at which continued fractions switch sides.
-            for shift in (0, -1, 1):
-                with np.errstate(all="ignore"):
-                    yield cases | {point.name: (a + shift) / (a + b + 2 * shift)}
-        for centre in self.quantity.having(Role.POINT, Role.TAIL):
-            equal = np.where(self.rng.random(_SAMPLE) < 0.5, total, b)
-            yield self.pin({a_name: equal, b_name: equal, centre.name: np.full(_SAMPLE, 0.5)})
-
-    def outcome_meetings(self) -> Iterator[Cases]:
-        cases = self.sample()
-        yield self.mirrored(self.pin({"k": self.rng.choice([0.0, 0.0, 1.0], _SAMPLE)}))
-        for rate in self.quantity.having(Role.RATE):
-            yield cases | {rate.name: cases["k"] / np.maximum(cases["n"], 1)}
-            upper_mode = cases["k"] + self.rng.integers(2, size=_SAMPLE)  # at this rate two modes tie
-            yield cases | {rate.name: upper_mode / (cases["n"] + 1)}
-            rates = self.rng.choice(usual(rate, self.regime), _SAMPLE)
-            rates[::2] = 0.5
-            n = np.where(
-                self.rng.random(_SAMPLE) < 0.5, self.some(self.quantity.having(Role.TRIALS)[0]), cases["n"]
-            )
-            yield self.pin({"n": n, "k": np.floor(n * rates), rate.name: rates})
-        yield self.pin({"n": cases["n"], "k": np.floor(cases["n"] / 2)})
+        yield from self.quantity.generator.meetings(self)

@@ -32,7 +32,7 @@ def command(
         {
             "name": quantity.name,
             "summary": quantity.summary,
-            "parameters": {parameter.name: parameter.domain for parameter in quantity.parameters},
+            "parameters": {parameter.name: str(parameter.domain) for parameter in quantity.parameters},
             "outputs": [*quantity.outputs],
             "invariants": [invariant.name for invariant in invariants_of(quantity.name)],
         }

@@ -8,13 +8,11 @@ import numpy as np
 
 from crosscheck.judge.outcomes import Outcomes
 from crosscheck.judge.verdicts import Verdict, judge_case
-from crosscheck.model import Case, Column, Quantity, Role, Scale
-from crosscheck.model.tolerance import POSITIONS, Tolerance
+from crosscheck.model import Case, Column, Quantity
+from crosscheck.model.tolerance import Tolerance
 
 _NOTICEABLE_SPREADS = 0.1
-_NOTICEABLE_PROBABILITY = 0.005
 _ROUGHLY = Tolerance(5, 1e-10)
-_THRESHOLDS = (0.001, 0.01, 0.05, 0.95, 0.99, 0.999)
 
 
 def rounding(quantity: Quantity, failures: Outcomes, passes: Outcomes, demanded: int) -> str | None:
@@ -40,7 +38,7 @@ def rounding(quantity: Quantity, failures: Outcomes, passes: Outcomes, demanded:
     with np.errstate(all="ignore"):
         every = np.concatenate([got, others])
         single = len(others) >= 20 and np.all(every == every.astype(np.float32))
-    counts = all(scale is Scale.COUNT for scale in quantity.outputs.values())
+    counts = all(output.whole for output in quantity.outputs.values())
     return "the answers are single-precision numbers" if single and not counts else None
 
 
@@ -75,11 +73,9 @@ def spreads_off(
     quantity: Quantity, case: Case, got: Mapping[str, float], right: Mapping[str, float]
 ) -> float | None:
     """The largest error of a quantile or an interval end, in standard deviations of its distribution."""
-    located = [
-        name for name, scale in quantity.outputs.items() if scale in (*POSITIONS, Scale.COUNT, Scale.GRID)
-    ]
+    located = [name for name, output in quantity.outputs.items() if output.is_point]
     errors = [abs(got[name] - right[name]) for name in located if name in got and name in right]
-    spread = _spread(quantity, case) if errors else 0
+    spread = quantity.spread(quantity, case, right) if errors else 0
     return max(errors) / spread if spread > 0 and all(math.isfinite(e / spread) for e in errors) else None
 
 
@@ -91,28 +87,4 @@ def changes_decision(
         return True
     if (spreads_off(quantity, case, got, right) or 0) >= _NOTICEABLE_SPREADS:
         return True
-    for name, scale in quantity.outputs.items():
-        if name in right and scale is Scale.PROBABILITY:
-            low, high = sorted((got[name], right[name]))
-            if high - low >= _NOTICEABLE_PROBABILITY or any(low < t < high - 1e-6 for t in _THRESHOLDS):
-                return True
-        if (
-            name in right
-            and scale is Scale.MAGNITUDE
-            and abs(got[name] - right[name]) > 0.1 * right[name] > 1e-7
-        ):
-            return True
-    return False
-
-
-def _spread(quantity: Quantity, case: Case) -> float:
-    if Scale.COUNT in quantity.outputs.values() and quantity.having(Role.RATE):
-        return math.sqrt(case["n"] * case["p"] * (1 - case["p"]))
-    # A confidence interval has no prior; Jeffreys' gives it a spread that is never zero.
-    a, b = case.get("a", 0.5), case.get("b", 0.5)
-    if "k" in case:
-        a, b = a + case["k"], b + case["n"] - case["k"]
-    variance = a * b / ((a + b) ** 2 * (a + b + 1))
-    if Scale.COUNT in quantity.outputs.values():
-        variance *= case["n"] * (a + b + case["n"])
-    return math.sqrt(variance)
+    return any(quantity.outputs[name].changes_decision(got[name], right[name]) for name in right)

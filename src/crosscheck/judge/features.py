@@ -3,20 +3,12 @@
 import numpy as np
 
 from crosscheck.judge.outcomes import Outcomes, Subject
-from crosscheck.model import Cases, Column, Quantity, Role
+from crosscheck.model import Cases, Column, Quantity
 
 
 def of_inputs(quantity: Quantity, c: Cases) -> dict[str, Column]:
     """The parameters, then the combinations of them that libraries branch on."""
-    found = {name: c[name] for name in quantity.names}
-    if "k" in found and "n" in found:
-        found["n-k"] = c["n"] - c["k"]
-        if quantity.having(Role.PRIOR):
-            found["a+k"], found["b+n-k"] = c["a"] + c["k"], c["b"] + (c["n"] - c["k"])
-    shapes = [parameter.name for parameter in quantity.having(Role.SHAPE)]
-    for a, b in zip(shapes[::2], shapes[1::2], strict=True):
-        found[f"{a}+{b}"], found[f"{a}/{b}"] = c[a] + c[b], c[a] / c[b]
-    return found
+    return {**{name: c[name] for name in quantity.names}, **quantity.combinations(quantity, c)}
 
 
 def features(subject: Subject, outcomes: Outcomes) -> dict[str, Column]:

@@ -4,14 +4,13 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from itertools import compress
 from typing import Self
 
 import numpy as np
 
-from crosscheck.model import Case, Cases, Column, Mask, Quantity, Role, Scale
+from crosscheck.model import Case, Cases, Column, Mask, Quantity
 from crosscheck.model.columns import from_rows, row, size
-from crosscheck.model.tolerance import MOST_DIGITS, ULPS, Tolerance, correct_digits
+from crosscheck.model.tolerance import MOST_DIGITS, Tolerance
 from crosscheck.referee import certify
 
 Outputs = dict[str, Column]
@@ -47,10 +46,12 @@ class AcceptedRanges:
     right: Outputs
     low: Outputs
     high: Outputs
+    cases: Cases
 
     @classmethod
-    def undecided(cls, quantity: Quantity, count: int) -> Self:
-        return cls(*({name: np.full(count, np.nan) for name in quantity.outputs} for _ in range(3)))
+    def undecided(cls, quantity: Quantity, cases: Cases) -> Self:
+        right, low, high = ({n: np.full(size(cases), np.nan) for n in quantity.outputs} for _ in range(3))
+        return cls(right, low, high, cases)
 
     def place(self, rows: np.ndarray, part: "AcceptedRanges") -> None:
         for whole, piece in ((self.right, part.right), (self.low, part.low), (self.high, part.high)):
@@ -68,9 +69,9 @@ def rule(
     accepted = _certified(quantity, [row(cases, index) for index in range(size(cases))], tolerance)
     doubted = np.zeros(size(cases), dtype=bool)
     for got in answers:
-        for name, scale in quantity.outputs.items():
+        for name, output in quantity.outputs.items():
             outside = (got[name] < accepted.low[name]) | (got[name] > accepted.high[name])
-            doubted |= outside & tolerance.possible(scale, got[name])
+            doubted |= outside & output.possible(tolerance, got[name])
     for index in np.flatnonzero(doubted).tolist():
         _widen(quantity, row(cases, index), tolerance, accepted, index)
     return accepted
@@ -95,21 +96,21 @@ def judge(
     count = size(got)
     verdicts, faulty = np.zeros(count, dtype=np.int8), np.zeros(count, dtype=np.int8)
     fewest = np.full(count, float(MOST_DIGITS))
-    for bit, (name, scale) in enumerate(quantity.outputs.items()):
+    for bit, (name, output) in enumerate(quantity.outputs_at(accepted.cases, accepted.right).items()):
         values, right = got[name], accepted.right[name]
         fine = accepted.admits(name, values)
-        if scale is Scale.COUNT:
+        if output.whole:
             fine &= values == np.floor(values)
         verdict = np.select(
-            [fine, np.isnan(values), ~tolerance.possible(scale, values), np.isnan(accepted.low[name])],
+            [fine, np.isnan(values), ~output.possible(tolerance, values), np.isnan(accepted.low[name])],
             [Verdict.CERTIFIED, Verdict.NAN, Verdict.OUT_OF_RANGE, Verdict.UNDECIDED],
             Verdict.WRONG_VALUE,
         )
-        digits = correct_digits(scale, values, right)
-        if scale is Scale.COUNT:
+        digits = output.correct_digits(tolerance, values, right)
+        if output.whole:
             digits = np.where(fine, MOST_DIGITS, np.minimum(digits, tolerance.digits - 1))
         # An answer that counts as zero, or whose error is forgiven, says nothing about the engine's digits.
-        digits[fine & ((digits < tolerance.digits) | (right < tolerance.zero))] = MOST_DIGITS
+        digits[fine & ((digits < tolerance.digits) | (np.abs(right) < tolerance.zero))] = MOST_DIGITS
         verdicts = np.maximum(verdicts, verdict.astype(np.int8))
         fewest = np.minimum(fewest, digits)
         faulty[~fine] |= 1 << bit
@@ -127,34 +128,18 @@ def judge_case(quantity: Quantity, case: Case, got: Mapping[str, float], toleran
 def _certified(quantity: Quantity, cases: Sequence[Case], tolerance: Tolerance) -> AcceptedRanges:
     unknown = dict.fromkeys(quantity.outputs, math.nan)
     right = from_rows(quantity.outputs, [certify(quantity, case) or unknown for case in cases])
-    ranges = {name: tolerance.accepted(scale, right[name]) for name, scale in quantity.outputs.items()}
-    return AcceptedRanges(right, {n: r[0] for n, r in ranges.items()}, {n: r[1] for n, r in ranges.items()})
+    accepted = AcceptedRanges(right, {}, {}, from_rows(quantity.names, cases))
+    for name, output in quantity.outputs_at(accepted.cases, right).items():
+        accepted.low[name], accepted.high[name] = output.accepted(tolerance, right[name])
+    return accepted
 
 
 def _widen(
     quantity: Quantity, case: Case, tolerance: Tolerance, accepted: AcceptedRanges, index: int
 ) -> None:
     """Also accept what is right for a neighbouring input. This settles ties as well."""
-    moved = _certified(quantity, _neighbours(quantity, case), tolerance)
+    moved = _certified(quantity, quantity.neighbours(case), tolerance)
     for name in quantity.outputs:
         finite = ~np.isinf(moved.right[name])  # a pole next door must not excuse every large answer
         accepted.low[name][index] = np.min(moved.low[name][finite], initial=accepted.low[name][index])
         accepted.high[name][index] = np.max(moved.high[name][finite], initial=accepted.high[name][index])
-
-
-def _neighbours(quantity: Quantity, case: Case) -> list[Case]:
-    if any(case[p.name] in (0, 1) for p in quantity.having(Role.POINT, Role.RATE, Role.TAIL)):
-        return []
-    near = []
-    on_grid = bool(quantity.having(Role.STEPS))  # a grid has points at exactly 0 and 1
-    for parameter in quantity.parameters:
-        if parameter.whole or (on_grid and parameter.role in (Role.SHAPE, Role.PRIOR)):
-            continue
-        value, low, high = case[parameter.name], parameter.low, parameter.high
-        if parameter.open:
-            low, high = math.nextafter(low, high), math.nextafter(high, low)
-        for step in (-ULPS, ULPS):
-            moved = case | {parameter.name: min(max(value + step * math.ulp(value), low), high)}
-            if moved != case:
-                near.append(moved)
-    return list(compress(near, quantity.admits(from_rows(quantity.names, near))))

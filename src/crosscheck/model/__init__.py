@@ -1,17 +1,8 @@
-"""What each quantity is: parameters, domain, outputs, tolerances and invariants."""
+"""What a quantity is, in terms that name no family: domains, outputs, regimes, tolerances, invariants."""
 
 from crosscheck.model.columns import Case, Cases, Column, Mask
-from crosscheck.model.parameters import Parameter, Role
-from crosscheck.model.quantity import Cost, Quantity, Scale
+from crosscheck.model.domain import Domain, Parameter
+from crosscheck.model.outputs import Output
+from crosscheck.model.quantity import Cost, Quantity
 
-__all__ = [
-    "Case",
-    "Cases",
-    "Column",
-    "Cost",
-    "Mask",
-    "Parameter",
-    "Quantity",
-    "Role",
-    "Scale",
-]
+__all__ = ["Case", "Cases", "Column", "Cost", "Domain", "Mask", "Output", "Parameter", "Quantity"]

@@ -1,13 +1,14 @@
 """Arithmetic on answers that keeps track of their tolerance, for the invariants."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
-from crosscheck.model.columns import Cases, Column, Mask, size
-from crosscheck.model.parameters import Role
-from crosscheck.model.quantity import Quantity, Scale
-from crosscheck.model.tolerance import CLIPPED_ZERO, ULPS, Tolerance
+from crosscheck.model.columns import Cases, Column, Mask
+from crosscheck.model.outputs import CLIPPED_ZERO, ClippedPoint
+from crosscheck.model.quantity import Quantity
+from crosscheck.model.tolerance import ULPS, Tolerance, finite_or_zero
 
 EPSILON = float(np.finfo(np.float64).eps)
 
@@ -72,35 +73,22 @@ def at_most(found: AcceptedInterval, bound: AcceptedInterval) -> Claim:
     return Claim(found, bound, equal=False)
 
 
-def accepted_interval(
-    quantity: Quantity, output: str, cases: Cases, got: Column, asked: Mask, tolerance: Tolerance
-) -> AcceptedInterval:
-    scale = quantity.outputs[output]
-    centre = np.where(np.isfinite(got), got, 0.0)
-    slack = np.zeros_like(centre)
-    if scale is not Scale.COUNT:
-        # The allowance is a share of the right value, which may be a little larger than the answer.
-        slack = np.abs(tolerance.allowance(scale, np.abs(centre))) / (1 - 10.0**-tolerance.digits)
-        slack += 2 * tolerance.zero + np.abs(centre) * _sensitivity(quantity, cases, scale)
-        slack += CLIPPED_ZERO * (scale is Scale.CLIPPED)
-    slack[~asked] = np.nan
-    return AcceptedInterval(
-        np.where(asked & ~np.isfinite(got), np.nan, centre), centre - slack, centre + slack
-    )
-
-
-def _sensitivity(quantity: Quantity, cases: Cases, scale: Scale) -> Column:
-    """A generous bound on the relative error that the judge would forgive as ill-conditioning.
-
-    A tail of 1e-308 lies 38 standard deviations out, so its logarithm moves by at most about
-    40 sqrt(size) + 1000 times an input's relative change; near 1, that change is taken from 1 - x.
-    """
-    growth = np.full(size(cases), 1000.0)
-    if scale in (Scale.PROBABILITY, Scale.MAGNITUDE):
-        sizes = quantity.having(Role.SHAPE, Role.PRIOR, Role.TRIALS)
-        growth += 40 * np.sqrt(sum(cases[parameter.name] for parameter in sizes))
-    gap = np.ones(size(cases))
-    for parameter in quantity.having(Role.POINT, Role.RATE, Role.TAIL, Role.LEVEL):
-        values = cases[parameter.name]
-        gap = np.minimum(gap, np.where(values < 1, 1 - values, 1))
-    return ULPS * EPSILON * growth / gap
+def accepted_intervals(
+    quantity: Quantity, cases: Cases, got: Mapping[str, Column], asked: Mask, tolerance: Tolerance
+) -> dict[str, AcceptedInterval]:
+    """Per output. The judge forgives ill-conditioning, so the intervals allow for a bound on it."""
+    intervals = {}
+    for name, output in quantity.outputs_at(cases, got).items():
+        centre = finite_or_zero(got[name])
+        slack = np.zeros_like(centre)
+        if not output.whole:
+            # The allowance is a share of the right value, which may be a little larger than the answer.
+            near = np.abs(centre) if output.low >= 0 else centre
+            slack = np.abs(output.allowance(tolerance, near)) / (1 - tolerance.relative)
+            moved = ULPS * EPSILON * quantity.condition(quantity, cases, output, centre)
+            slack += 2 * tolerance.zero + np.abs(centre) * moved
+            slack += CLIPPED_ZERO * isinstance(output, ClippedPoint)
+        slack[~asked] = np.nan
+        value = np.where(asked & ~np.isfinite(got[name]), np.nan, centre)
+        intervals[name] = AcceptedInterval(value, centre - slack, centre + slack)
+    return intervals

@@ -1,36 +1,20 @@
-"""What a quantity is: parameters, domain and outputs."""
+"""What a quantity is: parameters, outputs, and what its family knows about them."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
 from crosscheck.errors import InputError
-from crosscheck.model.columns import Case, Cases, Mask, from_rows, plain, spell
-from crosscheck.model.parameters import Parameter, Role
+from crosscheck.model.columns import Case, Cases, Column, Mask, from_rows, spell
+from crosscheck.model.domain import Domain, Parameter
+from crosscheck.model.generator import Generator, Rule
+from crosscheck.model.outputs import Output
 
 MOST_OUTPUTS = 7  # the judge keeps a bit for each in one signed byte
-# The generators and the judge relate parameters to each other by these names.
-_NAMES = {
-    Role.SUCCESSES: ["k"],
-    Role.TRIALS: ["n", "n m"],
-    Role.RATE: ["p"],
-    Role.PRIOR: ["a b"],
-    Role.SHAPE: ["a b", "a1 b1 a2 b2"],
-}
-
-
-class Scale(Enum):
-    """How an output is judged; `tolerance.py` has the rules."""
-
-    PROBABILITY = auto()
-    MAGNITUDE = auto()
-    POSITION = auto()  # a quantile or an interval end in [0, 1]
-    CLIPPED = auto()  # a position that comes out of a subtraction and may be exactly 0
-    COUNT = auto()
-    GRID = auto()
 
 
 class Cost(Enum):
@@ -41,38 +25,35 @@ class Cost(Enum):
     HEAVY = auto()  # tens of milliseconds
 
 
-@dataclass(frozen=True)
-class Rule:
-    """A condition that ties parameters together."""
-
-    text: str
-    holds: Callable[[Cases], Mask]
-
-
 @dataclass(frozen=True, eq=False)
 class Quantity:
-    """`family` names the file that holds its function in py_reference/, r_reference/ and referee/.
-
-    `recipes` lists the engines whose function is crosscheck's own, since their language has none.
-    `engine_limits` gives, per engine, the largest value of a parameter that it can afford.
-    """
+    """`family` names the file that holds its function in py_reference/, r_reference/ and referee/."""
 
     name: str
     family: str
     summary: str
     parameters: tuple[Parameter, ...]
-    outputs: Mapping[str, Scale]
+    outputs: Mapping[str, Output]
+    generator: Generator
     rules: tuple[Rule, ...] = ()
     cost: Cost = Cost.CALL
     recipes: tuple[str, ...] = ()
+    """The engines whose function is crosscheck's own, since their language has none."""
     engine_limits: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
+    """Per engine, the largest value of a parameter that it can afford."""
+    calls: Mapping[str, str] = field(default_factory=dict)
+    """Per engine, the library call as an expression in the parameters' names, where it is one call."""
+
+    combinations: Callable[["Quantity", Cases], Mapping[str, Column]] = lambda *_: {}
+    """The combinations of parameters that libraries branch on, by name. Regions are drawn over them too."""
+    spread: Callable[["Quantity", Case, Mapping[str, float]], float] = lambda *_: 0.0
+    """From a case and its right values: the standard deviation in which its points' errors are told."""
+    story: Callable[["Quantity", Case], str] = lambda *_: ""
+    """The data that would lead someone to a case."""
+    condition: Callable[["Quantity", Cases, Output, Column], Column | float] = lambda *_: 1000.0
+    """A generous bound on how many times an input's relative change an answer's can be, for invariants."""
 
     def __post_init__(self) -> None:
-        for role, allowed in _NAMES.items():
-            if (names := " ".join(p.name for p in self.having(role))) and names not in allowed:
-                raise ValueError(
-                    f"{self.name}: the {role} parameters must be {' or '.join(allowed)}, not {names}"
-                )
         if len(self.outputs) > MOST_OUTPUTS:
             raise ValueError(f"{self.name}: a quantity has at most {MOST_OUTPUTS} outputs")
 
@@ -80,23 +61,32 @@ class Quantity:
     def names(self) -> tuple[str, ...]:
         return tuple(parameter.name for parameter in self.parameters)
 
-    def having(self, *roles: Role) -> list[Parameter]:
-        return [parameter for parameter in self.parameters if parameter.role in roles]
+    def having(self, *kinds: type[Domain]) -> list[Parameter]:
+        return [parameter for parameter in self.parameters if isinstance(parameter.domain, kinds)]
+
+    def outputs_at(self, cases: Cases, values: Mapping[str, Column]) -> dict[str, Output]:
+        """Each output's rule for these cases, whose outputs are about `values`."""
+        return {name: output.at(cases, values) for name, output in self.outputs.items()}
 
     def admits(self, cases: Cases) -> Mask:
         """Which cases lie in the domain."""
         masks = [parameter.admits(cases[parameter.name]) for parameter in self.parameters]
         return np.asarray(np.all(masks + [rule.holds(cases) for rule in self.rules], axis=0))
 
+    def may_send(self, cases: Cases) -> Mask:
+        """Which cases lie in the part of the domain that the generators cover."""
+        inside = self.admits(cases)
+        with np.errstate(all="ignore"):
+            for rule in self.generator.rules:
+                inside &= rule.holds(cases)
+            return inside & self.generator.reaches(cases)
+
     def complaint(self, case: Case) -> str | None:
         """Why a case lies outside the domain, or None if it is inside."""
         cases = from_rows(self.names, [case])
         for parameter in self.parameters:
             if not parameter.admits(cases[parameter.name])[0]:
-                value = case[parameter.name]
-                percent = parameter.role is Role.LEVEL and 1 < value < 100
-                hint = f" (for {plain(value)}% write {value / 100:.10g})" if percent else ""
-                return f"{parameter.name} must be {parameter.domain}, not {plain(value)}{hint}"
+                return parameter.domain.refusal(parameter.name, case[parameter.name])
         for rule in self.rules:
             if not rule.holds(cases)[0]:
                 return f"{rule.text}, but {spell(case)}"
@@ -109,22 +99,20 @@ class Quantity:
             raise InputError(f"{takes}; it has no parameter {unknown[0]!r}")
         if missing := [name for name in self.names if name not in arguments]:
             raise InputError(f"{takes}; missing: {' '.join(missing)}")
-        case = {name: _number(name, arguments[name]) for name in self.names}
+        case = {p.name: p.domain.parse(p.name, arguments[p.name]) for p in self.parameters}
         if complaint := self.complaint(case):
             raise InputError(f"{self.name}: {complaint}")
         return case
 
     def arguments(self, case: Mapping[str, float]) -> tuple[float, ...]:
         """A case's values in order, with counts as ints."""
-        return tuple(int(case[p.name]) if p.whole else float(case[p.name]) for p in self.parameters)
+        return tuple([p.domain.argument(case[p.name]) for p in self.parameters])
 
-
-def _number(name: str, value: object) -> float:
-    try:
-        if isinstance(value, str) and "0x" in value.lower():
-            return float.fromhex(value)
-        return float(value) + 0.0  # type: ignore[arg-type]  # adding 0.0 turns -0.0 into 0.0
-    except (TypeError, ValueError):
-        raise InputError(f"{name} must be a number, not {value!r}") from None
-    except OverflowError:
-        raise InputError(f"{name} is too large for a double") from None
+    def neighbours(self, case: Case) -> list[Case]:
+        """The cases that rounding one parameter could have made of this one."""
+        if any(p.domain.settles(case[p.name]) for p in self.parameters):
+            return []
+        near = [
+            case | {p.name: moved} for p in self.parameters for moved in p.domain.neighbours(case[p.name])
+        ]
+        return list(compress(near, self.admits(from_rows(self.names, near))))

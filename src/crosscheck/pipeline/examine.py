@@ -9,10 +9,10 @@ from crosscheck.families import lookup
 from crosscheck.judge.outcomes import Outcomes, Subject
 from crosscheck.judge.verdicts import Verdict, judge
 from crosscheck.model import Cases, Column, Mask, Quantity
-from crosscheck.model.claims import AcceptedInterval, accepted_interval
+from crosscheck.model.claims import AcceptedInterval, accepted_intervals
 from crosscheck.model.columns import size, take
 from crosscheck.model.invariant import Invariant
-from crosscheck.model.tolerance import MOST_DIGITS, Tolerance, correct_digits
+from crosscheck.model.tolerance import MOST_DIGITS, Tolerance
 from crosscheck.pipeline.job_workers import JobWorkers
 
 
@@ -34,7 +34,7 @@ def compare(
 ) -> dict[str, Outcomes]:
     """The referee gets every case on which two engines do not agree, and the first `audit` of the others."""
     answers = {name: workers.answer(name, quantity, cases) for name in engines}
-    agreed, shared_digits = _agreement(quantity, list(answers.values()), tolerance)
+    agreed, shared_digits = _agreement(quantity, cases, list(answers.values()), tolerance)
     asked = ~agreed & np.any([answer.attempted() for answer in answers.values()], axis=0)
     if audit:
         asked[np.flatnonzero(agreed)[:audit]] = True
@@ -61,16 +61,21 @@ def compare(
     return results
 
 
-def _agreement(quantity: Quantity, answers: list[Answers], tolerance: Tolerance) -> tuple[Mask, Column]:
+def _agreement(
+    quantity: Quantity, cases: Cases, answers: list[Answers], tolerance: Tolerance
+) -> tuple[Mask, Column]:
     count = len(answers[0].skipped)
     agreed, digits = np.full(count, len(answers) == 2), np.full(count, float(MOST_DIGITS))
     if len(answers) == 2:
-        for name, scale in quantity.outputs.items():
+        for name, output in quantity.outputs_at(cases, answers[1].values).items():
             first, second = (answer.values[name] for answer in answers)
-            agreed &= tolerance.agree(scale, first, second)
+            agreed &= output.agree(tolerance, first, second)
             with np.errstate(all="ignore"):
-                apart = np.flatnonzero((np.abs(first - second) > 1e-13 * second) & (second >= tolerance.zero))
-            digits[apart] = np.minimum(digits[apart], correct_digits(scale, first[apart], second[apart]))
+                sizes = np.abs(second)
+                apart = np.flatnonzero((np.abs(first - second) > 1e-13 * sizes) & (sizes >= tolerance.zero))
+            there = output.at(take(cases, apart), take(answers[1].values, apart))
+            shared = there.correct_digits(tolerance, first[apart], second[apart])
+            digits[apart] = np.minimum(digits[apart], shared)
     return agreed, digits
 
 
@@ -83,11 +88,7 @@ def _test_invariant(
         asked = lookup(quantity)
         answers = workers.answer(engine, asked, columns)
         unanswered.extend(answers.unanswered.values())
-        attempted = answers.attempted()
-        return {
-            n: accepted_interval(asked, n, columns, got, attempted, tolerance)
-            for n, got in answers.values.items()
-        }
+        return accepted_intervals(asked, columns, answers.values, answers.attempted(), tolerance)
 
     count = size(cases)
     verdicts, digits = np.full(count, Verdict.SKIPPED, dtype=np.int8), np.full(count, float(MOST_DIGITS))

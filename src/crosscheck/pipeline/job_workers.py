@@ -44,7 +44,7 @@ class JobWorkers:
     def rule(
         self, quantity: Quantity, cases: Cases, tolerance: Tolerance, answers: Sequence[Outputs]
     ) -> AcceptedRanges:
-        accepted = AcceptedRanges.undecided(quantity, size(cases))
+        accepted = AcceptedRanges.undecided(quantity, cases)
         pending = np.split(np.arange(size(cases)), range(_ROWS_PER_CALL, size(cases), _ROWS_PER_CALL))
         while pending:
             if not len(rows := pending.pop()):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from crosscheck.families import invariants_of
-from crosscheck.model import Cases, Cost, Quantity, Scale
+from crosscheck.model import Cases, Cost, Quantity
 from crosscheck.model.columns import size, take
 from crosscheck.model.regimes import Regime
 from crosscheck.model.tolerance import Tolerance
@@ -59,7 +59,7 @@ class Task:
 def budget(settings: Settings, quantity: Quantity, engines: int) -> Budget:
     """With one engine the referee sees every case, so there are fewer; fewer still if each is a search."""
     chosen = (_COMPARED if engines == 2 else _CERTIFIED)[quantity.cost]
-    searches = sum(scale in (Scale.POSITION, Scale.COUNT) for scale in quantity.outputs.values())
+    searches = sum(output.takes_search for output in quantity.outputs.values())
     thinning = 1 + searches / 5 if quantity.cost is Cost.CALL else 1.0
     if engines == 1:
         thinning *= 1 if settings.gate else 5

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from crosscheck.judge.features import of_inputs
-from crosscheck.model import Column, Mask, Role
+from crosscheck.model import Column, Mask
 from crosscheck.model.columns import from_rows, join
+from crosscheck.model.domains import UnitInterval
 from crosscheck.model.tolerance import MOST_DIGITS
 from crosscheck.pipeline.report import Finding
 from crosscheck.reports.html_axes import Axis, Tick
 
-_PROBABILITIES = (Role.POINT, Role.RATE, Role.TAIL, Role.LEVEL)
 _DOT, _CROSS = "M{} {}h0", "M{} {}m-3-3l6 6m0-6l-6 6"
 
 
@@ -72,7 +72,7 @@ def error_map(finding: Finding) -> ErrorMap | None:
     near = bad & (digits >= 3) & graded
     groups = {"pass": ~bad, "near": near, "far": bad & ~near}
     features = of_inputs(quantity, cases)
-    chances = {parameter.name for parameter in quantity.parameters if parameter.role in _PROBABILITIES}
+    chances = {parameter.name for parameter in quantity.having(UnitInterval)}
 
     def axis(name: str, start: int, end: int, gap: int) -> Axis:
         return Axis(name, features[name], start, end, probability=name in chances, gap=gap)

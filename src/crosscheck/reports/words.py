@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from crosscheck.judge.baseline import Entry
 from crosscheck.judge.regions import EVERYWHERE
 from crosscheck.judge.verdicts import Verdict
-from crosscheck.model import Case, Quantity, Role
 from crosscheck.model.columns import plain, spell
 from crosscheck.pipeline.report import FAILED, PASSED, Answer, Finding, Report
 
@@ -62,7 +61,7 @@ def headline(finding: Finding, report: Report) -> str:
 def details(finding: Finding) -> list[tuple[str, str, str]]:
     """Lines of a label, a value and a remark."""
     subject = finding.subject
-    lines = [("simplest", spell(finding.args), story(subject.quantity, finding.args))]
+    lines = [("simplest", spell(finding.args), subject.quantity.story(subject.quantity, finding.args))]
     if subject.invariant:
         lines.insert(0, ("claim", subject.invariant.statement, ""))
     for engine, answer in {subject.engine: finding.answer, **finding.others}.items():
@@ -109,18 +108,6 @@ def remark(answer: Answer) -> str:
         Verdict.HELD: "holds",
         Verdict.SKIPPED: "past this engine's size limit, or out of the claim's reach",
     }.get(answer.verdict) or _KINDS[answer.verdict]
-
-
-def story(quantity: Quantity, case: Case) -> str:
-    """The data that lead to a Beta distribution, where a usual prior does."""
-    if len(shapes := quantity.having(Role.SHAPE)) != 2 or quantity.having(Role.TRIALS):
-        return ""
-    a, b = (case[parameter.name] for parameter in shapes)
-    for prior, name in ((1, "a flat prior"), (0.5, "Jeffreys' prior")):
-        k, failures = a - prior, b - prior
-        if min(k, failures) >= 0 and k + failures > 0 and k % 1 == failures % 1 == 0:
-            return f"{k:,.0f} {'success' if k == 1 else 'successes'} in {k + failures:,.0f} with {name}"
-    return ""
 
 
 def conclusion(report: Report) -> str:

@@ -1,7 +1,6 @@
 """What a simulation can estimate as a share of its draws, and the cases on which to try it."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from decimal import Decimal
 from itertools import zip_longest
 
@@ -11,16 +10,19 @@ from crosscheck.cases import fixed, generator, sweep
 from crosscheck.cases.fixtures import fixtures
 from crosscheck.errors import InputError
 from crosscheck.families import QUANTITIES, lookup
-from crosscheck.model import Case, Cases, Parameter, Quantity, Role, Scale
+from crosscheck.families.bayes.parameters import LEVEL, PRIORS, prior, trials
+from crosscheck.families.bayes.quantities import bayes, with_ranges
+from crosscheck.model import Case, Cases, Parameter, Quantity
 from crosscheck.model.columns import row, size, take
-from crosscheck.model.parameters import LEVEL, prior, trials
-from crosscheck.model.regimes import CLASSROOM, DEFAULT_REGIMES, Regime
+from crosscheck.model.domains import TailProbability
+from crosscheck.model.outputs import Probability
+from crosscheck.model.regimes import CLASSROOM, DEFAULT_REGIMES, Ranges, Regime
 from crosscheck.referee import Certified, certify
 
 # Over prior and data jointly, each of these equals its last parameter. So only a simulation can get one
-# wrong, and they are not in the catalog.
+# wrong, and they are not among the quantities.
 _CALIBRATIONS = {
-    name: Quantity(name, "calibration", summary, parameters, {"value": Scale.PROBABILITY})
+    name: bayes(name, "calibration", summary, parameters, {"value": Probability()})
     for name, summary, parameters in (
         ("credible_calibration", "how often the credible interval holds p", (trials(), *prior(), LEVEL)),
         (
@@ -30,7 +32,7 @@ _CALIBRATIONS = {
                 trials(most=300),
                 trials("m", most=300),
                 *prior(),
-                Parameter("chance", Role.TAIL, 0, 1, open=True),
+                Parameter("chance", TailProbability(open=True)),
             ),
         ),
     )
@@ -38,7 +40,7 @@ _CALIBRATIONS = {
 SIMULATED = {
     name: quantity
     for name, quantity in QUANTITIES.items()
-    if set(quantity.outputs.values()) == {Scale.PROBABILITY} and name != "expected_loss"  # a mean
+    if set(quantity.outputs.values()) == {Probability()} and name != "expected_loss"  # a mean
 } | _CALIBRATIONS
 
 # Below this shape, draws round to exactly 0 or 1 so often that a perfect sampler is biased.
@@ -83,7 +85,7 @@ def choose(quantity: Quantity, regime: Regime, seed: int, count: int, *, with_fi
 
     A chance near 0 or 1 says little about a sampler, so only a fifth of those cases may have one.
     """
-    regime = replace(regime, priors=(max(regime.priors[0], _LEAST_SHAPE), regime.priors[1]))
+    quantity = with_ranges(quantity, Ranges(*((max(low, _LEAST_SHAPE), high) for low, high in PRIORS)))
     known = _rows(fixtures(quantity, regime)) if with_fixtures else []
     chosen = [(case, right) for case in known if (right := right_values(quantity, case))]
     seen, wanted, dull = {tuple(case.values()) for case in known}, len(chosen) + count, 0
@@ -103,9 +105,9 @@ def choose(quantity: Quantity, regime: Regime, seed: int, count: int, *, with_fi
 def _candidates(quantity: Quantity, regime: Regime, seed: int, count: int) -> Iterator[Case]:
     """In turn: small data, which shows faults that large data hides; a sweep; the fixed patterns."""
     rng = generator(seed, quantity.name, regime.name, "simulated")
-    small = replace(regime, count=20, priors=(_LEAST_SHAPE, 5))
-    first = small if regime.name == CLASSROOM.name else regime
-    sources = [sweep(quantity, source, rng, count // 2 + 10) for source in (first, regime)]
+    small = with_ranges(quantity, priors=Ranges(*[(_LEAST_SHAPE, 5)] * 3), counts=Ranges(*[(0, 20)] * 3))
+    first = small if regime.name == CLASSROOM.name else quantity
+    sources = [sweep(source, regime, rng, count // 2 + 10) for source in (first, quantity)]
     sources.append(take(fixed(quantity, regime, with_fixtures=False), np.s_[: count // 2]))
     for turn in zip_longest(*map(_rows, sources)):
         yield from filter(None, turn)

@@ -29,7 +29,7 @@ class Cell:
         self.cases = from_rows(quantity.names, [case for case, _ in ruled])
         self.right = from_rows(quantity.outputs, [right for _, right in ruled])
         self.shares = subjects.shares_of(quantity)
-        self._chances = {n: _TOLERANCE.accepted(quantity.outputs[n], self.right[n]) for n in self.shares}
+        self._chances = {n: quantity.outputs[n].accepted(_TOLERANCE, self.right[n]) for n in self.shares}
         self._widened = np.full(len(ruled), subjects.is_nominal(quantity))
 
     def counts(self, name: str, draws: int, alpha: float) -> tuple[Column, Column]:

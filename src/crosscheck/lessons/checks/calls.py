@@ -95,7 +95,7 @@ def _ruling(call: Call, case: Case, got: float) -> integrals.Ruling:
     if certified is None:
         return integrals.Ruling(Status.UNCHECKED, got, None, "the referee could not decide it")
     right = float(certified[call.output])
-    low, high = (end[0] for end in TOLERANCE.accepted(quantity.outputs[call.output], np.array([right])))
+    low, high = (end[0] for end in quantity.outputs[call.output].accepted(TOLERANCE, np.array([right])))
     if not low <= got <= high:
         low, high = (accepted_range(quantity, case, TOLERANCE) or {}).get(call.output, (low, high))
     if low <= got <= high:

@@ -1,0 +1,56 @@
+import math
+
+import numpy as np
+import pytest
+
+from crosscheck.model.outputs import ClippedPoint, GridPoint, Magnitude, Probability, UnitPoint
+from crosscheck.model.tolerance import Tolerance
+
+SIX = Tolerance(6, 1e-100)
+NEAR_ONE = 1 - 2.0**-40
+
+
+@pytest.mark.parametrize(
+    ("output", "got", "right", "digits"),
+    [
+        (Probability(), 0.999 * (1 - 1e-5), 0.999, 5),
+        (UnitPoint(), 0.999 - 1e-5, 0.999, 2),
+        (UnitPoint(), NEAR_ONE - 16 * 2.0**-53, NEAR_ONE, 15),
+        (UnitPoint(), 1 - 2.0**-53, 1.0, 15),
+        (Magnitude(), math.inf, math.inf, 15),
+        (Magnitude(), 1001.0, 1000.0, 3),
+        (Probability(), 0.5, 1e-9, 0),
+        (Probability(), math.nan, 0.5, 0),
+    ],
+)
+def test_correct_digits_are_counted_as_the_output_is_judged(output, got, right, digits):
+    assert output.correct_digits(SIX, np.array([got]), np.array([right]))[0] == pytest.approx(
+        digits, abs=1e-6
+    )
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "agree"),
+    [(0.3, 0.3, True), (1.0, 1.0, True), (1.5, 1.5, False), (0.0, 1e-15, True), (-0.1, -0.1, False)],
+)
+def test_clipped_ends_agree_only_inside_their_range(first, second, agree):
+    assert ClippedPoint().agree(SIX, np.array([first]), np.array([second]))[0] == agree
+
+
+def test_the_regime_s_zero_is_itself_not_zero():
+    low, _ = Probability().accepted(SIX, np.array([1e-100]))
+    assert low[0] > 0
+    assert not Probability().agree(SIX, np.array([0.0]), np.array([1e-100]))[0]
+
+
+def test_the_next_point_of_the_finest_grid_is_not_accepted():
+    _, high = GridPoint().accepted(Tolerance(1, 1e-100), np.array([0.5]))
+    assert high[0] < 0.5 + 0.5e-5
+
+
+def test_a_range_s_slack_includes_its_ends():
+    assert Probability().possible(SIX, np.array([-1e-6, 1 + 1e-6])).all()
+
+
+def test_no_correct_digit_is_not_written_as_minus_zero():
+    assert str(Probability().correct_digits(SIX, np.zeros(1), np.ones(1))[0]) == "0.0"
