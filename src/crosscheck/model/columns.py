@@ -1,4 +1,7 @@
-"""A batch of cases is one column of doubles per parameter. Counts are doubles too: all are below 2^53."""
+"""A batch of cases is one column per parameter: doubles, or for a sample, `Sample` objects.
+
+Counts are doubles too: all are below 2^53.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -6,10 +9,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from crosscheck.model.sample import Sample, sample_column
+
 Column = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 Cases = dict[str, Column]
-Case = dict[str, float]
+Case = dict[str, Any]  # a float or a Sample
 
 
 def size(cases: Mapping[str, Column]) -> int:
@@ -21,7 +26,7 @@ def take(cases: Mapping[str, Column], rows: NDArray[Any] | slice) -> Cases:
 
 
 def row(cases: Mapping[str, Column], index: int) -> Case:
-    return {name: float(column[index]) for name, column in cases.items()}
+    return {name: _cell(column[index]) for name, column in cases.items()}
 
 
 def join(batches: Sequence[Mapping[str, Column]]) -> Cases:
@@ -30,19 +35,47 @@ def join(batches: Sequence[Mapping[str, Column]]) -> Cases:
 
 def distinct(cases: Mapping[str, Column]) -> Cases:
     """The first of each set of equal cases, in their order."""
-    _, firsts = np.unique(np.column_stack(list(cases.values())), axis=0, return_index=True)
+    keys = [np.unique(c, return_inverse=True)[1] if holds_samples(c) else c for c in cases.values()]
+    _, firsts = np.unique(np.column_stack(keys), axis=0, return_index=True)
     return take(cases, np.sort(firsts))
 
 
-def from_rows(names: Iterable[str], rows: Sequence[Mapping[str, float]]) -> Cases:
-    return {name: np.array([case[name] for case in rows], dtype=np.float64) for name in names}
+def from_rows(names: Iterable[str], rows: Sequence[Mapping[str, Any]]) -> Cases:
+    """A sample may be a list, as in JSON."""
+    return {name: _column([case[name] for case in rows]) for name in names}
 
 
-def plain(value: float) -> int | float:
-    """A whole number as an int, so that it is written in plain digits."""
+def holds_samples(column: Column) -> bool:
+    return column.dtype == object
+
+
+def sizes(column: Column) -> Column:
+    """The numbers themselves, or how many values each sample has: what limits and plots go by."""
+    return np.array([sample.size for sample in column], dtype=np.float64) if holds_samples(column) else column
+
+
+def plain(value: float | Sample) -> Any:
+    """A value for JSON or text: a whole number as an int, to have plain digits, and a sample as a list."""
+    if isinstance(value, Sample):
+        return list(map(plain, value.values.tolist()))
     return int(value) if abs(value) < 1e15 and value == int(value) else float(value)
 
 
-def spell(case: Mapping[str, float]) -> str:
-    """A case as `eval` takes it: `p=0.975 a=1000 b=9120`."""
-    return " ".join(f"{name}={plain(value)}" for name, value in case.items())
+def written(value: float | Sample, separator: str) -> str:
+    """A value as text, with `separator` between a sample's values."""
+    return separator.join(map(str, plain(value))) if isinstance(value, Sample) else str(plain(value))
+
+
+def spell(case: Mapping[str, Any]) -> str:
+    """A case as `eval` takes it: `p=0.975 a=1000 b=9120`, or `x=1.5,2,4 mu=0`."""
+    return " ".join(f"{name}={written(value, ',')}" for name, value in case.items())
+
+
+def _cell(value: Any) -> Any:
+    return value if isinstance(value, Sample) else float(value)
+
+
+def _column(values: list[Any]) -> Column:
+    if values and isinstance(values[0], Sample | list):
+        return sample_column(value.values if isinstance(value, Sample) else value for value in values)
+    return np.array(values, dtype=np.float64)
