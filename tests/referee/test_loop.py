@@ -45,7 +45,7 @@ def test_every_regime_is_decided(quantity):
 @pytest.mark.parametrize("quantity", QUANTITIES.values(), ids=QUANTITIES)
 def test_every_corner_of_the_domain_is_decided(quantity):
     def corners(parameter):
-        if parameter.high == 1:
+        if parameter.domain.high == 1:
             return 5e-324, 1 - 2**-53
         return parameter.domain.low, 1001 if parameter.name == "points" else parameter.domain.high
 
