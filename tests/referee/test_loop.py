@@ -6,11 +6,12 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 from itertools import product
+from pkgutil import iter_modules
 
 import pytest
 from flint import arb, ctx
 
-from crosscheck import right
+from crosscheck import referee, right
 from crosscheck.cases import fixed, generator, sweep
 from crosscheck.cases.fixtures import records
 from crosscheck.errors import InputError, UndecidedError
@@ -19,7 +20,7 @@ from crosscheck.model import Cost
 from crosscheck.model.columns import join, row, size, take
 from crosscheck.model.regimes import REGIMES
 from crosscheck.referee import Certified, certify, loop
-from crosscheck.referee.kernels.balls import Imprecise, Precision
+from crosscheck.referee.kernels.balls import Precision
 
 
 @pytest.mark.parametrize("record", records(), ids=lambda record: record["quantity"])
@@ -74,14 +75,13 @@ def test_text(name, arguments, text):
 
 @pytest.mark.parametrize("side", [-1, 1])
 def test_a_ball_just_narrow_enough_rounds_to_the_short_decimal_it_holds(side):
-    radius = 0.99 * 2.0**-loop.ACCURACY / 2
+    radius = 0.99 * 2.0 ** -loop.accuracy(20) / 2
     assert loop.rounded(arb(1 + arb(side * radius), radius)).text == "1.0000000000000000000"
 
 
 @pytest.mark.parametrize("ball", [arb(1, 1e-20), arb(0, 1e-300), arb.nan(), arb(0, math.inf)])
 def test_a_wide_ball_gives_no_digits(ball):
-    with pytest.raises(Imprecise):
-        loop.rounded(ball)
+    assert not loop.narrow(ball, loop.accuracy(20))
 
 
 def test_the_double_is_the_nearest_one():
@@ -126,7 +126,7 @@ def test_threads_get_the_same_digits_and_the_caller_keeps_its_precision():
 
 
 def test_the_referee_loads_no_engine_s_library():
-    families = ", ".join({f"crosscheck.referee.{quantity.family}" for quantity in QUANTITIES.values()})
+    families = ", ".join(f"crosscheck.referee.{module.name}" for module in iter_modules(referee.__path__))
     script = (
         f"import sys, {families}; sys.exit(bool({{'scipy', 'statsmodels', 'mpmath'}} & set(sys.modules)))"
     )

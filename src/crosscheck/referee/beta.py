@@ -2,29 +2,24 @@
 
 from flint import arb
 
-from crosscheck.referee.kernels.balls import ONE, ZERO
-from crosscheck.referee.kernels.incomplete_beta import kernel, tails
-from crosscheck.referee.kernels.inverse_beta import quantile
+from crosscheck.referee.kernels import incomplete_beta
+from crosscheck.referee.kernels.balls import INFINITY, ONE, Tails, log_beta
+from crosscheck.referee.kernels.exact import Powers, zero_if_one
+from crosscheck.referee.kernels.inverse_beta import quantile as inverse
+
+__all__ = ["inverse", "log_density", "tails"]
 
 
-def beta_pdf(x: float, a: float, b: float) -> arb:
-    if x in (0, 1):
-        near, far = (b, a) if x else (a, b)
-        return arb(far) if near == 1 else ZERO if near > 1 else arb.pos_inf()
-    return kernel(arb(x), ONE - x, arb(a), arb(b)) / (x * (ONE - x))
+def log_density(x: arb, a: arb, b: arb) -> arb:
+    if x.is_zero() or x == ONE:
+        near, far = (a, b) if x.is_zero() else (b, a)
+        return far.log() if near == ONE else -INFINITY if near > ONE else INFINITY
+
+    def powers() -> Powers:
+        return [(x.fmpq(), a.fmpq() - 1), (1 - x.fmpq(), b.fmpq() - 1)]
+
+    return zero_if_one((a - ONE) * x.log() + (b - ONE) * (-x).log1p() - log_beta(a, b), a, b, powers)
 
 
-def beta_cdf(x: float, a: float, b: float) -> arb:
-    return tails(arb(x), ONE - x, arb(a), arb(b))[0]
-
-
-def beta_sf(x: float, a: float, b: float) -> arb:
-    return tails(arb(x), ONE - x, arb(a), arb(b))[1]
-
-
-def beta_quantile(p: float, a: float, b: float) -> arb:
-    return quantile(arb(p), ONE - p, arb(a), arb(b))
-
-
-def beta_upper_quantile(p: float, a: float, b: float) -> arb:
-    return quantile(ONE - p, arb(p), arb(a), arb(b))
+def tails(x: arb, a: arb, b: arb) -> Tails:
+    return incomplete_beta.tails(x, ONE - x, a, b)

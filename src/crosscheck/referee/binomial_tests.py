@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from flint import arb
 
-from crosscheck.referee.binomial import binom_pmf, binomial_tails
+from crosscheck.referee import binom
 from crosscheck.referee.kernels.balls import ONE, ZERO, at_least
 from crosscheck.referee.kernels.roots import least
 
@@ -20,11 +20,11 @@ def binom_test(k: int, n: int, p: float) -> arb:
         return ONE
     if p in (0, 1):
         return ZERO
-    limit = binom_pmf(k, n, p) * (10**7 + 1) / 10**7
+    limit = binom.log_density(k, n, arb(p)).exp() * (10**7 + 1) / 10**7
     mirror = 2 * n * p - k
 
     def rare(outcome: int) -> bool:
-        return at_least(limit, binom_pmf(outcome, n, p))
+        return at_least(limit, binom.log_density(outcome, n, arb(p)).exp())
 
     if k < mean:
         left, right = k, least(rare, math.ceil(mean), n + 1, mirror)
@@ -34,8 +34,8 @@ def binom_test(k: int, n: int, p: float) -> arb:
 
 
 def binom_test_less(k: int, n: int, p: float) -> arb:
-    return binomial_tails(k, n, p)[0]
+    return binom.tails(k, n, arb(p))[0]
 
 
 def binom_test_greater(k: int, n: int, p: float) -> arb:
-    return binomial_tails(k - 1, n, p)[1]
+    return binom.tails(k - 1, n, arb(p))[1]

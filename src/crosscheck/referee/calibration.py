@@ -6,7 +6,7 @@ from operator import mul
 
 from flint import arb
 
-from crosscheck.referee.binomial import binomial_tails
+from crosscheck.referee import binom
 from crosscheck.referee.intervals import critical_value
 from crosscheck.referee.kernels.balls import ONE, ZERO, at_least
 from crosscheck.referee.kernels.discrete import equal_tailed
@@ -40,7 +40,7 @@ def coverage(p: float, n: int, a: float, b: float, level: float) -> tuple[arb, a
         return within(k, n * x * y)
 
     def clopper_pearson(k: int) -> tuple[bool, bool]:
-        return at_least(binomial_tails(k - 1, n, p)[1], tail), at_least(binomial_tails(k, n, p)[0], tail)
+        return at_least(binom.tails(k - 1, n, x)[1], tail), at_least(binom.tails(k, n, x)[0], tail)
 
     def covered(reaches: Reaches, size: float = n, prior_ones: float = 0) -> arb:
         centre, margin = size * p - prior_ones, float(z) * math.sqrt(size * p * (1 - p))
@@ -63,5 +63,5 @@ def _between(first: int, past: int, n: int, p: float) -> arb:
     """P(first <= K < past), as a difference of the tails on the side where they are small."""
     if first >= past:
         return ZERO
-    start, end = binomial_tails(first - 1, n, p), binomial_tails(past - 1, n, p)
+    start, end = binom.tails(first - 1, n, arb(p)), binom.tails(past - 1, n, arb(p))
     return start[1] - end[1] if first > n * p else end[0] - start[0]

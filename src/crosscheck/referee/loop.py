@@ -1,10 +1,12 @@
 """The precision loop: evaluate a quantity in balls until every output has its digits."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from threading import RLock
+from types import SimpleNamespace
+from typing import Any
 
 from flint import arb
 
@@ -13,26 +15,32 @@ from crosscheck.families import lookup
 from crosscheck.model import Quantity
 from crosscheck.model.columns import spell
 from crosscheck.referee.certified import Certified
-from crosscheck.referee.kernels.balls import Imprecise, Precision
+from crosscheck.referee.derived import derive
+from crosscheck.referee.kernels.balls import Goal, Imprecise, Precision, unit
 
-PRECISIONS = (128, 192, 320, 640)
+# The last two serve the limits: a log of -1e816 has 2,711 bits before its point.
+PRECISIONS = (128, 192, 320, 640, 1920, 3200)
 DIGITS = 20
-# 2^-70 is under a tenth of a unit in the 20th digit, so a short decimal rounds to itself.
-ACCURACY = 70
+SPARE_BITS = 10  # between the goal of the first try and the accuracy that it must reach
+# Python's Decimal holds no smaller number, and the exponent alone may have millions of digits.
+VANISHED = "0e-100000000000000000"
+_VANISHING = unit(332_192_809_488_736_235)
 
 Output = arb | int
+Function = Callable[..., Output | tuple[Output, ...]]
 
 _LOCK = RLock()  # flint's precision is global to the process
 
 
-def certify(quantity: Quantity, case: Mapping[str, float]) -> dict[str, Certified] | None:
+def certify(
+    quantity: Quantity, case: Mapping[str, float], digits: int = DIGITS
+) -> dict[str, Certified] | None:
     """The right outputs of a case in the quantity's domain, or None if they could not be proved."""
-    for bits in PRECISIONS:
-        try:
-            return dict(zip(quantity.outputs, map(rounded, enclose(quantity, case, bits)), strict=True))
-        except Imprecise:
-            continue
-    return None
+    with _LOCK:
+        outputs = _prove(_function(quantity), quantity.arguments(case), accuracy(digits), PRECISIONS)
+    if outputs is None:
+        return None
+    return {name: rounded(output, digits) for name, output in zip(quantity.outputs, outputs, strict=True)}
 
 
 def right(name: str, /, **arguments: object) -> dict[str, Certified]:
@@ -50,27 +58,89 @@ def right(name: str, /, **arguments: object) -> dict[str, Certified]:
 
 def enclose(quantity: Quantity, case: Mapping[str, float], bits: int) -> tuple[Output, ...]:
     """A ball around each output, at one working precision. Raises Imprecise if that is too low."""
-    function = _function(quantity.family, quantity.name)
     with _LOCK, Precision(bits):
-        outputs = function(*quantity.arguments(case))
-    return outputs if isinstance(outputs, tuple) else (outputs,)
+        return _as_tuple(_function(quantity)(*quantity.arguments(case)))
 
 
-def rounded(output: Output) -> Certified:
-    """The digits of a count or a ball. Raises Imprecise if the ball is too wide to have them."""
+def accuracy(digits: int) -> int:
+    """The bits that put a ball within an eighth of a unit in that digit: a short decimal rounds to itself."""
+    return math.ceil(digits * math.log2(10)) + 3
+
+
+def narrow(output: Output, bits: int) -> bool:
+    """Whether a count or a ball has that many correct bits, or is too small for any."""
+    return isinstance(output, int) or (
+        (output.is_exact() or output.rel_accuracy_bits() >= bits or output.abs_upper() < _VANISHING)
+        and not output.is_nan()
+    )
+
+
+def rounded(output: Output, digits: int = DIGITS) -> Certified:
+    """The digits of a count or of a narrow ball."""
     if isinstance(output, int):
         return Certified(str(output))
+    value = float(output)
     if output.is_zero():
         return Certified("0")
     if not output.is_finite():
-        if output == math.inf:
-            return Certified("inf")
-        raise Imprecise
-    if output.rel_accuracy_bits() < ACCURACY:
-        raise Imprecise
-    return Certified(output.mid().str(DIGITS, radius=False), float(output))
+        return Certified(str(value))
+    if value == 0 and output.abs_upper() < _VANISHING:
+        return Certified(VANISHED)
+    return Certified(output.mid().str(digits, radius=False), value)
+
+
+def _prove(
+    function: Function, arguments: Sequence[Any], bits: int, precisions: Sequence[int]
+) -> tuple[Output, ...] | None:
+    for precision in precisions:
+        try:
+            with Precision(precision), Goal(bits + SPARE_BITS if precision == PRECISIONS[0] else precision):
+                outputs = _as_tuple(function(*arguments))
+        except Imprecise:
+            continue
+        if all(narrow(output, bits) for output in outputs):
+            return outputs
+    return None
+
+
+def _as_tuple(outputs: Output | tuple[Output, ...]) -> tuple[Output, ...]:
+    return outputs if isinstance(outputs, tuple) else (outputs,)
 
 
 @cache
-def _function(family: str, name: str) -> Callable[..., Output | tuple[Output, ...]]:
-    return getattr(import_module(f"crosscheck.referee.{family}"), name)
+def _function(quantity: Quantity) -> Function:
+    """The function of the quantity's name in its family's file, or else the derived one."""
+    family = {"binomial": "binom", "betabinomial": "betabinom"}.get(quantity.family, quantity.family)
+    formulas = import_module(f"crosscheck.referee.{family}")
+    if hasattr(formulas, quantity.name):
+        return getattr(formulas, quantity.name)
+    name, function = quantity.name.split("_", 1)
+    return derive(
+        _DECLARED[name],
+        formulas,
+        {"pdf": "density", "pmf": "density"}.get(function, function),
+        quantity.names[1:],
+    )
+
+
+def _mean(case: Mapping[str, float]) -> float:
+    return case["a"] / (case["a"] + case["b"])
+
+
+_DECLARED = {
+    "beta": SimpleNamespace(discrete=False, support=lambda c: (0, 1)),
+    "binom": SimpleNamespace(
+        discrete=True,
+        support=lambda c: (0, c["n"]),
+        centre=lambda c: c["n"] * c["p"],
+        spread=lambda c: math.sqrt(c["n"] * c["p"] * (1 - c["p"])),
+    ),
+    "betabinom": SimpleNamespace(
+        discrete=True,
+        support=lambda c: (0, c["n"]),
+        centre=lambda c: c["n"] * _mean(c),
+        spread=lambda c: math.sqrt(
+            c["n"] * _mean(c) * (1 - _mean(c)) * (1 + (c["n"] - 1) / (c["a"] + c["b"] + 1))
+        ),
+    ),
+}

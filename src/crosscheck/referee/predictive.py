@@ -4,7 +4,7 @@ from math import comb
 
 from flint import arb, fmpz_poly
 
-from crosscheck.referee.betabinomial import betabinomial_tails
+from crosscheck.referee import betabinom
 from crosscheck.referee.kernels.balls import ONE, ZERO
 from crosscheck.referee.posterior import updated
 
@@ -13,7 +13,7 @@ CheckValues = tuple[arb, arb, arb, arb]
 
 def ppc_sum(k: int, n: int, a: float, b: float) -> CheckValues:
     shapes = updated(k, n, a, b)
-    return _check_values(*betabinomial_tails(k - 1, n, *shapes), betabinomial_tails(k, n, *shapes)[0])
+    return _check_values(*betabinom.tails(k - 1, n, *shapes), betabinom.tails(k, n, *shapes)[0])
 
 
 def ppc_longest_run(run: int, k: int, n: int, a: float, b: float) -> CheckValues:

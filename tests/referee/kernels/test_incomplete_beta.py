@@ -11,8 +11,17 @@ from mpmath import mpf
 
 from crosscheck.referee.kernels import quadrature
 from crosscheck.referee.kernels.balls import Imprecise, Precision
-from crosscheck.referee.kernels.incomplete_beta import by_complement, by_parts, by_raising, kernel, tails
-from crosscheck.referee.loop import ACCURACY
+from crosscheck.referee.kernels.incomplete_beta import (
+    by_complement,
+    by_parts,
+    by_raising,
+    hump,
+    kernel,
+    tails,
+)
+from crosscheck.referee.loop import accuracy
+
+ACCURACY = accuracy(20)
 
 
 def balls(x, a, b):
@@ -62,7 +71,7 @@ def test_a_series_cut_short_still_holds_the_tail(holds, method, x, a, b, bits):
 
 
 def test_a_series_that_has_not_turned_is_not_bounded(monkeypatch):
-    monkeypatch.setattr("crosscheck.referee.kernels.incomplete_beta.MOST_BLOCKS", 1)
+    monkeypatch.setattr("crosscheck.referee.kernels.series.MOST_BLOCKS", 1)
     with pytest.raises(Imprecise):
         by_raising(*balls(0.5, 2.5, 600.5), 20)
 
@@ -92,12 +101,12 @@ def test_quadrature_bounds_hold_one_by_one(holds, a, b, z):
     outer = integral(x, a, b, -8 * length, -length) + integral(x, a, b, -30 * length, -8 * length)
     with Precision(256):
         for bits in (-12, 0, 20):
-            assert holds(quadrature.gauss(*balls(x, a, b), arb(length), bits), inner)
-        rest = quadrature.beyond(*balls(x, a, b), arb(length))
+            assert holds(quadrature.gauss(hump(*balls(x, a, b)), arb(length), bits), inner)
+        rest = quadrature.beyond(hump(*balls(x, a, b)), arb(length))
         assert holds(rest, outer)
         assert rest.upper() < 1.2 * arb(outer)
         for bits in (2, 10, 40):
-            whole = quadrature.tail_over_kernel(*balls(x, a, b), bits)
+            whole = quadrature.tail_over_kernel(hump(*balls(x, a, b)), bits)
             assert holds(whole, inner + outer)
             assert whole.rel_accuracy_bits() >= bits - 2
 
@@ -115,7 +124,7 @@ def test_quadrature_bounds_hold_one_by_one(holds, a, b, z):
 )
 def test_the_integrand_stays_under_its_bound_on_the_ellipse(a, b, z):
     x, length = near_mean(a, b, z), 8 * math.sqrt(1 / a + 1 / b)
-    bound = quadrature.log_peak_on_ellipse(*balls(x, a, b), arb(length))
+    bound = quadrature.log_peak_on_ellipse(hump(*balls(x, a, b)), arb(length))
     circle = (quadrature.RHO * mpmath.expjpi(mpf(step) / 60) for step in range(61))
     peak = max(log_ratio(((w + 1 / w) / 2 - 1) * length / 2, x, a, b).real for w in circle)
     assert bound > arb(peak)
@@ -123,9 +132,9 @@ def test_the_integrand_stays_under_its_bound_on_the_ellipse(a, b, z):
 
 def test_quadrature_refuses_where_its_bounds_do_not_apply():
     with pytest.raises(Imprecise):  # the ellipse would wrap around the poles at ±πi
-        quadrature.log_peak_on_ellipse(*balls(0.5, 3, 3), arb(9))
+        quadrature.log_peak_on_ellipse(hump(*balls(0.5, 3, 3)), arb(9))
     with pytest.raises(Imprecise):  # the density still rises to the left
-        quadrature.beyond(*balls(0.6, 900, 900), arb(0.01))
+        quadrature.beyond(hump(*balls(0.6, 900, 900)), arb(0.01))
 
 
 def test_both_tails_match_mpmath(check):

@@ -5,13 +5,18 @@ that comes out holds the true value.
 """
 
 import math
+import sys
 from functools import cache
+from typing import ClassVar
 
 from flint import arb, ctx
 
-ZERO, ONE = arb(0), arb(1)
+ZERO, HALF, ONE = arb(0), arb(0.5), arb(1)
+INFINITY = arb.pos_inf()
 LN2 = math.log(2)
 TIE_BITS = 100
+
+Tails = tuple[arb, arb]  # P(X <= x) and P(X > x), each to relative accuracy
 
 
 class Imprecise(Exception):
@@ -34,12 +39,28 @@ class Precision:
         ctx.prec = self.before
 
 
+class Goal:
+    """Lowers `goal()` for a block, when fewer digits are needed than the precision could give."""
+
+    __slots__ = ("before", "bits")
+    most: ClassVar[list[int]] = [sys.maxsize]
+
+    def __init__(self, bits: int) -> None:
+        self.bits = bits
+
+    def __enter__(self) -> None:
+        self.before, self.most[0] = self.most[0], self.bits
+
+    def __exit__(self, *_: object) -> None:
+        self.most[0] = self.before
+
+
 def goal() -> int:
     """The relative accuracy, in bits, at which sums and integrals are cut off.
 
     The rest of the working precision absorbs rounding: log-gamma of 1e13 alone costs 48 bits.
     """
-    return ctx.prec * 5 // 8
+    return min(ctx.prec * 5 // 8, Goal.most[0])
 
 
 @cache
@@ -66,3 +87,26 @@ def at_least(left: arb, right: arb) -> bool:
 
 def log_beta(a: arb, b: arb) -> arb:
     return a.lgamma() + b.lgamma() - (a + b).lgamma()
+
+
+def log_choose(n: int, k: int) -> arb:
+    """Exactly 0 at either end, so that the log of a mass next to 1 keeps its digits."""
+    if k in (0, n):
+        return ZERO
+    return arb(n + 1).lgamma() - arb(k + 1).lgamma() - arb(n - k + 1).lgamma()
+
+
+def log_chance(chance: arb, complement: arb) -> arb:
+    """The log of a probability, to relative accuracy next to 0 too. The two add up to 1."""
+    if float(chance) > 0.5:
+        return (-complement).log1p()
+    return -INFINITY if chance.is_zero() else chance.log()
+
+
+def log_power(log_base: arb, exponent: arb | int) -> arb:
+    """log(base^exponent), where 0^0 = 1."""
+    return ZERO if exponent == 0 else log_base * exponent
+
+
+def log_or_minus_infinity(x: arb) -> arb:
+    return -INFINITY if x.is_zero() else x.log()

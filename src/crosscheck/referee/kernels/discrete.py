@@ -1,20 +1,12 @@
-"""Quantiles of distributions on whole numbers. At a tie the least k is taken."""
+"""Quantiles of a list of weights. At a tie the least k is taken."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from itertools import accumulate
 
 from flint import arb
 
 from crosscheck.referee.kernels.balls import ONE, ZERO, at_least
-from crosscheck.referee.kernels.roots import least
-
-
-def count_quantile(q: float, n: int, tails: Callable[[int], tuple[arb, arb]], guess: float) -> int:
-    """The least k up to n with P(K <= k) >= q, compared in the smaller tail."""
-    if q <= 0.5:
-        return least(lambda k: at_least(tails(k)[0], arb(q)), 0, n, guess)
-    return least(lambda k: at_least(ONE - q, tails(k)[1]), 0, n, guess)
 
 
 def equal_tailed(weights: Iterable[arb], level: float) -> tuple[int, int, arb]:

@@ -4,11 +4,9 @@ import math
 
 from flint import arb, ctx
 
-from crosscheck.referee.kernels.balls import LN2, ONE, ZERO, Imprecise, Precision, goal, log_beta, unit, up_to
-from crosscheck.referee.kernels.quadrature import tail_over_kernel
-
-BLOCK = range(8)  # terms between two looks at a series' progress
-MOST_BLOCKS = 1000
+from crosscheck.referee.kernels.balls import LN2, ONE, ZERO, Imprecise, Precision, Tails, goal, log_beta
+from crosscheck.referee.kernels.quadrature import Hump, tail_over_kernel
+from crosscheck.referee.kernels.series import BLOCK, ratio_series
 
 
 def kernel(x: arb, y: arb, a: arb, b: arb, scale: arb | None = None) -> arb:
@@ -16,7 +14,7 @@ def kernel(x: arb, y: arb, a: arb, b: arb, scale: arb | None = None) -> arb:
     return (a * x.log() + b * y.log() - (log_beta(a, b) if scale is None else scale)).exp()
 
 
-def tails(x: arb, y: arb, a: arb, b: arb, front: arb | None = None) -> tuple[arb, arb]:
+def tails(x: arb, y: arb, a: arb, b: arb, front: arb | None = None) -> Tails:
     """P(X <= x) and P(X > x) for X ~ Beta(a, b). `front` is the kernel at x, if known.
 
     The caller gives y = 1 - x, as either may be tiny.
@@ -41,7 +39,7 @@ def _near_tail(x: arb, y: arb, a: arb, b: arb, front: arb) -> arb:
     # With a < 1 this tail may be about 1 - a, and the other one must survive the subtraction.
     bits = goal() + (3 - int(math.log2(fa)) if fa < 1 else 0)
     if fa * fb > 2 * bits * (fa + fb) and fb * odds > 0.6 * fa:
-        return front * tail_over_kernel(x, y, a, b, bits)
+        return front * tail_over_kernel(hump(x, y, a, b), bits)
     if b.is_integer() or _parts_converge(odds, fa, fb, bits):
         return front * by_parts(x, y, a, b, bits)
     if fx < 0.7:
@@ -55,7 +53,7 @@ def by_raising(x: arb, y: arb, a: arb, b: arb, bits: int) -> arb:
     The terms are positive, and from any stage on their ratios stay under that stage's (a + b) x / a,
     so the remainder is under a geometric series.
     """
-    return _series((a + b) * x, x, a + ONE, bits) / a
+    return ratio_series((a + b) * x, x, a + ONE, ONE, bits) / a
 
 
 def by_parts(x: arb, y: arb, a: arb, b: arb, bits: int) -> arb:
@@ -65,7 +63,7 @@ def by_parts(x: arb, y: arb, a: arb, b: arb, bits: int) -> arb:
     As 1 <= 1 + z (1 - s) <= s^-z, that lies between 0 and 1 / (1 - max(0, (b - 1) z / a)).
     """
     odds = x / y
-    return _series((b - ONE) * odds, -odds, a + ONE, bits) / (a * y)
+    return ratio_series((b - ONE) * odds, -odds, a + ONE, ONE, bits) / (a * y)
 
 
 def by_complement(y: arb, a: arb, b: arb, bits: int) -> arb:
@@ -84,22 +82,22 @@ def by_complement(y: arb, a: arb, b: arb, bits: int) -> arb:
     return tail + density * arb(0, y.rad())
 
 
-def _series(top: arb, step: arb, bottom: arb, bits: int) -> arb:
-    """1 + r(0) + r(0) r(1) + ... with r(j) = (top + j step) / (bottom + j), for the two series above."""
-    term, total, one = ONE, ZERO, ONE
-    small = unit(bits + 2)
-    for _ in range(MOST_BLOCKS):
-        for _ in BLOCK:
-            total += term
-            term *= top / bottom
-            top += step
-            bottom += one
-        if not term.abs_lower() > small * total:
-            break
-    ratio = (top / (bottom - one)).max(ZERO)
-    if not ratio < one:
-        raise Imprecise
-    return total + up_to(term / (one - ratio))
+def hump(x: arb, y: arb, a: arb, b: arb) -> Hump:
+    """The density f(u) = e^(au) / (1 + e^u)^(a+b) / B(a, b) of the logit, seen from logit x.
+
+    Off the real line, |1 + e^(u+iv)| >= 1 + e^u cos v gives |f(u + iv)| <= f(u + log cos v) / cos(v)^a,
+    and by symmetry also <= f(u - log cos v) / cos(v)^b.
+    """
+    total = a + b
+
+    def slope(v: arb) -> arb:
+        moved = x * v.exp()
+        return (a * y - b * moved) / (y + moved)
+
+    def log_ratio(v: arb) -> arb:
+        return a * v - total * (y + x * v.exp()).log()
+
+    return Hump(log_ratio, slope, a.min(b), float(total * x * y), float(x - y))
 
 
 def _parts_converge(odds: float, a: float, b: float, bits: int) -> bool:

@@ -1,15 +1,13 @@
 """Quantiles of a Beta distribution, found on the logit scale, where both ends keep their digits."""
 
 import math
-from statistics import NormalDist
 
 from flint import arb
 
 from crosscheck.referee.kernels.balls import ONE, ZERO, log_beta
 from crosscheck.referee.kernels.incomplete_beta import kernel, tails
-from crosscheck.referee.kernels.roots import newton
-
-normal_quantile = NormalDist().inv_cdf
+from crosscheck.referee.kernels.log_concave import solve
+from crosscheck.referee.kernels.normal import rough_quantile
 
 
 def expit(u: arb) -> tuple[arb, arb]:
@@ -24,37 +22,29 @@ def quantile(below: arb, above: arb, a: arb, b: arb) -> arb:
         return ZERO
     if above.is_zero():
         return ONE
+    return ONE / (ONE + (-log_odds(below, above, a, b)).exp())
+
+
+def log_odds(below: arb, above: arb, a: arb, b: arb, guess: float | None = None) -> arb:
+    """The logit of that x, found in the smaller tail."""
     if float(below) <= 0.5:
-        return expit(logit_quantile(below, a, b))[0]
-    return expit(logit_quantile(above, b, a))[1]
+        return logit_quantile(below, a, b, guess)
+    return -logit_quantile(above, b, a, None if guess is None else -guess)
 
 
-def logit_quantile(p: arb, a: arb, b: arb) -> arb:
-    """The logit of the p quantile, for p up to 1/2.
-
-    The steps are Halley's, on log F. That is concave in the logit, so they find the root from any start.
-    """
+def logit_quantile(p: arb, a: arb, b: arb, guess: float | None = None) -> arb:
+    """The logit of the p quantile, for p up to 1/2."""
     scale = log_beta(a, b)
     floor, ceiling = _bracket(p, a, b, scale)
 
-    def density(u: arb) -> arb:
-        return kernel(*expit(u), a, b, scale)
-
-    def probe(u: arb) -> tuple[arb, arb]:
+    def probe(u: arb) -> tuple[arb, arb, arb, arb]:
         x, y = expit(u)
         front = kernel(x, y, a, b, scale)
-        mass = tails(x, y, a, b, front)[0]
-        hazard = front / mass
-        step = (p / mass).log() / hazard
-        bend = step * (a * y - b * x - hazard) / 2
-        if abs(float(bend)) < 0.7:
-            step /= ONE + bend
-        elif not u + step > floor:
-            step = (floor - u).mid()
-        return mass - p, step
+        return tails(x, y, a, b, front)[0], front, a * y - b * x, (a + b) * x * y
 
-    guess = _guess(float(p), float(a), float(b))
-    return newton(probe, density, arb(min(max(guess, floor), ceiling)))
+    if guess is None:
+        guess = _guess(max(float(p), math.ulp(0)), float(a), float(b))
+    return solve(probe, p, min(max(guess, floor), ceiling), floor)
 
 
 def _bracket(p: arb, a: arb, b: arb, scale: arb) -> tuple[float, float]:
@@ -65,7 +55,7 @@ def _bracket(p: arb, a: arb, b: arb, scale: arb) -> tuple[float, float]:
 def _guess(p: float, a: float, b: float) -> float:
     """A starting logit; an infinity stands for that end of the bracket."""
     if a >= 1 and b >= 1:  # Abramowitz and Stegun 26.5.22
-        z = -normal_quantile(p)
+        z = -rough_quantile(p)
         skew, (over_a, over_b) = (z * z - 3) / 6, (1 / (2 * a - 1), 1 / (2 * b - 1))
         h = 2 / (over_a + over_b)
         if z * z < 4 * h + 8:

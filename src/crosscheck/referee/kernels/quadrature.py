@@ -1,12 +1,13 @@
-"""A Beta tail for large shapes, by Gauss-Legendre quadrature over u = logit t.
+"""A tail of a log-concave density with large shapes, by Gauss-Legendre quadrature.
 
-The density f(u) = e^(au) / (1 + e^u)^(a+b) / B(a, b) is log-concave, so it lies under each tangent of
-its logarithm. Off the real line, |1 + e^(u+iv)| >= 1 + e^u cos v gives
-|f(u + iv)| <= f(u + log cos v) / cos(v)^a, and by symmetry also <= f(u - log cos v) / cos(v)^b.
+Such a density lies under each tangent of its logarithm, which bounds both what lies beyond the range
+and its modulus on a Bernstein ellipse.
 """
 
 import math
+from collections.abc import Callable
 from functools import lru_cache
+from typing import NamedTuple
 
 from flint import arb, ctx
 
@@ -16,60 +17,67 @@ RHO = 3  # the Bernstein ellipse; its half-axes are (RHO ± 1/RHO) / 2 half-leng
 MOST_NODES = 600
 
 
-def tail_over_kernel(x: arb, y: arb, a: arb, b: arb, bits: int) -> arb:
-    """The integral of f(logit x + v) / f(logit x) over v < 0, for x up to about the mean."""
-    total = a + b
-    slope = a * y - b * x
-    length = arb(_reach(float(slope), float(x), float(y), float(total), (bits + 2) * LN2))
-    return gauss(x, y, a, b, length, bits) + beyond(x, y, a, b, length)
+class Hump(NamedTuple):
+    """A log-concave density f, seen from a point u. Off the real line, it must have
+    |f(w + iv)| <= f(w ± log cos v) / cos(v)^order for one of the two signs.
+    """
+
+    log_ratio: Callable[[arb], arb]  # v -> log f(u + v) - log f(u)
+    slope: Callable[[arb], arb]  # its derivative
+    order: arb
+    curvature: float  # -(log f)'' at u
+    skew: float  # how fast the log of that grows to the left
 
 
-def gauss(x: arb, y: arb, a: arb, b: arb, length: arb, bits: int) -> arb:
+def tail_over_kernel(hump: Hump, bits: int) -> arb:
+    """The integral of f(u + v) / f(u) over v < 0, for u up to about the mode."""
+    length = arb(_reach(hump, (bits + 2) * LN2))
+    return gauss(hump, length, bits) + beyond(hump, length)
+
+
+def gauss(hump: Hump, length: arb, bits: int) -> arb:
     """The part from -length to 0.
 
     With |integrand| <= M on the ellipse, n nodes err by at most
     (length / 2) (64 / 15) M RHO^(2 - 2n) / (RHO^2 - 1): Trefethen, Approximation Theory and
     Approximation Practice, theorem 19.3.
     """
-    log_peak = log_peak_on_ellipse(x, y, a, b, length)
+    log_peak = log_peak_on_ellipse(hump, length)
     needed = (float(log_peak) + (bits + 6) * LN2) / (2 * math.log(RHO)) + 1
     if not needed < MOST_NODES:
         raise Imprecise
     count = 4 * math.ceil(needed / 4)
-    total, area = a + b, ZERO
+    log_ratio, area = hump.log_ratio, ZERO
     for node, weight in _rule(count, ctx.prec):
-        v = node * length
-        area += weight * (a * v - total * (y + x * v.exp()).log()).exp()
+        area += weight * log_ratio(node * length).exp()
     error = log_peak.exp() * 32 / (15 * (RHO**2 - 1) * RHO ** (2 * count - 2))
     return length * (area + arb(0, error))
 
 
-def log_peak_on_ellipse(x: arb, y: arb, a: arb, b: arb, length: arb) -> arb:
+def log_peak_on_ellipse(hump: Hump, length: arb) -> arb:
     """A bound on log |integrand| over the ellipse around [-length, 0], from the tangent at 0."""
     height = length * (RHO**2 - 1) / (4 * RHO)
     if not height < 1.5:
         raise Imprecise
     shift = -height.cos().log()
     overhang = length * (RHO - 1) ** 2 / (4 * RHO) + shift
-    slope = a * y - b * x
-    return a.min(b) * shift + (slope * overhang).max(-slope * (length + overhang))
+    slope = hump.slope(ZERO)
+    return hump.order * shift + (slope * overhang).max(-slope * (length + overhang))
 
 
-def beyond(x: arb, y: arb, a: arb, b: arb, length: arb) -> arb:
+def beyond(hump: Hump, length: arb) -> arb:
     """The part below -length, which lies under the tangent there."""
-    moved = x * (-length).exp()
-    slope = (a * y - b * moved) / (y + moved)
+    slope = hump.slope(-length)
     if not slope > 0:
         raise Imprecise
-    return up_to((-a * length - (a + b) * (y + moved).log()).exp() / slope)
+    return up_to(hump.log_ratio(-length).exp() / slope)
 
 
-def _reach(slope: float, x: float, y: float, total: float, drop: float) -> float:
+def _reach(hump: Hump, drop: float) -> float:
     """About how far to the left the log density has fallen by `drop`."""
-    curvature = total * x * y
-    length = 0.0
+    slope, length = float(hump.slope(ZERO)), 0.0
     for _ in range(3):
-        bend = curvature * math.exp((x - y) * length / 3)
+        bend = hump.curvature * math.exp(hump.skew * length / 3)
         length = 2 * drop / (slope + math.sqrt(slope * slope + 2 * bend * drop))
     return length * 1.02
 

@@ -1,0 +1,95 @@
+"""Both tails of a Gamma distribution, each to relative accuracy, at a cost that is bounded at any size."""
+
+import math
+
+from flint import arb, ctx
+
+from crosscheck.referee.kernels.balls import (
+    LN2,
+    ONE,
+    ZERO,
+    Imprecise,
+    Precision,
+    Tails,
+    goal,
+    log_or_minus_infinity,
+    log_power,
+)
+from crosscheck.referee.kernels.quadrature import Hump, tail_over_kernel
+from crosscheck.referee.kernels.series import ratio_series
+
+
+def log_density(x: arb, a: arb) -> arb:
+    return log_power(log_or_minus_infinity(x), a - ONE) - x - a.lgamma()
+
+
+def kernel(x: arb, a: arb) -> arb:
+    """x^a e^-x / Γ(a): the density of log X."""
+    return (a * x.log() - x - a.lgamma()).exp()
+
+
+def tails(x: arb, a: arb, front: arb | None = None) -> Tails:
+    """P(X <= x) and P(X > x) for X ~ Gamma(a). `front` is the kernel at x, if known."""
+    if x.is_zero():
+        return ZERO, ONE
+    if front is None:
+        front = kernel(x, a)
+    fx, fa, bits = float(x), float(a), goal()
+    narrow = fa > 2 * bits and 0.6 * fa < fx < fa / 0.6
+    if fx <= fa + 1:
+        if fa < 1:  # this tail may be about 1 - a, and the other one must survive the subtraction
+            bits += 3 - int(math.log2(fa))
+        lower = front * (tail_over_kernel(hump(x, a, 1), bits) if narrow else by_raising(x, a, bits))
+        return lower, ONE - lower
+    if narrow:
+        upper = front * tail_over_kernel(hump(x, a, -1), bits)
+    elif a.is_integer() or _parts_converge(fx, fa, bits):
+        upper = front * by_parts(x, a, bits)
+    else:
+        upper = by_complement(x, a, front, bits)
+    return ONE - upper, upper
+
+
+def by_raising(x: arb, a: arb, bits: int) -> arb:
+    """The lower tail P over the kernel, from P(a) = kernel / a + P(a + 1). The terms' ratios fall."""
+    return ratio_series(x, ZERO, a + ONE, ONE, bits) / a
+
+
+def by_parts(x: arb, a: arb, bits: int) -> arb:
+    """The upper tail Q over the kernel, from Q(a) = kernel / x + Q(a - 1), which diverges in the end.
+
+    At any stage, remainder / next term = ∫ (1 + t / x)^(a-1) e^-t dt over t > 0. That lies between
+    0 and 1 / (1 - max(0, (a - 1) / x)).
+    """
+    return ratio_series(a - ONE, -ONE, x, ZERO, bits) / x
+
+
+def by_complement(x: arb, a: arb, front: arb, bits: int) -> arb:
+    """The upper tail as one minus the lower, with as many more bits as the subtraction loses.
+
+    It would magnify the radius of x too, so that is carried apart, by the mean value theorem.
+    """
+    density = front / x
+    if not density > 0:
+        raise Imprecise
+    lost = max(0, 2 - int(float(density.log()) / LN2))
+    centre = x.mid()
+    with Precision(ctx.prec + lost):
+        tail = ONE - kernel(centre, a) * by_raising(centre, a, bits + lost)
+    return tail + density * arb(0, x.rad())
+
+
+def hump(x: arb, a: arb, sign: int) -> Hump:
+    """The density of sign · log X, seen from x.
+
+    That of log X is f(u) = exp(au - e^u) / Γ(a), and |f(u + iv)| = f(u + log cos v) / cos(v)^a.
+    """
+    if sign > 0:
+        return Hump(lambda v: a * v - x * v.expm1(), lambda v: a - x * v.exp(), a, float(x), -1.0)
+    minus_a = -a
+    return Hump(lambda v: minus_a * v - x * (-v).expm1(), lambda v: x / v.exp() - a, a, float(x), 1.0)
+
+
+def _parts_converge(x: float, a: float, bits: int) -> bool:
+    """Whether the smallest term of `by_parts`, about the (a + x)th, is small enough."""
+    return x > 2 * bits or math.lgamma(a) - x - (a - 0.5) * math.log(x) < -(bits + 8) * LN2

@@ -1,0 +1,36 @@
+"""The standard normal distribution, on flint's error functions."""
+
+import math
+from statistics import NormalDist
+
+from flint import arb
+
+from crosscheck.referee.kernels.balls import HALF, INFINITY, ONE, Tails
+
+rough_quantile = NormalDist().inv_cdf
+
+
+def rough_score(below: arb, above: arb) -> float:
+    """About the quantile, as a double."""
+    z = rough_quantile(max(min(float(below), float(above)), math.ulp(0)))
+    return z if float(below) <= 0.5 else -z
+
+
+def log_density(z: arb) -> arb:
+    return -(z * z + (2 * arb.pi()).log()) / 2
+
+
+def tails(z: arb) -> Tails:
+    if float(z) < 0:
+        return tails(-z)[::-1]
+    upper = (z * HALF.sqrt()).erfc() / 2
+    return ONE - upper, upper
+
+
+def quantile(below: arb, above: arb) -> arb:
+    """The z with P(Z <= z) = below and P(Z > z) = above; the two add up to 1."""
+    if float(below) < float(above):
+        return -quantile(above, below)
+    if above.is_zero():
+        return INFINITY
+    return ((below - above).erfinv() if float(above) > 0.25 else (2 * above).erfcinv()) / HALF.sqrt()

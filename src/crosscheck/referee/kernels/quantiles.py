@@ -1,0 +1,142 @@
+"""The quantile of any distribution, from its tails. The density only steers.
+
+The proof is a pair of points on either side of the quantile, compared in the smaller tail.
+"""
+
+import math
+from collections.abc import Callable
+
+from flint import arb, ctx
+
+from crosscheck.referee.kernels.balls import (
+    HALF,
+    INFINITY,
+    ZERO,
+    Goal,
+    Imprecise,
+    Tails,
+    at_least,
+    goal,
+    unit,
+)
+from crosscheck.referee.kernels.normal import rough_score
+from crosscheck.referee.kernels.search import Line, Steps
+
+MOST_STEPS = 300
+MOST_COUNT = 10**36
+WALK = 4  # this near to a count's quantile, adding masses is quicker than another tail
+
+
+class Target:
+    """The smaller of the two tails that a quantile must have."""
+
+    def __init__(self, below: arb, above: arb) -> None:
+        self.side = int(float(below) > 0.5)
+        self.chance = above if self.side else below
+        self.score = rough_score(below, above)
+
+    def excess(self, tail: arb) -> arb:
+        """How much probability lies between the quantile and a point with this tail; negative below it."""
+        return self.chance - tail if self.side else tail - self.chance
+
+    def log_excess(self, tail: arb) -> arb:
+        return (self.chance / tail if self.side else tail / self.chance).log()
+
+    def reached(self, tail: arb) -> bool:
+        return at_least(self.chance, tail) if self.side else at_least(tail, self.chance)
+
+
+def continuous(
+    target: Target, tails: Callable[[arb], Tails], log_density: Callable[[arb], arb], line: Line
+) -> arb:
+    """A ball around the quantile, narrow against its own size and against the distribution's spread."""
+
+    def tail_at(x: arb) -> arb:
+        return tails(x)[target.side]
+
+    def enclosed(left: arb, right: arb) -> arb:
+        ball = left.union(right)
+        return ZERO if ball.contains(ZERO) and target.excess(tail_at(ZERO)).is_zero() else ball
+
+    scale, small = line.unit(), unit(goal())
+    steps, u = Steps(scale), line.start(target.score)
+    left, right = -INFINITY, INFINITY
+    for _ in range(MOST_STEPS):
+        x = line.point(u).mid()
+        tail = tail_at(x)
+        excess = target.excess(tail)
+        if excess.is_zero():
+            return x
+        slope = log_density(x).exp() * line.stretch(x) / tail
+        y = target.log_excess(tail)
+        step = -y / slope
+        stalled = excess.contains(ZERO)
+        if stalled or step * step < small * scale * scale / 16:
+            margin = 4 * step.rad() + small * scale
+            ends = [line.point(u + step.mid() + side) for side in (-margin, margin)]
+            first, last = ends[0].lower(), ends[1].upper()
+            if first.is_finite() and target.excess(tail_at(first)) < 0 < target.excess(tail_at(last)):
+                return enclosed(first, last)
+            if stalled:
+                break
+        past = excess > 0
+        left, right = (left, x) if past else (x, right)
+        # Next to an end of the support, the working precision runs out before the line does.
+        if right - left < small * abs(x).min(line.spread):
+            return enclosed(left, right)
+        u = steps.after(u, past, y, slope)
+    raise Imprecise
+
+
+def discrete(
+    target: Target,
+    tails: Callable[[int], Tails],
+    log_mass: Callable[[int], arb],
+    ends: tuple[int, float],
+    line: Line,
+    guess: float | None = None,
+) -> int:
+    """The least k from one end to the other that reaches the target. On the line, k stands at k + 1/2."""
+    low, high = ends
+    steps = Steps(line.unit())
+    k = _count_at(line, line.start(target.score)) if guess is None else math.ceil(guess)
+    rough = Goal(20 + int(math.log2(1 + float(line.spread))))  # enough to tell most neighbours apart
+    for _ in range(MOST_STEPS):
+        if low == high:
+            return low
+        k = int(min(max(k, low), high - 1))
+        with rough:
+            tail = tails(k)[target.side]
+        if target.excess(tail).contains(ZERO):
+            with Goal(ctx.prec):
+                tail = tails(k)[target.side]
+        past = target.reached(tail)
+        low, high = (low, k) if past else (k + 1, high)
+        direction = -1 if past else 1
+        change = ZERO
+        walker, walked = k, tail
+        for taken in range(WALK):
+            if low == high:
+                return low
+            mass = log_mass(max(walker, walker + direction)).exp()
+            walker, walked = walker + direction, walked + mass * (-direction if target.side else direction)
+            if not taken:
+                change = abs((walked / tail).log())
+            excess = target.excess(walked)
+            if excess > 0:
+                high = min(high, walker)
+            elif excess < 0:
+                low = max(low, walker + 1)
+            if excess.contains(ZERO) or not abs(excess) < WALK * mass:
+                break
+        x = k + HALF
+        k = _count_at(
+            line, steps.after(line.place(x), past, target.log_excess(tail), change * line.stretch(x))
+        )
+    raise Imprecise
+
+
+def _count_at(line: Line, u: arb) -> int:
+    k = (line.point(u) - HALF).mid()
+    whole = k.ceil().unique_fmpz() if abs(k) < MOST_COUNT else None
+    return MOST_COUNT if whole is None else int(whole)
