@@ -1,0 +1,27 @@
+"""The environment variables that make a program and its children record their calls."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+
+from crosscheck.calls.recorders.python_recorder.sampling import WHOLE
+
+_RECORDERS = Path(__file__).absolute().with_name("recorders")
+R_RECORDER = _RECORDERS / "r_recorder" / "recorder.R"
+_R_STARTUP = str(R_RECORDER.with_name("startup.R"))
+
+
+def recording_environment(
+    folder: Path, whole: int = WHOLE, base: Mapping[str, str] = os.environ
+) -> dict[str, str]:
+    """`base`, set to record into `folder`. Sampling starts after `whole` values at one place."""
+    paths = [str(_RECORDERS / "python_startup"), base.get("PYTHONPATH", "")]
+    hidden = base.get("R_TESTS", "")
+    return {
+        **base,
+        **({} if hidden == _R_STARTUP else {"CROSSCHECK_HIDDEN_R_TESTS": hidden}),
+        "CROSSCHECK_CALLS": str(folder.absolute()),
+        "CROSSCHECK_CALLS_WHOLE": str(whole),
+        "PYTHONPATH": os.pathsep.join(filter(None, paths)),
+        "R_TESTS": _R_STARTUP,
+    }

@@ -1,0 +1,128 @@
+"""Turns the calls that the wrappers report into lines."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable
+from types import FrameType
+from typing import Any
+
+from . import describing, places
+from .sampling import WHOLE, Site
+
+# Not every Exception: one that a signal handler raises, such as a time-out, is the program's.
+_MISHAPS = (TypeError, ValueError, LookupError, AttributeError, ArithmeticError, RuntimeError, MemoryError)
+_LIBRARY = ("scipy.stats.", "scipy.special.")
+
+
+class Watched:
+    """A library's function. Subclasses say how its arguments are named."""
+
+    elementwise = False
+
+    def __init__(self, name: str, real: Callable[..., Any]) -> None:
+        self.name, self.real = name, real
+
+    def variant(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        """Calls that differ in this are sampled apart."""
+        return tuple(value for value in (*args, *kwargs.values()) if isinstance(value, (str, bool)))
+
+    def function(self, args: tuple[Any, ...]) -> str:
+        return self.name
+
+    def arguments(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> dict[str, Any] | None:
+        """None if they cannot be had."""
+        return describing.bound(self.real, args, kwargs)
+
+    def values(self, args: tuple[Any, ...], kwargs: dict[str, Any], result: Any) -> tuple[Any, ...]:
+        """The numbers whose extremes are kept, with a result first."""
+        return (*describing.fields(result).values(), *args, *kwargs.values())
+
+
+class Recorder:
+    """`sink` may be replaced at any time, and None pauses the recording."""
+
+    def __init__(self, sink: Callable[[str], object] | None) -> None:
+        self.sink = sink
+        self.whole = WHOLE
+        self.relays: set[int] = set()  # ids of the library's code that only hands a user's call on
+        self.watched_code: set[int] = set()
+        self.recent: deque[tuple[Any, dict[str, Any]]] = deque(maxlen=32)  # tests' results and arguments
+        self._sites: dict[Any, Site | None] = {}
+
+    def note(
+        self, watched: Watched, frame: Any, args: tuple[Any, ...], kwargs: dict[str, Any], result: Any
+    ) -> None:
+        if self.sink is None:
+            return
+        while id(frame.f_code) in self.relays and frame.f_back:
+            frame = frame.f_back
+        code, site = frame.f_code, None
+        try:
+            key = (
+                watched,
+                code.co_filename,
+                code.co_firstlineno,
+                frame.f_lasti,
+                watched.variant(args, kwargs),
+            )
+            if kwargs:
+                key += tuple(kwargs)  # type: ignore[assignment]
+            site = self._sites.get(key) or self._new_site(key, watched, frame, args)
+            if site is None:
+                return
+            values = watched.values(args, kwargs, result)
+            size = getattr(values[0], "size", 1) if watched.elementwise else 1
+            if not site.wants(values):
+                site.passed_over += size
+            elif size:
+                self._keep(
+                    site, watched, watched.arguments(args, kwargs), result, site.keep(values, size), size
+                )
+        except _MISHAPS as error:
+            if site is not None:
+                self._write(site, {"problem": f"{type(error).__name__}: {error}", "size": 1})
+
+    def flush(self) -> None:
+        """Report the calls passed over since the last that was kept, and start sampling afresh."""
+        sites, self._sites = self._sites, {}
+        for site in list(sites.values()):
+            if site is not None and site.passed_over:
+                self._write(site, {})
+
+    def forget(self) -> None:
+        self._sites = {}
+
+    def _new_site(self, key: Any, watched: Watched, frame: FrameType, args: tuple[Any, ...]) -> Site | None:
+        """None for a library's call to itself."""
+        if key not in self._sites:
+            module, site = str(frame.f_globals.get("__name__")), None
+            own = module.startswith(_LIBRARY) and ".tests." not in module
+            if not own and id(frame.f_code) not in self.watched_code:
+                heading = {"language": "python", "function": watched.function(args), **places.place(frame)}
+                site = Site(heading, self.whole)
+            self._sites[key] = site
+        return self._sites.get(key)
+
+    def _keep(
+        self, site: Site, watched: Watched, named: dict[str, Any] | None, result: Any, rows: int, size: int
+    ) -> None:
+        if named is None:
+            site.passed_over += size
+            return
+        results = describing.fields(result)
+        if watched.elementwise:
+            arguments, results, rows = describing.sampled(named, results, rows)
+            site.passed_over += size - rows
+        else:
+            arguments, results = describing.plain(named), describing.plain(results)
+            if hasattr(result, "confidence_interval") or hasattr(result, "proportion_ci"):
+                self.recent.append((result, {"test": watched.name, **arguments}))
+        self._write(site, {"arguments": arguments, "result": results, "size": rows})
+
+    def _write(self, site: Site, record: dict[str, Any]) -> None:
+        import json
+
+        passed_over, site.passed_over = site.passed_over, 0
+        if self.sink is not None:
+            self.sink(json.dumps({**site.heading, **record, "passed_over": int(passed_over)}))

@@ -1,0 +1,129 @@
+"""Which of the calls at one place to keep. r_recorder/sampling.R follows the same rules."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Sequence
+from math import inf, isfinite
+from typing import Any
+
+WHOLE = 1000  # values kept at one place before sampling starts
+LEAST_COST = 5  # a call uses up this many of them at least
+GROWTH = 0.05  # from then on, a call is kept when the number of calls has grown by this share
+FEW_ROWS = 16  # of a later vectorised call, besides its extremes
+MOST_ODD = 10  # calls kept for each pattern of NaNs and infinities
+_GOLDEN = 0.6180339887498949
+
+
+class Site:
+    """One function, called from one place. A call's `values` are its results and arguments, in order."""
+
+    def __init__(self, heading: dict[str, Any], whole: int) -> None:
+        self.heading = heading
+        self.budget = whole
+        self.calls = 0
+        self.due = 0
+        self.passed_over = 0
+        self._bounds: list[tuple[float, float]] = []
+        self._odd: dict[tuple[str, ...], int] = {}
+
+    def wants(self, values: Sequence[Any]) -> bool:
+        """Whether the call is due, or has a value beyond all that were kept. Hot loops pay for this."""
+        self.calls += 1
+        if self.calls >= self.due:
+            return True
+        for value, (low, high) in zip(values, self._bounds):  # noqa: B905
+            if isinstance(value, (float, int)):
+                if low <= value <= high:
+                    continue
+            else:
+                array = numeric(value)
+                if array is None or not array.size:
+                    continue
+                if low <= array.item(array.argmin()) and array.item(array.argmax()) <= high:
+                    continue
+            return self._is_new(values)
+        return False
+
+    def keep(self, values: Sequence[Any], size: int) -> int:
+        """Count a call as kept. Returns how many of its `size` rows to keep."""
+        rows = min(size, max(self.budget, FEW_ROWS))
+        self.budget -= max(rows, LEAST_COST)
+        if self.budget <= 0 and self.calls >= self.due:
+            self.due = self.calls + 1 + int(GROWTH * self.calls)
+        bounds = self._bounds if len(self._bounds) == len(values) else [(inf, -inf)] * len(values)
+        self._bounds = [_widened(*old, *_span(value)[:2]) for old, value in zip(bounds, values)]  # noqa: B905
+        return rows
+
+    def _is_new(self, values: Sequence[Any]) -> bool:
+        spans = [_span(value) for value in values]
+        if any(s[0] < low or s[1] > high for s, (low, high) in zip(spans, self._bounds)):  # noqa: B905
+            return True
+        pattern = tuple(span[2] for span in spans)
+        seen = self._odd[pattern] = self._odd.get(pattern, 0) + 1
+        return seen <= MOST_ODD
+
+
+def numeric(value: Any) -> Any:
+    """The value as an array of real numbers, or None. Lazy arrays, such as dask's, are left alone."""
+    np = sys.modules["numpy"]
+    if type(value) is not np.ndarray:
+        plain = isinstance(value, (float, int, list, tuple, range, np.generic, np.ndarray))
+        if not (plain or _is_pandas(value)) or hasattr(type(value), "recordmask"):
+            return None
+        try:
+            value = np.asarray(value)
+        except ValueError:  # ragged
+            return None
+    return value if value.dtype.kind in "fiub" else None
+
+
+def pick_rows(columns: Sequence[Any], rows: int) -> list[int]:
+    """The rows with each column's extremes, and `rows` more, spread without a period."""
+    np, size = sys.modules["numpy"], columns[0].size
+    if size <= rows:
+        return list(range(size))
+    picks = {int(size * (step * _GOLDEN % 1)) for step in range(rows)}
+    for column in columns:
+        if not any(column.strides):  # broadcast from one number
+            continue
+        flat = column.ravel()
+        finite = np.isfinite(flat)
+        for among in (finite, finite & (flat > 0), finite & (flat < 0)):
+            places = np.flatnonzero(among)
+            if places.size:
+                some = flat[places]
+                picks.update((int(places[some.argmin()]), int(places[some.argmax()])))
+        for among in (flat == 0, np.isnan(flat), np.isinf(flat)):
+            places = np.flatnonzero(among)
+            if places.size:
+                picks.update(places[[0, places.size // 2, -1]].tolist())
+    return sorted(picks)
+
+
+def _is_pandas(value: Any) -> bool:
+    pandas = sys.modules.get("pandas")
+    return pandas is not None and isinstance(value, (pandas.Series, pandas.Index, pandas.DataFrame))
+
+
+def _span(value: Any) -> tuple[float, float, str]:
+    """The least and the greatest finite number in a value, and a word for any others."""
+    if isinstance(value, (float, int)):
+        return (float(value), float(value), "") if isfinite(value) else (inf, -inf, str(value))
+    array = numeric(value)
+    if array is None or not array.size:
+        return inf, -inf, ""
+    low, high = float(array.item(array.argmin())), float(array.item(array.argmax()))
+    if isfinite(low) and isfinite(high):
+        return low, high, ""
+    return (*_span(array[sys.modules["numpy"].isfinite(array)])[:2], str(high if isfinite(low) else low))
+
+
+def _widened(low: float, high: float, least: float, greatest: float) -> tuple[float, float]:
+    """With a margin, so that a steady climb is kept now and then, and a tail at each halving."""
+    margin = GROWTH * (max(high, greatest) - min(low, least))
+    if least < low:
+        low = least - min(margin, abs(least) / 2)
+    if greatest > high:
+        high = greatest + min(margin, abs(greatest) / 2)
+    return low, high

@@ -1,0 +1,22 @@
+# R sources the file that R_TESTS names when it starts, even under --vanilla.
+
+local(envir = new.env(parent = baseenv()), {
+  folder <- Sys.getenv("CROSSCHECK_CALLS")
+  # Each line is written at once, as the process may be killed.
+  append <- function(line) {
+    if (file.access(folder, 2) != 0) return()  # it has outlived the audit
+    connection <- file(sprintf("%s/r-%d.jsonl", folder, Sys.getpid()), "ab")
+    on.exit(close(connection))
+    writeLines(line, connection, useBytes = TRUE)
+  }
+  if (getRversion() < "4.2") {
+    append(sprintf('{"language": "r", "function": "R %s", "problem": "recording needs R 4.2", "size": 1}', getRversion()))
+  } else {
+    path <- file.path(dirname(Sys.getenv("R_TESTS")), "recorder.R")
+    recorder <- source(path, local = new.env())$value(append)
+    recorder$whole <- as.numeric(Sys.getenv("CROSSCHECK_CALLS_WHOLE"))
+    reg.finalizer(recorder, function(recorder) recorder$flush(), onexit = TRUE)
+  }
+})
+
+if (nzchar(Sys.getenv("CROSSCHECK_HIDDEN_R_TESTS"))) source(Sys.getenv("CROSSCHECK_HIDDEN_R_TESTS"))
