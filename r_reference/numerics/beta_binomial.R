@@ -5,7 +5,9 @@ FEW_TRIALS <- 1000
 
 # Bayes' rule, likelihood * prior / posterior, holds at any rate x. At the posterior mean no large terms
 # cancel, as they do in lchoose + lbeta - lbeta. The mirror image is used where that mean is above 1/2.
-dbetabinom <- function(k, n, a, b) {
+dbetabinom <- function(k, n, a, b, log = FALSE) {
+  outside <- k < 0 | k > n
+  k <- pmin(pmax(k, 0), n)
   keep <- a + k <= b + (n - k)
   flip <- !keep
   hits <- keep * k + flip * (n - k)
@@ -14,7 +16,8 @@ dbetabinom <- function(k, n, a, b) {
   x <- (first + hits) / (a + b + n)
   prior <- dbeta(x, first, second, log = TRUE)
   posterior <- dbeta(x, first + hits, second + (n - hits), log = TRUE)
-  exp(dbinom(hits, n, x, log = TRUE) + (prior - posterior))
+  mass <- ifelse(outside, -Inf, pmin(dbinom(hits, n, x, log = TRUE) + (prior - posterior), 0))
+  if (log) mass else exp(mass)
 }
 
 # c(P(K <= k), P(K > k)) for one case. K <= k when the (k + 1)th smallest of n uniforms is above the rate.
@@ -31,6 +34,18 @@ betabinom_tails <- function(k, n, a, b) {
   mass <- dbetabinom(0:n, n, a, b)
   tails <- c(sum(mass[1:(k + 1)]), sum(mass[(k + 2):(n + 1)]))
   tails / sum(tails)
+}
+
+# The log of the lower (side 1) or upper (side 2) tail, past underflow too.
+betabinom_log_tail <- function(k, n, a, b, side) {
+  tails <- betabinom_tails(k, n, a, b)
+  if (tails[side] > 0.5) {
+    return(log1p(-tails[3 - side]))
+  }
+  if (tails[side] > 1e-250 || k < 0 || k >= n) {
+    return(log(tails[side]))
+  }
+  if (side == 1) log_far_b_above_a(a, b, k + 1, n - k) else log_far_b_above_a(k + 1, n - k, a, b)
 }
 
 # The chances that U ~ Beta(rank, rest) lies above and below a Beta(a, b) rate. A quantile has to tell

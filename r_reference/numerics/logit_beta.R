@@ -5,11 +5,13 @@
 LOGIT_EDGE <- 80
 
 # x^a (1 - x)^b / B(a, b), through whichever of x and 1 - x is the smaller.
-dlogitbeta <- function(t, a, b) {
+dlogitbeta <- function(t, a, b, log = FALSE) {
   x <- plogis(-abs(t))
   left <- t <= 0
   shapes <- c(a, b) + 1
-  dbeta(x, shapes[2 - left], shapes[1 + left]) * (a / (a + b) * b / (a + b + 1))
+  density <- dbeta(x, shapes[2 - left], shapes[1 + left], log = log)
+  factor <- a / (a + b) * b / (a + b + 1)
+  if (log) density + log(factor) else density * factor
 }
 
 # P(T <= t). The upper tail is plogitbeta(-t, b, a).
@@ -27,12 +29,19 @@ plogitbeta <- function(t, a, b) {
   p[!left] <- pbeta(p[!left], b, a, lower.tail = FALSE)
   # With one small shape, pbeta loses its digits well before it underflows.
   far <- p < 1e-200
-  if (any(far)) p[far] <- far_tail(t[far], a, b)
+  if (any(far)) p[far] <- dlogitbeta(t[far], a, b) / density_over_tail(t[far], a, b)
   p
 }
 
+log_plogitbeta <- function(t, a, b) {
+  logs <- log(plogitbeta(t, a, b))
+  far <- logs < -460
+  logs[far] <- dlogitbeta(t[far], a, b, log = TRUE) - log(density_over_tail(t[far], a, b))
+  logs
+}
+
 # The continued fraction of Didonato and Morris. This far out, eight terms are more than enough.
-far_tail <- function(t, a, b) {
+density_over_tail <- function(t, a, b) {
   x <- plogis(t)
   distance <- a * plogis(-t) - b * x + 1
   rest <- 0
@@ -41,7 +50,7 @@ far_tail <- function(t, a, b) {
     denominator <- m + shared + (a + m) / (a + 2 * m + 1) * (distance + m * (2 - x))
     rest <- shared * x * (a + (m - 1)) * (a + b + (m - 1)) / (a + (2 * m - 1)) / (denominator + rest)
   }
-  dlogitbeta(t, a, b) / (a / (a + 1) * distance + rest)
+  a / (a + 1) * distance + rest
 }
 
 # The t with P(T <= t) = p, as far out as plogis can tell t apart. qbeta is unreliable at small shapes.

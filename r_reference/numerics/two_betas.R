@@ -24,6 +24,18 @@ b_above_a <- function(a1, b1, a2, b2) {
     plogitbeta(-LOGIT_EDGE, b2, a2) * (a_below[2] + a_above * b1 / (b1 + b2))
 }
 
+# log P(B > A) where that underflows, with a1 + a2 and b1 + b2 at least 1. The integrand is then one smooth
+# peak, about as wide as the pooled Beta distribution, and the trapezoid rule is exact to rounding.
+log_far_b_above_a <- function(a1, b1, a2, b2) {
+  if (a2 + b2 < a1 + b1) {
+    return(log_far_b_above_a(b2, a2, b1, a1))
+  }
+  step <- sqrt(1 / (a1 + a2) + 1 / (b1 + b2)) / 5
+  t <- log((a1 + a2) / (b1 + b2)) + step * (-200:200)
+  logs <- dlogitbeta(t, a2, b2, log = TRUE) + log_plogitbeta(t, a1, b1)
+  max(logs) + log(sum(exp(logs - max(logs))) * step)
+}
+
 # Integrates, between the edges, a log-concave f that peaks near where Beta(a, b) does. Left to itself,
 # integrate() steps over a narrow peak, so it gets panels that widen from the peak outwards.
 integrate_peak <- function(f, a, b) {

@@ -9,7 +9,7 @@ from pathlib import Path
 from crosscheck.cli.output import check_writable
 from crosscheck.cli.publish import Destinations
 from crosscheck.errors import InputError
-from crosscheck.families import lookup
+from crosscheck.families import lookup_all
 from crosscheck.judge import baseline
 from crosscheck.model import Quantity
 from crosscheck.model.regimes import DEFAULT_REGIMES, Regime, lookup_regimes
@@ -23,7 +23,7 @@ from crosscheck.reports.terminal import check_lines
 
 
 def quantities_named(names: Sequence[str]) -> tuple[Quantity, ...]:
-    return tuple(map(lookup, dict.fromkeys(names)))
+    return lookup_all(names)
 
 
 def regimes_named(names: Sequence[str] | None) -> tuple[Regime, ...]:

@@ -14,9 +14,9 @@ def command(
     json_to: JsonOption = None,
 ) -> int:
     """List the quantities, with their parameters and outputs."""
-    from crosscheck.families import QUANTITIES, invariants_of, lookup
+    from crosscheck.families import QUANTITIES, invariants_of, lookup_all
 
-    quantities = [lookup(name) for name in names or QUANTITIES]
+    quantities = lookup_all(names or QUANTITIES)
     with terminal(json_to) as console:
         for quantity in quantities:
             outputs = "" if "value" in quantity.outputs else f" ({' '.join(quantity.outputs)})"

@@ -31,9 +31,12 @@ class PythonEngine(WorkerEngine):
         return Worker("Python", setup=[(f"{_SIDE}:load_reference", self._families)])
 
     def _call(self, quantity: Quantity, cases: Cases, seconds: float) -> Sequence[Sequence[float]]:
+        if call := quantity.declared_call(self.name):
+            named = {name: cases[name] for name in quantity.names}
+            return self.worker.call(f"{_SIDE}:evaluate", call, named, seconds=seconds)
         columns = [cases[name] for name in quantity.names]
         return self.worker.call(
-            f"{_SIDE}:reference", quantity.family, quantity.name, columns, seconds=seconds
+            f"{_SIDE}:reference", quantity.reference_file, quantity.name, columns, seconds=seconds
         )
 
 

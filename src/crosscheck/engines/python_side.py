@@ -21,6 +21,7 @@ def versions() -> dict[str, str]:
 
 
 def load_reference(*families: str) -> None:
+    importlib.import_module("scipy.stats")
     for family in families:
         importlib.import_module(f"crosscheck.py_reference.{family}")
 
@@ -31,6 +32,14 @@ def reference(family: str, name: str, columns: Sequence[np.ndarray]) -> list[np.
         result = function(*columns)
     outputs = result if isinstance(result, tuple) else (result,)
     return [np.asarray(output, dtype=np.float64).reshape(columns[0].shape) for output in outputs]
+
+
+def evaluate(call: str, columns: Mapping[str, np.ndarray]) -> list[np.ndarray]:
+    """A declared call. Its text is crosscheck's own."""
+    from scipy import stats
+
+    with warnings.catch_warnings(action="ignore"):
+        return [np.asarray(eval(call, {"stats": stats, "np": np}, columns), dtype=np.float64)]
 
 
 def load_module(place: str, folder: str, names: Sequence[str]) -> None:

@@ -39,7 +39,10 @@ class REngine(WorkerEngine):
         return r_worker(self._version, setup=self._setup)
 
     def _source(self, quantity: Quantity) -> str:
-        return str(shipped("r_reference") / f"{quantity.family}.R")
+        """The file that defines the quantity's function, or that function's own text."""
+        if call := quantity.declared_call(self.name):
+            return f"function({', '.join(quantity.names)}) {call}"
+        return str(shipped("r_reference") / f"{quantity.reference_file}.R")
 
     def _call(self, quantity: Quantity, cases: Cases, seconds: float) -> Sequence[Any]:
         columns = [cases[name].tobytes() for name in quantity.names]

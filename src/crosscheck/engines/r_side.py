@@ -40,12 +40,17 @@ def load(path: str, names: Sequence[str]) -> None:
         raise LookupError(f"{path} has no function named {', '.join(missing)}")
 
 
-def answer(path: str, name: str, columns: Sequence[bytes], outputs: Sequence[str]) -> bytes:
+@functools.cache
+def _function(source: str, name: str) -> Any:
+    return rinterface.evalr(source) if source.startswith("function(") else _sourced(source)[name]
+
+
+def answer(source: str, name: str, columns: Sequence[bytes], outputs: Sequence[str]) -> bytes:
     """The output columns, end to end, as doubles."""
     if len(columns[0]) > 100_000:
         _COLLECT()
     vectors = [rinterface.FloatSexpVector.from_memoryview(memoryview(data).cast("d")) for data in columns]
-    result = _ANSWER(_sourced(path)[name], rinterface.StrSexpVector(outputs), *vectors)
+    result = _ANSWER(_function(source, name), rinterface.StrSexpVector(outputs), *vectors)
     if isinstance(result, rinterface.StrSexpVector):
         raise RError(result[0])
     return result.memoryview().tobytes()

@@ -22,7 +22,9 @@ def reference_engines(
     """The named engines, or both."""
     if r_version:
         parse_version(r_version)
-    families = sorted({quantity.family for quantity in quantities})
+    families = sorted(
+        {quantity.reference_file for quantity in quantities if not quantity.declared_call("python")}
+    )
     engines: dict[str, OpenEngine] = {
         "python": partial(PythonEngine, families, timeout=timeout),
         "r": partial(REngine, r_version, timeout=timeout),

@@ -27,7 +27,7 @@ class AcceptedInterval:
     @staticmethod
     def exact(value: Column) -> "AcceptedInterval":
         """A value that the harness worked out itself, right but for a few roundings."""
-        slack = 4 * EPSILON * np.abs(value)
+        slack = 4 * EPSILON * np.abs(finite_or_zero(value))
         return AcceptedInterval(value, value - slack, value + slack)
 
     def __add__(self, other: "AcceptedInterval") -> "AcceptedInterval":
@@ -35,6 +35,11 @@ class AcceptedInterval:
 
     def __sub__(self, other: "AcceptedInterval") -> "AcceptedInterval":
         return AcceptedInterval(self.value - other.value, self.low - other.high, self.high - other.low)
+
+    def exp(self) -> "AcceptedInterval":
+        rounding = 4 * EPSILON
+        low, high = np.exp(self.low) * (1 - rounding), np.exp(self.high) * (1 + rounding)
+        return AcceptedInterval(np.exp(self.value), low, high)
 
     def sums(self, starts: np.ndarray) -> "AcceptedInterval":
         return AcceptedInterval(
@@ -86,9 +91,11 @@ def accepted_intervals(
             near = np.abs(centre) if output.low >= 0 else centre
             slack = np.abs(output.allowance(tolerance, near)) / (1 - tolerance.relative)
             moved = ULPS * EPSILON * quantity.condition(quantity, cases, output, centre)
-            slack += 2 * tolerance.zero + np.abs(centre) * moved
+            slack += 2 * tolerance.zero + np.maximum(np.abs(centre), output.unit(centre)) * moved
             slack += CLIPPED_ZERO * isinstance(output, ClippedPoint)
         slack[~asked] = np.nan
-        value = np.where(asked & ~np.isfinite(got[name]), np.nan, centre)
+        infinite = np.isinf(got[name]) & output.possible(tolerance, got[name])
+        centre[infinite] = got[name][infinite]
+        value = np.where(asked & ~np.isfinite(got[name]) & ~infinite, np.nan, centre)
         intervals[name] = AcceptedInterval(value, centre - slack, centre + slack)
     return intervals

@@ -31,6 +31,8 @@ class Domain(ABC):
     """Exact values that every regime sends, though they lie outside its range."""
     usual: tuple[float, ...] = ()
     """What people type most, the commonest first."""
+    neutral: float | None = None
+    """Its value in a distribution's standard form, if it is a location or a scale."""
     exact: bool = False
     """Whether ill-conditioning never moves it."""
 

@@ -82,8 +82,10 @@ class CaseSource:
 class Generator(ABC):
     """Relates a family's parameters to each other. Only `around` is required."""
 
-    rules: tuple[Rule, ...] = ()
-    """Conditions that generated cases meet, though a user's need not."""
+    @property
+    def rules(self) -> tuple[Rule, ...]:
+        """Conditions that generated cases meet, though a user's need not."""
+        return ()
 
     @abstractmethod
     def around(

@@ -92,6 +92,30 @@ class Probability(Magnitude):
         return high - low >= _NOTICEABLE_PROBABILITY or any(low < t < high - 1e-6 for t in _THRESHOLDS)
 
 
+class LogProbability(Output):
+    """The log of a tail. Next to 0 it is minus the other tail, so its relative error counts there too."""
+
+    high = 0.0
+
+    def changes_decision(self, got: float, right: float) -> bool:
+        far_off = abs(got - right) > 0.1 * max(1, abs(right))
+        return far_off or Probability().changes_decision(math.exp(min(got, 1)), math.exp(right))
+
+
+class LogDensity(Output):
+    """It crosses zero, where a small error is the density's relative one."""
+
+    def unit(self, right: Column) -> Column:
+        return np.maximum(1, np.abs(right))
+
+    def changes_decision(self, got: float, right: float) -> bool:
+        return abs(got - right) > 0.1 * max(1, abs(right) / 10)
+
+
+class LogMass(LogDensity):
+    high = 0.0
+
+
 @dataclass(frozen=True)
 class Point(Output):
     """A quantile or an interval's end, measured from 0 or from its location, whichever is nearer.

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
 from itertools import compress
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -12,7 +13,11 @@ from crosscheck.errors import InputError
 from crosscheck.model.columns import Case, Cases, Column, Mask, from_rows, spell
 from crosscheck.model.domain import Domain, Parameter
 from crosscheck.model.generator import Generator, Rule
+from crosscheck.model.library_calls import Function
 from crosscheck.model.outputs import Output
+
+if TYPE_CHECKING:
+    from crosscheck.model.distribution import Distribution
 
 MOST_OUTPUTS = 7  # the judge keeps a bit for each in one signed byte
 
@@ -27,7 +32,7 @@ class Cost(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Quantity:
-    """`family` names the file that holds its function in py_reference/, r_reference/ and referee/."""
+    """`family` names the file in referee/ that answers it."""
 
     name: str
     family: str
@@ -43,6 +48,13 @@ class Quantity:
     """Per engine, the largest value of a parameter that it can afford."""
     calls: Mapping[str, str] = field(default_factory=dict)
     """Per engine, the library call as an expression in the parameters' names, where it is one call."""
+    file: str = ""
+    """The file in py_reference/ and r_reference/ that has its function, if not the family's."""
+    distribution: "Distribution | None" = None
+    function: Function | None = None
+    """Which of the distribution's eight functions it is."""
+    run_share: float = 1.0
+    """Its share of the cases that `run` usually sends at its cost."""
 
     combinations: Callable[["Quantity", Cases], Mapping[str, Column]] = lambda *_: {}
     """The combinations of parameters that libraries branch on, by name. Regions are drawn over them too."""
@@ -60,6 +72,14 @@ class Quantity:
     @cached_property
     def names(self) -> tuple[str, ...]:
         return tuple(parameter.name for parameter in self.parameters)
+
+    @property
+    def reference_file(self) -> str:
+        return self.file or self.family
+
+    def declared_call(self, engine: str) -> str | None:
+        """The expression that the engine evaluates. With None, it calls the function in `reference_file`."""
+        return self.calls.get(engine) if self.distribution else None
 
     def having(self, *kinds: type[Domain]) -> list[Parameter]:
         return [parameter for parameter in self.parameters if isinstance(parameter.domain, kinds)]
@@ -115,4 +135,11 @@ class Quantity:
         near = [
             case | {p.name: moved} for p in self.parameters for moved in p.domain.neighbours(case[p.name])
         ]
-        return list(compress(near, self.admits(from_rows(self.names, near))))
+        cases = from_rows(self.names, [case, *near])
+        kept = self.admits(cases)
+        if (declared := self.distribution) and not declared.discrete and "x" in case:
+            # The density may jump at the support's end, so a point stays on its side of it, or on it.
+            low, high = declared.support(cases)
+            sides = np.sign(cases["x"] - low) + np.sign(cases["x"] - high)
+            kept &= (sides == sides[0]) & (abs(sides[0]) != 1)
+        return list(compress(near, kept[1:]))

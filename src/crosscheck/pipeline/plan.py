@@ -1,6 +1,7 @@
 """Cuts a check into tasks. The cut depends on neither the number of jobs nor the clock."""
 
 import itertools
+import math
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -26,16 +27,31 @@ class Budget:
     invariant: int
     batch: int
 
+    def share(self, share: float) -> "Budget":
+        """The certified cases are few already, and give up less."""
+        kept = math.sqrt(share)
+        return replace(
+            self,
+            fixed=max(int(self.fixed * kept), 20),
+            patterns=int(self.patterns * share),
+            sweep=int(self.sweep * share),
+            audit=int(self.audit * kept),
+            search=int(self.search * share),
+            invariant=int(self.invariant * share),
+        )
+
 
 _COMPARED = {
-    Cost.CALL: Budget(300, 30_000, 20_000, 200, 3000, 1000, batch=50_000),
-    Cost.LOOP: Budget(100, 400, 300, 40, 100, 80, batch=250),
-    Cost.HEAVY: Budget(30, 50, 50, 20, 30, 20, batch=50),
+    Cost.CALL: Budget(
+        fixed=300, patterns=30_000, sweep=20_000, audit=200, search=3000, invariant=1000, batch=50_000
+    ),
+    Cost.LOOP: Budget(fixed=100, patterns=400, sweep=300, audit=40, search=100, invariant=80, batch=250),
+    Cost.HEAVY: Budget(fixed=30, patterns=50, sweep=50, audit=20, search=30, invariant=20, batch=50),
 }
 _CERTIFIED = {
-    Cost.CALL: Budget(8000, 0, 4000, 0, 2000, 1000, batch=2000),
-    Cost.LOOP: Budget(1500, 0, 800, 0, 400, 40, batch=250),
-    Cost.HEAVY: Budget(160, 0, 80, 0, 40, 12, batch=40),
+    Cost.CALL: Budget(fixed=8000, patterns=0, sweep=4000, audit=0, search=2000, invariant=1000, batch=2000),
+    Cost.LOOP: Budget(fixed=1500, patterns=0, sweep=800, audit=0, search=400, invariant=40, batch=250),
+    Cost.HEAVY: Budget(fixed=160, patterns=0, sweep=80, audit=0, search=40, invariant=12, batch=40),
 }
 
 
@@ -65,6 +81,8 @@ def budget(settings: Settings, quantity: Quantity, engines: int) -> Budget:
         thinning *= 1 if settings.gate else 5
         chosen = replace(chosen, sweep=int(chosen.sweep / thinning), search=int(chosen.search / thinning))
     chosen = replace(chosen, fixed=int(chosen.fixed / thinning))
+    if not settings.gate:
+        chosen = chosen.share(quantity.run_share)
     return chosen if settings.cases is None else replace(chosen, sweep=settings.cases)
 
 

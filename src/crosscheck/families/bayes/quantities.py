@@ -1,6 +1,6 @@
 """The Beta-Binomial model's quantities. docs/quantities.md has the full definitions."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -12,12 +12,10 @@ from crosscheck.families.bayes.parameters import (
     POINTS,
     RUN,
     SHAPES,
-    TAIL,
     K,
     N,
     P,
     Prior,
-    Q,
     Rate,
     RunLength,
     Shape,
@@ -29,9 +27,12 @@ from crosscheck.families.bayes.parameters import (
     trials,
 )
 from crosscheck.model import Cost, Domain, Output, Parameter, Quantity
+from crosscheck.model.distribution import Distribution
+from crosscheck.model.distribution_quantities import quantities_of
 from crosscheck.model.domains import COUNTS
 from crosscheck.model.generator import Rule
-from crosscheck.model.outputs import ClippedPoint, Count, GridPoint, Magnitude, Probability, UnitPoint
+from crosscheck.model.library_calls import Function
+from crosscheck.model.outputs import ClippedPoint, GridPoint, Magnitude, Probability, UnitPoint
 from crosscheck.model.regimes import Ranges
 
 # The generator relates parameters to each other by these names.
@@ -51,8 +52,6 @@ READING: dict[str, Any] = {
 }
 
 PROBABILITY = {"value": Probability()}
-POSITION = {"value": UnitPoint()}
-COUNT = {"value": Count()}
 INTERVAL = {"lower": UnitPoint(), "upper": UnitPoint()}
 CLIPPED_INTERVAL = {"lower": ClippedPoint(), "upper": ClippedPoint()}
 CHECK_VALUES = dict.fromkeys(("right", "left", "two_sided", "doubled"), Probability())
@@ -84,6 +83,23 @@ def bayes(
     return quantity
 
 
+def in_bayes_model(declared: Distribution, file: str, functions: Sequence[Function]) -> Iterator[Quantity]:
+    """A distribution's quantities. These functions take the model's generator, and only the support."""
+    for general in quantities_of(declared):
+        quantity = replace(general, file=file, combinations=reading.combinations, story=reading.story)
+        if quantity.function in functions:
+            first = {"x": X, "k": K}.get(quantity.names[0], quantity.parameters[0])
+            quantity = replace(
+                quantity,
+                parameters=(first, *declared.parameters),
+                rules=K_WITHIN_N if first is K else (),
+                generator=BayesGenerator(),
+                run_share=1.0,
+                **READING,
+            )
+        yield quantity
+
+
 def with_ranges(quantity: Quantity, priors: Ranges, counts: Ranges = COUNTS) -> Quantity:
     """The same quantity, for which the regimes send these priors and counts."""
 
@@ -99,24 +115,6 @@ def with_ranges(quantity: Quantity, priors: Ranges, counts: Ranges = COUNTS) -> 
 
 # fmt: off
 QUANTITIES = (
-    bayes("beta_pdf", "beta", "Beta density", (X, *SHAPES), {"value": Magnitude()}),
-    bayes("beta_cdf", "beta", "Beta P(X <= x)", (X, *SHAPES), PROBABILITY),
-    bayes("beta_sf", "beta", "Beta P(X > x)", (X, *SHAPES), PROBABILITY),
-    bayes("beta_quantile", "beta", "the x with P(X <= x) = p", (TAIL, *SHAPES), POSITION),
-    bayes("beta_upper_quantile", "beta", "the x with P(X > x) = p", (TAIL, *SHAPES), POSITION),
-
-    bayes("binom_pmf", "binomial", "binomial P(K = k)", (K, N, P), PROBABILITY, K_WITHIN_N),
-    bayes("binom_cdf", "binomial", "binomial P(K <= k)", (K, N, P), PROBABILITY, K_WITHIN_N),
-    bayes("binom_sf", "binomial", "binomial P(K > k)", (K, N, P), PROBABILITY, K_WITHIN_N),
-    bayes("binom_quantile", "binomial", "the least k with P(K <= k) >= q", (Q, N, P), COUNT),
-
-    bayes("betabinom_pmf", "betabinomial", "beta-binomial P(K = k)", (K, N, *SHAPES), PROBABILITY,
-          K_WITHIN_N, recipes=("r",)),
-    bayes("betabinom_cdf", "betabinomial", "beta-binomial P(K <= k)", (K, N, *SHAPES), PROBABILITY,
-          K_WITHIN_N, Cost.LOOP, recipes=("r",), engine_limits={"python": {"k": 1e5}}),
-    bayes("betabinom_sf", "betabinomial", "beta-binomial P(K > k)", (K, N, *SHAPES), PROBABILITY,
-          K_WITHIN_N, Cost.LOOP, recipes=("r",), engine_limits={"python": {"k": 1e5}}),
-
     bayes("binom_test", "binomial_tests", "two-sided exact binomial test", (K, SOME_N, P), PROBABILITY,
           K_WITHIN_N, Cost.LOOP, engine_limits={"r": {"n": 1e5}}),
     bayes("binom_test_less", "binomial_tests", "exact test of a rate below p", (K, SOME_N, P),
@@ -150,12 +148,10 @@ QUANTITIES = (
           (K, N, *prior(least=1, exact=True), POINTS, LEVEL),
           {"mean": Probability(), "lower": GridPoint(), "upper": GridPoint()},
           K_WITHIN_N, Cost.LOOP, recipes=BOTH),
-    bayes("betabinom_quantile", "betabinomial", "the least k with P(K <= k) >= q", (Q, N, *SHAPES),
-          COUNT, cost=Cost.HEAVY, recipes=("r",), engine_limits={"python": {"n": 3e4}}),
-    bayes("betabinom_moments", "betabinomial", "beta-binomial mean, variance and its two parts",
+    bayes("betabinom_moments", "betabinom", "beta-binomial mean, variance and its two parts",
           (N, *SHAPES),
           dict.fromkeys(("mean", "variance", "sampling_variance", "parameter_variance"), Magnitude()),
-          recipes=("r",)),
+          recipes=("r",), file="betabinomial"),
     bayes("ppc_sum", "predictive", "posterior predictive check of the sum", (K, N, *prior()),
           CHECK_VALUES, K_WITHIN_N, Cost.LOOP, recipes=BOTH),
     bayes("ppc_longest_run", "predictive", "posterior predictive check of the longest run of ones",

@@ -1,0 +1,57 @@
+"""The hypergeometric distribution."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from crosscheck.model import Cost, Parameter
+from crosscheck.model.distribution import Distribution
+from crosscheck.model.domains import Whole
+from crosscheck.model.generator import Draw, Rule
+from crosscheck.model.support import WHOLE_NUMBERS, Tail
+
+_WHITE, _BLACK, _DRAWS = (Parameter(name, Whole()) for name in ("white", "black", "draws"))
+
+
+def _white_share(c: Mapping[str, Any]) -> Any:
+    return c["white"] / np.maximum(c["white"] + c["black"], 1)
+
+
+def _spread(c: Mapping[str, Any]) -> Any:
+    total, share = c["white"] + c["black"], _white_share(c)
+    return np.sqrt(c["draws"] * share * (1 - share) * (total - c["draws"]) / np.maximum(total - 1, 1))
+
+
+def _draw(draw: Draw) -> None:
+    """Three counts drawn apart would seldom leave more than a few outcomes possible."""
+    size = draw.pins.get("draws", draw.pins.get("k", _WHITE.domain.draw(draw.regime, draw)))
+    for parameter in (_WHITE, _BLACK):
+        alike = np.ceil(size * draw.log_uniform(0.3, 30))
+        draw.put(
+            parameter,
+            np.where(draw.rng.random(draw.size) < 0.7, alike, parameter.domain.draw(draw.regime, draw)),
+        )
+    share = draw.flip(draw.mix(draw.log_uniform(1e-6, 1), 0.8, draw.rng.random), 0.1)
+    draw.put(_DRAWS, share * (draw.drawn["white"] + draw.drawn["black"]))
+
+
+DISTRIBUTION = Distribution(
+    name="hyper",
+    title="hypergeometric",
+    parameters=(_WHITE, _BLACK, _DRAWS),
+    support=WHOLE_NUMBERS.between(
+        lambda c: np.maximum(c["draws"] - c["black"], 0), lambda c: np.minimum(c["draws"], c["white"])
+    ),
+    scipy="hypergeom(M=white + black, n=white, N=draws)",
+    r="hyper(m=white, n=black, k=draws)",
+    centre_at=lambda c: c["draws"] * _white_share(c),
+    spread_by=_spread,
+    lower_tail=Tail(scale=0.2),
+    upper_tail=Tail(scale=0.2),
+    rules=(Rule("draws must not exceed white + black", lambda c: c["draws"] <= c["white"] + c["black"]),),
+    generator_rules=(Rule("the urn is not empty", lambda c: c["white"] + c["black"] > 0),),
+    draw=_draw,
+    costs=dict.fromkeys(("cdf", "logcdf", "sf", "logsf", "quantile", "upper_quantile"), Cost.LOOP),
+    note="k counts the white ones drawn",
+)

@@ -1,0 +1,25 @@
+"""The negative binomial distribution."""
+
+import numpy as np
+
+from crosscheck.families.parameters import WAITING_RATE, WAITING_TAIL, degrees
+from crosscheck.model.distribution import Distribution
+from crosscheck.model.generator import Rule
+from crosscheck.model.support import WHOLE_NUMBERS, Tail
+
+DISTRIBUTION = Distribution(
+    name="nbinom",
+    title="negative binomial",
+    parameters=(degrees("size"), WAITING_RATE),
+    support=WHOLE_NUMBERS,
+    scipy="nbinom(n=size, p=p)",
+    r="nbinom(size=size, prob=p)",
+    centre_at=lambda c: c["size"] * (1 - c["p"]) / c["p"],
+    spread_by=lambda c: np.sqrt(c["size"] * (1 - c["p"])) / c["p"],
+    lower_tail=Tail(power="size"),
+    upper_tail=WAITING_TAIL,
+    generator_rules=(
+        Rule("the mass lies among the counts that are sent", lambda c: c["size"] / c["p"] <= 1e12),
+    ),
+    note="k counts the failures; size need not be whole",
+)
