@@ -22,6 +22,8 @@ class Output:
 
     low: ClassVar[float] = -math.inf
     high: ClassVar[float] = math.inf
+    strict: ClassVar[bool] = False
+    """Whether an answer outside `low` to `high` is wrong by any amount."""
     whole: ClassVar[bool] = False
     is_point: ClassVar[bool] = False
     """Whether it is a place in a distribution, so that its error can be told in standard deviations."""
@@ -51,7 +53,7 @@ class Output:
         nothing = np.abs(right) < tolerance.zero
         low[nothing] = np.minimum(low[nothing], -tolerance.zero)
         high[nothing] = np.maximum(high[nothing], tolerance.zero)
-        return low, high
+        return (np.maximum(low, self.low), np.minimum(high, self.high)) if self.strict else (low, high)
 
     def agree(self, tolerance: Tolerance, first: Column, second: Column) -> Mask:
         """Whether two answers are so close that, if either is accurate, both are right."""
@@ -63,8 +65,9 @@ class Output:
         return close & (less >= self.low) & self.possible(tolerance, more)
 
     def possible(self, tolerance: Tolerance, got: Column) -> Mask:
-        """Which answers lie in the output's range, give or take the tolerance. NaN does not."""
-        return (got >= self.low - tolerance.relative) & (got <= self.high + tolerance.relative)
+        """Which answers lie in the output's range. NaN does not."""
+        slack = 0 if self.strict else tolerance.relative
+        return (got >= self.low - slack) & (got <= self.high + slack)
 
     def correct_digits(self, tolerance: Tolerance, got: Column, right: Column) -> Column:
         """From 0 to MOST_DIGITS."""
@@ -86,6 +89,7 @@ class Magnitude(Output):
 
 class Probability(Magnitude):
     high = 1.0
+    strict = True
 
     def changes_decision(self, got: float, right: float) -> bool:
         low, high = sorted((got, right))
@@ -96,6 +100,7 @@ class LogProbability(Output):
     """The log of a tail. Next to 0 it is minus the other tail, so its relative error counts there too."""
 
     high = 0.0
+    strict = True
 
     def changes_decision(self, got: float, right: float) -> bool:
         far_off = abs(got - right) > 0.1 * max(1, abs(right))
@@ -114,6 +119,7 @@ class LogDensity(Output):
 
 class LogMass(LogDensity):
     high = 0.0
+    strict = True
 
 
 @dataclass(frozen=True)
