@@ -33,7 +33,7 @@ def invariants_of_distribution(declared: Distribution) -> Iterator[Invariant]:
         yield Invariant("log_of_plain", name(function), statement, partial(_log, declared, function))
     if declared.discrete:
         statement = "each mass is the step that the cdf takes there"
-        yield Invariant("mass_is_a_step", name("density"), statement, partial(_step, declared))
+        yield Invariant("mass_is_a_step", name("log_density"), statement, partial(_step, declared))
 
 
 def _value(
@@ -95,4 +95,4 @@ def _log(declared: Distribution, function: Function, ask: Ask, c: Cases) -> list
 def _step(declared: Distribution, ask: Ask, c: Cases) -> list[Claim]:
     low = declared.support(c)[0]
     before = _value(declared, "cdf", ask, c, k=np.maximum(c["k"] - 1, low)).where(c["k"] > low)
-    return [Claim(before + _value(declared, "density", ask, c), _value(declared, "cdf", ask, c))]
+    return [Claim(before + _value(declared, "log_density", ask, c).exp(), _value(declared, "cdf", ask, c))]
