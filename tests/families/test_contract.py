@@ -56,7 +56,10 @@ def places(declared, function, cases, right):
     if function in ("log_density", "logcdf", "logsf") and (declared.name, function) not in NEVER_UNDERFLOW:
         found["past underflow"] = np.isfinite(right) & (right < UNDERFLOW)
     if (low < 0).any():
-        found |= {"negative": np.isfinite(points) & (points < 0), "positive": np.isfinite(points) & (points > 0)}
+        found |= {
+            "negative": np.isfinite(points) & (points < 0),
+            "positive": np.isfinite(points) & (points > 0),
+        }
     return found
 
 
@@ -110,7 +113,9 @@ def test_the_gate_reaches_every_place_and_fails_a_fault_there(declared):
                 continue
             wrong = slightly_wrong(quantity.outputs["value"], right[rows])
             workers = Planted(np.concatenate([right[rows], wrong]))
-            outcomes = compare(workers, ["function"], quantity, take(cases, np.tile(rows, 2)), TOLERANCE, audit=0)
+            outcomes = compare(
+                workers, ["function"], quantity, take(cases, np.tile(rows, 2)), TOLERANCE, audit=0
+            )
             sound, faulty = np.split(outcomes["function"].verdicts, 2)
             assert (sound == Verdict.CERTIFIED).all(), (quantity.name, place)
             if not (faulty == Verdict.WRONG_VALUE).any():

@@ -8,10 +8,10 @@ quantile with those two tails, or for counts `guess(z, *parameters)`, which take
 import math
 from collections.abc import Callable
 from types import ModuleType
-from typing import Any
 
 from flint import arb
 
+from crosscheck.model.distribution import Distribution
 from crosscheck.referee.kernels import quantiles
 from crosscheck.referee.kernels.balls import INFINITY, ONE, ZERO, Tails, log_chance
 from crosscheck.referee.kernels.search import Line
@@ -22,10 +22,10 @@ class Law:
 
     __slots__ = ("balls", "case", "declared", "formulas", "high", "low")
 
-    def __init__(self, declared: Any, formulas: ModuleType, case: dict[str, float]) -> None:
+    def __init__(self, declared: Distribution, formulas: ModuleType, case: dict[str, float]) -> None:
         self.declared, self.formulas, self.case = declared, formulas, case
         self.balls = [value if type(value) is int else arb(value) for value in case.values()]
-        self.low, self.high = declared.support(case)
+        self.low, self.high = map(float, declared.support(case))
 
     def density(self, x: float) -> arb:
         return self.log_density(x).exp()
@@ -96,11 +96,9 @@ class Law:
         return Line(self.low - margin, self.high + margin, float(centre), float(spread))
 
 
-def derive(
-    declared: Any, formulas: ModuleType, function: str, names: tuple[str, ...]
-) -> Callable[..., arb | int]:
-    """One of the eight functions, taking the point or the probability and then the named parameters."""
-    method = getattr(Law, function)
+def derive(declared: Distribution, formulas: ModuleType, function: str) -> Callable[..., arb | int]:
+    """One of the eight functions. It takes the point or the probability, and then the parameters."""
+    method, names = getattr(Law, function), [parameter.name for parameter in declared.parameters]
 
     def derived(first: float, *parameters: float) -> arb | int:
         return method(Law(declared, formulas, dict(zip(names, parameters, strict=True))), first)

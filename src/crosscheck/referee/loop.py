@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from threading import RLock
-from types import SimpleNamespace
 from typing import Any
 
 from flint import arb
@@ -110,37 +109,7 @@ def _as_tuple(outputs: Output | tuple[Output, ...]) -> tuple[Output, ...]:
 @cache
 def _function(quantity: Quantity) -> Function:
     """The function of the quantity's name in its family's file, or else the derived one."""
-    family = {"binomial": "binom", "betabinomial": "betabinom"}.get(quantity.family, quantity.family)
-    formulas = import_module(f"crosscheck.referee.{family}")
-    if hasattr(formulas, quantity.name):
+    formulas = import_module(f"crosscheck.referee.{quantity.family}")
+    if quantity.distribution is None or hasattr(formulas, quantity.name):
         return getattr(formulas, quantity.name)
-    name, function = quantity.name.split("_", 1)
-    return derive(
-        _DECLARED[name],
-        formulas,
-        {"pdf": "density", "pmf": "density"}.get(function, function),
-        quantity.names[1:],
-    )
-
-
-def _mean(case: Mapping[str, float]) -> float:
-    return case["a"] / (case["a"] + case["b"])
-
-
-_DECLARED = {
-    "beta": SimpleNamespace(discrete=False, support=lambda c: (0, 1)),
-    "binom": SimpleNamespace(
-        discrete=True,
-        support=lambda c: (0, c["n"]),
-        centre=lambda c: c["n"] * c["p"],
-        spread=lambda c: math.sqrt(c["n"] * c["p"] * (1 - c["p"])),
-    ),
-    "betabinom": SimpleNamespace(
-        discrete=True,
-        support=lambda c: (0, c["n"]),
-        centre=lambda c: c["n"] * _mean(c),
-        spread=lambda c: math.sqrt(
-            c["n"] * _mean(c) * (1 - _mean(c)) * (1 + (c["n"] - 1) / (c["a"] + c["b"] + 1))
-        ),
-    ),
-}
+    return derive(quantity.distribution, formulas, str(quantity.function))

@@ -104,7 +104,9 @@ class Integral:
         coefficient is taken over the whole range of S, as in Lagrange's remainder.
         """
         edge = u.exp()
-        coefficients = self._taylor(ZERO, edge, order)[:order] + self._taylor(up_to(edge), edge, order)[order:]
+        coefficients = (
+            self._taylor(ZERO, edge, order)[:order] + self._taylor(up_to(edge), edge, order)[order:]
+        )
         rates = (self.power + k for k in range(order + 1))
         terms = (c / -(-rate * step).expm1() for c, rate in zip(coefficients, rates, strict=True))
         return sum(terms, ZERO) * (self.power * u).exp()

@@ -31,7 +31,10 @@ def aliases(x: arb, a: arb, mean: arb, line: arb, period: arb, gap: arb) -> arb:
     """A bound on the terms of `trapezoid` with k other than 0: Chernoff's, at `gap` from the line."""
     if not (gap < line and line + gap < ONE):
         raise Imprecise
-    return sum((log_transform(line + side, x, a, mean).exp() for side in (-gap, gap)), ZERO) / (gap * period).expm1()
+    return (
+        sum((log_transform(line + side, x, a, mean).exp() for side in (-gap, gap)), ZERO)
+        / (gap * period).expm1()
+    )
 
 
 def trapezoid(x: arb, a: arb, mean: arb, line: arb, period: arb, tolerance: arb) -> arb:

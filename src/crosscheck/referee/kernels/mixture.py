@@ -146,7 +146,11 @@ class Mixture:
             fall = count / mean
             ratio = fall * (shape - one) / (top - step)
             if fall < one and ratio < one:
-                rest = weight * (tail * fall + front * ratio / (self.components.a * (one - ratio))) / (one - fall)
+                rest = (
+                    weight
+                    * (tail * fall + front * ratio / (self.components.a * (one - ratio)))
+                    / (one - fall)
+                )
                 if not rest.abs_lower() > self.small * total:
                     return total + up_to(rest)
         raise Imprecise
