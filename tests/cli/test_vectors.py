@@ -2,6 +2,7 @@ import csv
 import json
 from fractions import Fraction
 
+import pandas as pd
 import pytest
 
 
@@ -10,10 +11,16 @@ def rows_of(path):
         return list(csv.DictReader(stream))
 
 
+def delete_ranges(path):
+    pd.read_csv(path, dtype=str).filter(regex="(?<!_min)(?<!_max)$").to_csv(path, index=False)
+
+
 @pytest.mark.parametrize("quantity", ["beta_pdf", "binom_quantile", "wilson", "prob_b_beats_a"])
-def test_generated_vectors_pass_the_gate(cli, tmp_path, quantity):
+def test_generated_vectors_are_right_but_pass_the_gate_only_as_someone_s_answers(cli, tmp_path, quantity):
     assert cli("vectors", quantity, "--cases", 61, "--out", "v.csv").returncode == 0
     assert len(set(map(str, rows_of(tmp_path / "v.csv")))) == 61
+    assert cli("gate", quantity, "--table", "v.csv").returncode == 2
+    delete_ranges(tmp_path / "v.csv")
     assert cli("gate", quantity, "--table", "v.csv").returncode == 0
 
 
@@ -49,6 +56,7 @@ def test_own_inputs_keep_their_rows_and_other_columns(cli, tmp_path):
 def test_a_decimal_comma_carried_along_does_not_confuse_the_gate(cli, tmp_path):
     (tmp_path / "in.csv").write_text("x;a;b;weight\n0,5;1,234;2;0,5\n")
     assert cli("vectors", "beta_cdf", "--inputs", "in.csv", "--out", "v.csv").returncode == 0
+    delete_ranges(tmp_path / "v.csv")
     assert cli("gate", "beta_cdf", "--table", "v.csv").returncode == 0
 
 

@@ -1,3 +1,6 @@
+import os
+from pathlib import Path
+
 import pytest
 
 from crosscheck.errors import InputError
@@ -86,3 +89,20 @@ def test_two_parameters_in_one_column_are_not_taken_for_one(tmp_path):
     (tmp_path / "long.csv").write_text("chain,draw,name,value\n1,1,p,0.1\n1,1,q,0.6\n1,2,p,0.2\n1,2,q,0.7\n")
     with pytest.raises(InputError, match="row 3: this draw has two values"):
         read_draws([tmp_path / "long.csv"], "value")
+
+
+def test_cmdstan_s_warm_up_is_left_out_of_a_pipe_too():
+    source, sink = os.pipe()
+    os.write(sink, "".join(CMDSTAN.format(*chain) for chain in TWO_CHAINS).encode())
+    os.close(sink)
+    try:
+        assert [chain.tolist() for chain in read_draws([Path(f"/dev/fd/{source}")]).chains] == TWO_CHAINS
+    finally:
+        os.close(source)
+
+
+@pytest.mark.parametrize("name", [".log_weight", "weight", "Log Weights", "lw", "importance_weight"])
+def test_weighted_draws_are_not_judged_as_unweighted(read, name):
+    assert read(f"x,{name}\n.1,-1\n.2,-1\n") == [[0.1, 0.2]]
+    with pytest.raises(InputError, match="weights the draws"):
+        read(f"p,{name}\n.1,-1\n.2,-3\n", column="p")

@@ -162,10 +162,40 @@ def test_no_sheet_of_cases_is_passed_over_in_silence(tmp_path):
         read_cases(path, lookup("beta_cdf"), outputs=False)
 
 
-def test_answers_added_beside_test_vectors_are_not_passed_over(tmp_path):
-    path = tmp_path / "t.csv"
-    path.write_text("x,a,b,year,value,value_min,value_max,remark\n0.5,1,1,2020,0.5,0.49,0.51,fine\n")
-    assert read_cases(path, lookup("beta_cdf"), outputs=True).answers["value"].tolist() == [0.5]
-    path.write_text("x,a,b,value,value_min,value_max,excel\n0.5,1,1,0.5,0.49,0.51,0.7\n")
-    with pytest.raises(InputError, match="with 'excel' added"):
-        read_cases(path, lookup("beta_cdf"), outputs=True)
+@pytest.mark.parametrize(
+    ("text", "rows", "cause"),
+    [
+        ("1,3,0.5,0.2\n" + CLEAN, [1], "lies above the header in row 2"),
+        ("1;3;0.5;0.2\nA title\n" + CLEAN, [1], "lies above the header"),
+        ("k,n,p,result\n1,3,0.5,0.2\n\n" + CLEAN, [2], "lies above the header in row 4"),
+        ("k,n,p,value\n1,3,0.5,0.2\n" + CLEAN.replace("\n", ",x\n"), [2], "lies above the header"),
+        (CLEAN + "# 1,3,0.5,0.2\n", [4], "begins like a comment"),
+        (CLEAN + "## 1 3 0.5 0.2\n", [4], "begins like a comment"),
+        ("id,k,n,p,value\n1,3,10,0.5,0.171875\n# 2,1,3,0.5,0.2\n", [3], "begins like a comment"),
+        ('k,n,p,value,note\n3,10,0.5,0.171875,"\n1,3,0.5,0.2,"\n', [2], "holds lines that could be data"),
+    ],
+)
+def test_a_row_that_could_be_data_is_not_passed_over(read, text, rows, cause):
+    problems = read(text).problems
+    assert ([number for number, _ in problems], cause in problems[0][1]) == (rows, True)
+
+
+def test_numbers_in_a_title_are_no_data(read):
+    assert read("Version,1.2,Seed,42\n# 3 runs of 10 at 0.5 on 2 cores\n" + CLEAN).problems == []
+    assert read("# 3 runs of 10 at 0.5 on two cores\n" + CLEAN.replace(",", " ")).problems == []
+
+
+def test_an_id_that_begins_every_row_with_a_hash_is_no_comment(read):
+    table = read("case,k,n,p,value\n# 1,1,3,0.5,0.2\n# a remark\n#2,3,10,0.5,0.171875\n")
+    assert (table.answers["value"].tolist(), table.problems) == ([0.2, 0.171875], [])
+
+
+def test_a_hidden_or_wider_sheet_is_a_rival_too(tmp_path):
+    rows = [["x", "a", "b", "value"], [0.5, 1, 1, 0.5]]
+    book = openpyxl.load_workbook(
+        workbook(tmp_path / "t.xlsx", first=rows, more=[[*rows[0], "beta_cdf"], rows[1]])
+    )
+    book["first"].sheet_state = "hidden"
+    book.save(tmp_path / "t.xlsx")
+    with pytest.raises(InputError, match=r"'first' \(hidden\), 'more'"):
+        read_cases(tmp_path / "t.xlsx", lookup("beta_cdf"), outputs=True)

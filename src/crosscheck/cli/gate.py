@@ -105,8 +105,10 @@ def _from_table(settings: "Settings", path: Path, *, regime_named: bool) -> tupl
     from functools import partial
 
     from crosscheck.engines.table import TableEngine
+    from crosscheck.families import QUANTITIES
     from crosscheck.model.regimes import PRODUCTION
     from crosscheck.tables import read_cases
+    from crosscheck.tables.header import key
 
     if settings.cases is not None or settings.hunt_seconds or (regime_named and len(settings.regimes) > 1):
         raise InputError(
@@ -114,10 +116,15 @@ def _from_table(settings: "Settings", path: Path, *, regime_named: bool) -> tupl
         )
     tables = {}
     problems: dict[tuple[int, str], None] = {}
+    caveats = []
     for quantity in settings.quantities:
         read = read_cases(path, quantity, outputs=True)
         tables[quantity.name] = (read.cases | {"row": read.row_numbers.astype(float)}, read.answers)
         problems |= dict.fromkeys(read.problems)
+        if unread := [title for title in read.source.other_sheets if key(title) not in QUANTITIES]:
+            caveats.append(
+                f"For {quantity.name}, only the sheet of that name was read, not {', '.join(unread)}."
+            )
     lines = [f"{path}, row {number}: {cause}" for number, cause in problems]
     if rest := [str(number) for number, _ in list(problems)[_PROBLEMS_SHOWN:]]:
         shown = " ".join(rest[:1000]) + (" ..." if rest[1000:] else "")
@@ -126,5 +133,6 @@ def _from_table(settings: "Settings", path: Path, *, regime_named: bool) -> tupl
         settings,
         engines=(partial(TableEngine, tables),),
         regimes=settings.regimes if regime_named else (PRODUCTION,),
+        caveats=(*settings.caveats, *caveats),
         given={name: cases for name, (cases, _) in tables.items()},
     ), lines

@@ -61,6 +61,7 @@ def command(
         shares = vectors.generate(quantity, regimes or DEFAULT_REGIMES, count, seed)
     else:
         vectors.check_count(len(given.source))
+        given.source.refuse_strays(min(len(quantity.names), 3))  # they have no cells to carry along
         shares = [(regimes[0] if regimes else PRODUCTION, given.cases)]
     judged = [(settings.tolerance(regime), share) for regime, share in shares]
     found = entries(quantity, list(vectors.certify_all(quantity, judged, settings.jobs)), given)

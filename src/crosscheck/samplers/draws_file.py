@@ -10,15 +10,16 @@ from numpy.typing import NDArray
 from scipy.special import expit
 
 from crosscheck.errors import InputError
-from crosscheck.files import read_text
 from crosscheck.model import Column
 from crosscheck.tables import Table, read_table
-from crosscheck.tables.grid import MOST_BYTES
 
 RATE_NAMES = ("p", "theta", "rate", "prob", "probability")
 _CHAIN_NAMES = ("chain", ".chain", "chain__", "chain_id", "walker")
 _ORDER_NAMES = (".iteration", "iteration", "iter__", "iter", "draw", ".draw", "draw__")
 _NO_PARAMETER = re.compile(r"(?i)|.*__|lp|lprior|index|unnamed: ?\d+|\.\.\.\d+")
+_WEIGHT = re.compile(
+    r"(?i)\.?((log|ln|importance|sample|psis)[\W_]?)*(weights?|wts?)(__)?|l(og[\W_]?)?w(__)?"
+)
 _ONE_CHAIN = re.compile(r"(?i)chain[\W_]?\d+")
 _ARVIZ_GROUP = re.compile(r"\('posterior', '([^']+)'.*\)")
 _MOST_DIGITS = 12
@@ -42,8 +43,11 @@ def read_draws(paths: Sequence[Path], column: str | None = None, *, logit: bool 
     for path in paths:
         expect = [*((column,) if column else RATE_NAMES), *_CHAIN_NAMES, *_ORDER_NAMES, "lp__"]
         table = read_table(path, expect=expect)
+        table.refuse_strays(len(table.names), comments=False)  # CmdStan's are full of numbers
         groups, order = _chain_rows(table)
-        for index in _rate_columns(table, column):
+        rates = _rate_columns(table, column)
+        _refuse_weights(table, rates)
+        for index in rates:
             values = _values(table, index, logit=logit)
             for rows in groups:
                 clashes = rows[1:][(np.diff(order[rows]) == 0) & (np.diff(values[rows]) != 0)]
@@ -58,8 +62,12 @@ def read_draws(paths: Sequence[Path], column: str | None = None, *, logit: bool 
     return Draws(", ".join(dict.fromkeys(labels)), [rate(chain) for chain in chains], least, greatest, logit)
 
 
+def _plain_names(table: Table) -> list[str]:
+    return [_ARVIZ_GROUP.sub(r"\1", name.strip()) for name in table.names]
+
+
 def _rate_columns(table: Table, wanted: str | None) -> list[int]:
-    names = [_ARVIZ_GROUP.sub(r"\1", name.strip()) for name in table.names]
+    names = _plain_names(table)
     if wanted is not None:
         return [names.index(wanted) if names.count(wanted) == 1 else table.require(wanted)]
     if len(names) == 1:
@@ -68,7 +76,9 @@ def _rate_columns(table: Table, wanted: str | None) -> list[int]:
     free = [
         i
         for i, name in enumerate(names)
-        if name.lower() not in bookkeeping and not _NO_PARAMETER.fullmatch(name)
+        if name.lower() not in bookkeeping
+        and not _NO_PARAMETER.fullmatch(name)
+        and not _WEIGHT.fullmatch(name)
     ]
     if len(free) == 1 or (free and all(_ONE_CHAIN.fullmatch(names[index]) for index in free)):
         return free
@@ -119,18 +129,24 @@ def _first_of(table: Table, names: Sequence[str]) -> int | None:
 
 def _cmdstan_chains(table: Table) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
     """CmdStan starts each chain with a header, and ends its warm-up, if that was saved, with a comment."""
-    rows = table.row_numbers
-    chain, kept = np.zeros(len(rows), dtype=np.intp), np.ones(len(rows), dtype=bool)
-    text_file = table.path.is_file() and table.path.suffix.lower() not in (".xlsx", ".xlsm")
-    if text_file and _first_of(table, ["lp__"]) is not None:
-        headers = [0]
-        for number, line in enumerate(read_text(table.path, MOST_BYTES).split("\n"), 1):
-            if "# Adaptation terminated" in line:
+    rows, headers = table.row_numbers, [0]
+    kept = np.ones(len(rows), dtype=bool)
+    if _first_of(table, ["lp__"]) is not None:
+        for number, cells in table.set_aside.items():
+            if "# Adaptation terminated" in " ".join(cells):
                 kept[np.searchsorted(rows, headers[-1]) : np.searchsorted(rows, number)] = False
-            elif "lp__" in line.lower():
+            elif "lp__" in map(str.lower, cells):
                 headers.append(number)
-        chain = np.searchsorted(headers, rows)
-    return chain, kept
+    return np.searchsorted(headers, rows), kept
+
+
+def _refuse_weights(table: Table, rates: list[int]) -> None:
+    for index, name in enumerate(_plain_names(table)):
+        if _WEIGHT.fullmatch(name) and index not in rates and len(set(table.texts(index))) > 1:
+            raise InputError(
+                f"{table.path}: {table.label(index)} weights the draws, and only unweighted ones can be "
+                "tested; resample them in their order, or delete the column if it is no weight"
+            )
 
 
 def _rounding(values: Column) -> Column:

@@ -9,8 +9,8 @@ from crosscheck.errors import InputError
 from crosscheck.model import Cases, Column, Quantity
 from crosscheck.model.columns import row, take
 from crosscheck.tables.grid import Rows
-from crosscheck.tables.numbers import quoted
 from crosscheck.tables.table import Table, read_table
+from crosscheck.tables.unfilled import unfilled_rows
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class CaseTable:
     row_numbers: Rows
     """The file's row of each usable case."""
     problems: list[tuple[int, str]]
-    """The row number and the cause for every other row."""
+    """The row number and the cause for every other row that could be data."""
     source: Table
     """All rows and columns, to carry along."""
 
@@ -37,13 +37,10 @@ def read_cases(path: Path, quantity: Quantity, *, outputs: bool) -> CaseTable:
     wanted: dict[str, tuple[str, ...]] = {name: (name,) for name in quantity.names}
     if outputs:
         wanted |= {name: output_names(quantity, name) for name in quantity.outputs}
-    table = read_table(
-        path, expect=[name for names in wanted.values() for name in names], sheet=quantity.name
-    )
+    expect = [name for names in wanted.values() for name in names]
+    table = read_table(path, expect=expect, needs=len(wanted), sheet=quantity.name)
     if missing := [" or ".join(names) for names in wanted.values() if table.find(*names) is None]:
         raise InputError(f"{path} has no column {', '.join(missing)} for {quantity.name}; {table.describe()}")
-    if outputs:
-        _refuse_added_answers(table, quantity)
 
     counts = {parameter.name for parameter in quantity.parameters if parameter.whole}
     columns, problems = {}, dict[int, str]()
@@ -60,27 +57,14 @@ def read_cases(path: Path, quantity: Quantity, *, outputs: bool) -> CaseTable:
                 complaints[values] = str(quantity.complaint(case))
             problems[index] = complaints[values]
     usable[list(problems)] = False
+    answers = {name: columns[name] for name in quantity.outputs if outputs}
+    problems |= unfilled_rows(table, quantity, cases, usable, answers)
+    usable[list(problems)] = False
+    by_row = {int(table.row_numbers[index]): cause for index, cause in problems.items()}
     return CaseTable(
         take(cases, usable),
-        {name: columns[name][usable] for name in quantity.outputs if outputs},
+        take(answers, usable),
         table.row_numbers[usable],
-        [(int(table.row_numbers[index]), problems[index]) for index in sorted(problems)],
+        sorted([*by_row.items(), *table.strays(min(len(wanted), 3)).items()]),
         table,
     )
-
-
-def _refuse_added_answers(table: Table, quantity: Quantity) -> None:
-    """With the user's answers added beside a vectors file's own, the gate would pass the referee's."""
-    own = [table.find(output + end) for output in quantity.outputs for end in ("", "_min", "_max")]
-    places = {place for place in own if place is not None}
-    if len(places) < len(own):
-        return
-    for column in range(min(places), len(table.names)):
-        theirs = table.names[column] not in quantity.names and column not in places
-        if theirs and np.isfinite(table.numbers(column)[0]).any():
-            name = next(iter(quantity.outputs))
-            raise InputError(
-                f"{table.path} is a file of test vectors with {quoted(table.label(column))} added, so {name} "
-                f"may not be your answer; put your answers in {', '.join(quantity.outputs)}, "
-                f"and remove {name}_min"
-            )

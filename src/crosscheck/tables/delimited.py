@@ -68,6 +68,9 @@ def _unquoted(path: Path, lines: list[str], separator: str) -> Grid:
                 rows += 1
         except csv.Error:
             raise InputError(f"{path}, row {rows + 1}: a quotation mark is not closed; remove it") from None
+        for index, row in enumerate(_records(lines, separator)):
+            if inner := [line for cell in row if "\n" in cell for line in cell.split("\n")]:
+                grid.folded[index] = [line.split(separator) for line in inner]
     return grid
 
 

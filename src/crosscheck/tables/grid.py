@@ -17,6 +17,8 @@ MOST_CELLS = 30_000_000
 
 Cell = str | float
 """Only a workbook stores numbers as such."""
+UNCOMPUTED = "=..."
+"""Stands for a workbook's formula that has no result yet."""
 Rows = NDArray[np.int64]
 
 
@@ -46,6 +48,11 @@ class Grid:
         self._starts = np.cumsum(self.widths) - self.widths
         self.separator = separator
         """None for a workbook."""
+        self.sheet = ""
+        self.other_sheets: list[str] = []
+        """Those that could be the table too, had `sheet` not been asked for by its name."""
+        self.folded: dict[int, list[list[str]]] = {}
+        """By row, the lines inside its cells of several lines, split as rows would be."""
 
     @classmethod
     def of(cls, rows: Iterable[Sequence[Cell]], separator: str | None) -> Self:

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterable
-from itertools import islice
+from collections.abc import Callable, Collection, Iterable
+from itertools import filterfalse, islice
 
 import numpy as np
 
@@ -48,7 +48,10 @@ def find_header(grid: Grid, expect: Collection[str]) -> tuple[list[str], int]:
     wide = [index for index, row in head.items() if len(row) >= usual and sum(map(bool, row)) >= usual - 1]
     start = next((index for index in wide if has_value(head[index])), None)
     above_data = [index for index in wide if start is None or index < start]
-    found = {index: matches(row, expect) for index, row in head.items()}
+    found = {  # among the data, yes is a value and no name
+        index: matches(row if start is None or index <= start else filterfalse(_is_value, row), expect)
+        for index, row in head.items()
+    }
     top = max(head, key=lambda index: (found[index], index in wide))
     # One expected word may as well stand in a title or in the data.
     if found[top] > 1 or (found[top] and top in (above_data if start is not None else wide[:1])):
@@ -64,8 +67,25 @@ def find_header(grid: Grid, expect: Collection[str]) -> tuple[list[str], int]:
 
 def has_value(row: list[str]) -> bool:
     """Whether a row looks like data. A header may number some of its columns."""
-    values = [is_number(cell) or cell.lower() in ("true", "false", "yes", "no") for cell in row if cell]
+    values = [_is_value(cell) for cell in row if cell]
     return bool(values) and (values[-1] or 2 * sum(values) >= len(values))
+
+
+def _is_value(cell: str) -> bool:
+    return is_number(cell) or cell.lower() in ("true", "false", "yes", "no")
+
+
+def could_be_data(row: list[str], least: int, is_value: Callable[[str], bool], *, spaced: bool) -> bool:
+    """Whether a row has `least` values, be it behind a # or with another separator than the file's."""
+    cells = [cell.strip() for cell in (*(first.lstrip("# ") for first in row[:1]), *row[1:])]
+    words = re.findall(r"[^\s;,|]+", " ".join(cells))
+    among_words = sum(map(is_value, words))
+    if among_words >= max(least, 2) and 2 * among_words > len(words):
+        return True
+    # Spaces make cells of a sentence's words.
+    return sum(map(is_value, filter(None, cells))) >= least and not (
+        spaced and len(cells) > 2 * among_words + 1
+    )
 
 
 def _is_numbering(row: list[str], below: list[str]) -> bool:
@@ -103,6 +123,10 @@ def data_rows(grid: Grid, names: list[str], start: int) -> Rows:
         # With no space after the #, it may be data: an id such as #17, or a spreadsheet's #N/A.
         remark = 0 < len(row) < len(names) and row[0].startswith("#") and not any(map(is_number, row))
         keep[place] = not (is_filler(row) or remark or (row == names and len(names) > 1))
+    if len(names) > 1 and np.all(initials[keep] == "#"):  # no row is without one, so # 17 is an id too
+        for place in np.flatnonzero(~keep & (initials == "#")):
+            row = grid.row(rows[place])
+            keep[place] = len(row) == len(names) and has_value(row)
     return rows[keep]
 
 

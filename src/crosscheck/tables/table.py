@@ -1,7 +1,7 @@
 """The one reader for users' tables."""
 
 import os
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -11,24 +11,28 @@ import numpy as np
 from crosscheck.errors import InputError
 from crosscheck.model import Column
 from crosscheck.tables.delimited import read_delimited
-from crosscheck.tables.grid import Grid, Rows, check_size, printable, text_of
-from crosscheck.tables.header import data_rows, find_header, key
-from crosscheck.tables.numbers import SAMPLE, marks_shown, parse_column, quoted
+from crosscheck.tables.grid import UNCOMPUTED, Grid, Rows, check_size, printable, text_of
+from crosscheck.tables.header import could_be_data, data_rows, find_header, key
+from crosscheck.tables.numbers import SAMPLE, is_number, marks_shown, parse_column, quoted
 from crosscheck.tables.workbook import read_workbook
 
 _OTHER_FORMATS = {".xls", ".xlsb", ".ods", ".numbers", ".parquet", ".rds", ".nc", ".json", ".gz", ".zip"}
+_RECALCULATE = (
+    "is a formula that has not been computed; recalculate the workbook in a spreadsheet and save it"
+)
 
 
 class Table:
     """A file's data rows. Columns are taken by index, which `find` and `require` give for a name."""
 
-    def __init__(self, path: Path, grid: Grid, names: list[str], rows: Rows) -> None:
+    def __init__(self, path: Path, grid: Grid, names: list[str], start: int, rows: Rows) -> None:
         self.path = path
+        self.sheet, self.other_sheets = grid.sheet, grid.other_sheets
         self.names = names
         """As the file spells them; "" for a column without a name."""
         self.row_numbers: Rows = rows + 1
         """Each data row's number in the file, as a spreadsheet would show it."""
-        self._grid, self._rows = grid, rows
+        self._grid, self._start, self._rows = grid, start, rows
 
     def __len__(self) -> int:
         return len(self._rows)
@@ -47,7 +51,9 @@ class Table:
         return found[0] if found else None
 
     def require(self, *names: str) -> int:
-        if (index := self.find(*names)) is None:
+        """As `find`; any column also answers to its place, as in "column 2"."""
+        places = {f"column_{index + 1}": index for index in range(len(self.names))}
+        if (index := self.find(*names)) is None and (index := places.get(key(names[0]))) is None:
             raise InputError(f"{self.path} has no column {' or '.join(names)}; {self.describe()}")
         return index
 
@@ -60,6 +66,11 @@ class Table:
 
     def label(self, column: int) -> str:
         return printable(self.names[column]) or f"column {column + 1}"
+
+    def unique_label(self, column: int) -> str:
+        """What `require` takes for this column and no other."""
+        alone = [key(name) for name in self.names].count(key(self.label(column))) == 1
+        return self.label(column) if alone else f"column {column + 1}"
 
     def row(self, index: int) -> list[str]:
         return self._grid.row(self._rows[index])
@@ -88,16 +99,61 @@ class Table:
             table_marks=lambda: self._marks,
         )
         places, label = np.flatnonzero(written), self.label(column)
-        problems = {int(places[index]): f"{label} {cause}" for index, cause in causes.items()} | self.overlong
+        problems = {int(places[index]): f"{label} {cause}" for index, cause in causes.items()}
+        problems |= self.uncomputed(column) | self.overlong
         values[list(problems)] = np.nan
         return values, problems
 
+    def uncomputed(self, column: int) -> dict[int, str]:
+        """The rows in which this column has a formula without a result."""
+        if self._grid.separator is not None:
+            return {}
+        rows = np.flatnonzero(self._grid.column(column, self._rows) == UNCOMPUTED)
+        return dict.fromkeys(rows.tolist(), f"{self.label(column)} {_RECALCULATE}")
+
+    @cached_property
+    def set_aside(self) -> dict[int, list[str]]:
+        """Titles, headers, comments and rules, by their row numbers."""
+        aside = np.ones(len(self._grid), dtype=bool)
+        aside[self._rows] = False
+        return {index + 1: row for index in np.flatnonzero(aside).tolist() if (row := self._grid.row(index))}
+
+    def strays(self, least: int, is_value: Callable[[str], bool] = is_number) -> dict[int, str]:
+        """What was not read as data though it has `least` values: the cause, by row number."""
+
+        def is_stray(row: list[str]) -> bool:
+            spaced = self._grid.separator == " "
+            return could_be_data(row, least, lambda cell: cell == UNCOMPUTED or is_value(cell), spaced=spaced)
+
+        found = {}
+        for number, row in self.set_aside.items():
+            if number != self._start and row != self.names and is_stray(row):
+                found[number] = (
+                    f"it could be data, but lies above the header in row {self._start}; "
+                    "move it under that header, or delete it"
+                    if number < self._start
+                    else "it could be data, but begins like a comment; remove the #, or delete the row"
+                )
+        cause = "a cell in quotation marks holds lines that could be data; remove the marks"
+        return found | {i + 1: cause for i, lines in self._grid.folded.items() if any(map(is_stray, lines))}
+
+    def refuse_strays(
+        self, least: int, is_value: Callable[[str], bool] = is_number, *, comments: bool = True
+    ) -> None:
+        found = self.strays(least, is_value).items()
+        self._refuse_rows(
+            {n: cause for n, cause in found if comments or not self._grid.row(n - 1)[0].startswith("#")}
+        )
+
     def refuse(self, problems: dict[int, str]) -> None:
         """Raise InputError for the first of these problems, if there is any."""
+        self._refuse_rows({int(self.row_numbers[index]): cause for index, cause in problems.items()})
+
+    def _refuse_rows(self, problems: dict[int, str]) -> None:
         if problems:
             first = min(problems)
             more = f" (and {len(problems) - 1:,} more with a problem)" if len(problems) > 1 else ""
-            raise InputError(f"{self.path}, row {self.row_numbers[first]}: {problems[first]}{more}")
+            raise InputError(f"{self.path}, row {first}: {problems[first]}{more}")
 
     @cached_property
     def overlong(self) -> dict[int, str]:
@@ -124,12 +180,13 @@ class Table:
 
 
 def read_table(
-    path: str | os.PathLike[str], *, expect: Collection[str] = (), sheet: str | None = None
+    path: str | os.PathLike[str], *, expect: Collection[str] = (), needs: int = 1, sheet: str | None = None
 ) -> Table:
     """Read a CSV, TSV or xlsx file. Raises InputError if it is unreadable or has no data row.
 
     `expect` lists names that the header may have. None is required, but they tell the header from a
-    title, and a workbook's table from its other sheets. A sheet called `sheet` is preferred.
+    title, and a workbook's table from its other sheets. A second sheet with `needs` of them is
+    refused, unless one is called `sheet`.
     """
     path = Path(path)
     suffix = path.suffix.lower()
@@ -137,11 +194,10 @@ def read_table(
         raise InputError(f"cannot read {path}: {suffix} files are not supported; save it as CSV or xlsx")
     with suppress(OSError):  # reading it names the cause
         check_size(path, size=path.stat().st_size)
-    grid = (
-        read_workbook(path, expect, sheet) if suffix in (".xlsx", ".xlsm") else read_delimited(path, expect)
-    )
+    is_workbook = suffix in (".xlsx", ".xlsm")
+    grid = read_workbook(path, expect, needs, sheet) if is_workbook else read_delimited(path, expect)
     names, start = find_header(grid, expect)
     rows = data_rows(grid, names, start)
     if not len(rows):
         raise InputError(f"{path} has no data row" if names else f"{path} is empty")
-    return Table(path, grid, names, rows)
+    return Table(path, grid, names, start, rows)

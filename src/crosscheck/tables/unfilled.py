@@ -1,0 +1,112 @@
+"""Telling a user's answers from the right values that `crosscheck vectors` wrote in the same place.
+
+Such a file is known by its `_min` and `_max` columns. To delete those is to vouch for the answers.
+"""
+
+import re
+from collections.abc import Mapping
+from decimal import Decimal
+
+import numpy as np
+
+from crosscheck.errors import InputError
+from crosscheck.model import Cases, Column, Mask, Quantity
+from crosscheck.model.columns import row
+from crosscheck.referee import certify
+from crosscheck.tables.grid import Rows
+from crosscheck.tables.numbers import quoted
+from crosscheck.tables.table import Table
+
+_WRITTEN_DIGITS = 20
+_ROUND_DIGITS = 5
+_ROWS_COMPARED = 200
+
+
+def unfilled_rows(
+    table: Table, quantity: Quantity, cases: Cases, usable: Mask, answers: Mapping[str, Column]
+) -> dict[int, str]:
+    """The cause for each row that was not filled in. Raises InputError if it may be that none was."""
+    ends = {f"{name}_{end}": table.find(f"{name}_{end}") for name in answers for end in ("min", "max")}
+    ranges = {name: column for name, column in ends.items() if column is not None}
+    if not ranges:
+        return {}
+    columns = {name: table.require(name, *[quantity.name] * (len(answers) == 1)) for name in answers}
+    if len(ranges) == len(ends):
+        _refuse_added_answers(table, quantity, {*columns.values(), *ranges.values()})
+    bounds = {name: table.numbers(column)[0] for name, column in ranges.items()}
+    inside = np.all(
+        [
+            (got >= bounds.get(f"{name}_min", -np.inf)) & (got <= bounds.get(f"{name}_max", np.inf))
+            for name, got in answers.items()
+        ],
+        axis=0,
+    )
+    written = np.any([_as_written(table.texts(columns[name]), answers[name]) for name in answers], axis=0)
+    untouched = usable & inside & written
+    cure = f"if the answers are your own, delete {', '.join(ranges)}"
+    ranged = usable & ~np.isnan(list(bounds.values())).any(axis=0)
+    if ranged.any() and inside[ranged].all():
+        kept = max(len(_digits(repr(end))) for bound in bounds.values() for end in bound[:1000].tolist())
+        if not _shows_own_work(table, quantity, cases, answers, np.flatnonzero(ranged & ~untouched), kept):
+            raise InputError(
+                f"{table.path} is a file of test vectors, and its answers cannot be told from the right "
+                f"values that were written there; overwrite {', '.join(answers)} or, {cure}"
+            )
+    cause = f"it still holds a right value that `vectors` wrote; overwrite it or, {cure}"
+    return dict.fromkeys(np.flatnonzero(untouched).tolist(), cause)
+
+
+def _digits(text: str) -> str:
+    return re.sub(r"[eE].*|\D", "", text).lstrip("0")
+
+
+def _as_written(texts: list[str], values: Column) -> Mask:
+    """The cells of twenty digits, unless they come from a program that prints its doubles so."""
+    long, double, padded = np.zeros((3, len(texts)), dtype=bool)
+    for index, digits in enumerate(map(_digits, texts)):
+        if len(digits) == _WRITTEN_DIGITS:
+            long[index], padded[index] = True, digits.endswith("00")
+            double[index] = digits == _digits(f"{values[index]:.{_WRITTEN_DIGITS - 1}e}")
+    return long & ~double if (double & ~padded).any() else long
+
+
+def _shows_own_work(
+    table: Table, quantity: Quantity, cases: Cases, answers: Mapping[str, Column], rows: Rows, kept: int
+) -> bool:
+    """Whether some answer is not just the right value, saved again by a program that `kept` so many digits.
+
+    Saving may move an input, and with it the right value, so rows of round inputs are compared where
+    there are any. A probability of 1 may have become round only then.
+    """
+    inputs = [table.texts(table.require(name)) for name in quantity.names]
+    blurred = ("1",) if kept < 15 else ()
+
+    def is_round(text: str) -> bool:
+        return len(_digits(text).rstrip("0")) <= _ROUND_DIGITS and text not in blurred
+
+    plain = [index for index in rows.tolist() if all(is_round(cells[index]) for cells in inputs)]
+    for index in (plain or rows.tolist())[:_ROWS_COMPARED]:
+        right = certify(quantity, row(cases, index)) or {}
+        if not all(_is_saved_again(answers[name][index], right[name].text, kept) for name in right):
+            return True
+    return False
+
+
+def _is_saved_again(answer: float, right: str, kept: int) -> bool:
+    if answer == float(right):
+        return True
+    from pandas import to_numeric  # its parser does not give the nearest double
+
+    readings = (float(right), float(to_numeric([right])[0]))
+    last_place = 10.0 ** (Decimal(right).adjusted() + 1 - max(kept, 6)) if kept < 17 else 0
+    return any(abs(answer - reading) <= last_place for reading in readings)
+
+
+def _refuse_added_answers(table: Table, quantity: Quantity, places: set[int]) -> None:
+    for column in range(min(places), len(table.names)):
+        theirs = table.names[column] not in quantity.names and column not in places
+        if theirs and np.isfinite(table.numbers(column)[0]).any():
+            raise InputError(
+                f"{table.path} is a file of test vectors with {quoted(table.label(column))} added, which may "
+                f"be your answer; put your answers in {', '.join(quantity.outputs)}, and delete that column"
+            )

@@ -1,0 +1,78 @@
+import io
+
+import pandas as pd
+import pytest
+from scipy.stats import beta
+
+from crosscheck.errors import InputError
+from crosscheck.families import lookup
+from crosscheck.model.regimes import CLASSROOM, PRODUCTION
+from crosscheck.model.tolerance import Tolerance
+from crosscheck.pipeline import vectors
+from crosscheck.reports.vectors import as_table, entries
+from crosscheck.tables import read_cases
+
+QUANTITY = lookup("beta_cdf")
+
+
+@pytest.fixture(scope="module")
+def written():
+    ((_, cases),) = vectors.generate(QUANTITY, [CLASSROOM], 60, 0)
+    found = vectors.certify_all(QUANTITY, [(Tolerance(6, PRODUCTION.zero), cases)], 1)
+    return as_table(QUANTITY, entries(QUANTITY, list(found), None), ",")
+
+
+@pytest.fixture
+def read(tmp_path):
+    def call(frame, **options):
+        frame.to_csv(tmp_path / "t.csv", index=False, **options)
+        return read_cases(tmp_path / "t.csv", QUANTITY, outputs=True)
+
+    return call
+
+
+def opened(written, **options):
+    return pd.read_csv(io.StringIO(written), **options)
+
+
+def answers(frame, form):
+    return [form.format(float(value)) for value in beta.cdf(*(frame[name].astype(float) for name in "xab"))]
+
+
+@pytest.mark.parametrize(
+    ("opening", "saving"),
+    [
+        ({"dtype": str}, {}),
+        ({}, {}),
+        ({"float_precision": "round_trip"}, {}),
+        ({}, {"float_format": "%.15g", "sep": ";", "decimal": ","}),
+        ({}, {"float_format": "%.9g"}),
+    ],
+)
+def test_an_unfilled_file_is_refused_however_it_was_saved_again(written, read, opening, saving):
+    with pytest.raises(InputError, match="cannot be told from the right values"):
+        read(opened(written, **opening), **saving)
+
+
+@pytest.mark.parametrize(("place", "message"), [(3, "cannot be told"), (6, "with 'mine' added")])
+def test_answers_in_a_column_of_their_own_are_not_passed_over(written, read, place, message):
+    frame = opened(written, dtype=str)
+    frame.insert(place, "mine", 0.2)
+    with pytest.raises(InputError, match=message):
+        read(frame)
+
+
+@pytest.mark.parametrize("form", ["{!r}", "{:.19e}", "{:.10g}"])
+def test_a_filled_file_is_read_with_its_ranges_left_in(written, read, form):
+    frame = opened(written, dtype=str)
+    assert read(frame.assign(value=answers(frame, form))).problems == []
+
+
+def test_the_rows_that_were_left_are_named(written, read):
+    frame = opened(written, dtype=str)
+    table = read(frame.assign(value=[*answers(frame, "{!r}")[:58], *frame["value"][58:]]))
+    assert ([number for number, _ in table.problems], len(table.row_numbers)) == ([60, 61], 58)
+
+
+def test_without_its_ranges_a_file_holds_the_user_s_answers(written, read):
+    assert read(opened(written, dtype=str)[["x", "a", "b", "value"]]).problems == []
