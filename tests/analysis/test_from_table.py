@@ -1,3 +1,5 @@
+import shlex
+
 import pandas as pd
 import pytest
 
@@ -76,9 +78,7 @@ def test_a_label_cannot_steer_the_terminal(read):
         ("group,y\nA,1\nA,1,0\n", "row 3: the row has 3 cells"),
         ('y\n1\n""\n0\n', "row 3: y is missing"),
         ("y\nn\ny\n", "may be a header or an outcome"),
-        ("converted,visits\n1,3\n0,2\n1,7\n", "may hold outcomes or counts"),
-        ("opened,bought\n1,0\n1,1\n", "name the column of outcomes"),
-        ("site,device,y\nx,u,1\nz,v,0\nx,u,1\n", "could be grouped by 'site' or 'device'"),
+        ("shown,won\n7,3\n9,4\n", "name the column of outcomes"),
         ("group,y\n" + "".join(f"g{i},1\n" for i in range(21)), "21 groups"),
     ],
 )
@@ -94,6 +94,12 @@ def test_what_cannot_be_read_for_certain_is_refused(read, text, message):
         ("arm,bought,count\nA,0,2\nA,1,1\nB,0,0\nB,1,2\n", {"outcome": "bought"}),
         ("day,arm,y,people\n1,A,0,1\n2,A,0,1\n1,A,1,1\n1,B,1,2\n", {"frequency": "people"}),
         ("arm,y,count\nA,0,7\nA,0,7\nA,1,7\nB,1,7\nB,1,7\n", {"frequency": "1"}),
+        ("arm,y,people\nA,0,2\nA,1,1\nB,0,0\nB,1,2\n", {}),
+        ("arm,os,y,num_users\nA,x,0,2\nA,x,1,0\nA,z,0,0\nA,z,1,1\nB,x,0,0\nB,x,1,2\n", {}),
+        ("day,arm,k,n\nMon,A,0,2\nTue,A,1,1\nMon,B,2,2\nAll users,A,1,3\nAll users,B,2,2\n", {}),
+        ("arm,yes,no\nA,1,2\nB,2,0\n", {}),
+        ("arm,converted,not converted,total\nA,1,2,3\nB,2,0,2\n", {}),
+        ("Experiment,1234\nSeed,42\n\narm,k,n\nA,1,3\nB,2,2\n", {}),
         ("arm,k,n\nTotal,3,5\nA,1,3\nB,2,2\n", {}),
         ("arm,k,n\nA,1,3\nB,2,2\nNULL,3,5\n", {}),
         (" arm | k | n\n-----+---+---\n A | 1 | 3\n B | 2 | 2\n(2 rows)\n", {}),
@@ -109,20 +115,31 @@ def test_frequencies_totals_and_database_output_give_the_true_counts(read, text,
 @pytest.mark.parametrize(
     ("text", "choices", "message"),
     [
-        ("arm,y,people\nA,0,102\nA,1,18\nB,0,95\nB,1,30\n", {}, "--frequency 'people'"),
-        ("day,y,count\n1,0,102\n1,1,18\n2,0,95\n", {"outcome": "y"}, "--frequency 'count'"),
+        ("day,y,count\n1,0,102\n1,1,18\n2,0,95\n", {"outcome": "y"}, "--frequency count"),
         ("day,k,n\n1,8,60\n2,10,60\nSubtotal,18,120\n3,10,60\n", {}, "row 4: it looks like a total"),
         ("arm,day,k,n\nA,1,8,60\nA,2,9,60\nA,,17,120\nB,1,5,60\n", {}, "row 4: it looks like a total"),
+        ("day,k,n\nBeide,19,220\nMo,9,100\nDi,10,120\n", {}, "row 2: it looks like a total"),
+        ("day,k,n\nMo,9,100\nDi,10,120\nKW 1,19,220\nMi,1,30\n", {}, "row 4: it looks like a total"),
+        ("day,k,n\nMon,9,100\nTue,10,120\nAll users,19,210\n", {}, "row 4: it looks like a total"),
+        ("day,k,n\nMon,8,100\nTue,10,120\nAverage,9,110\n", {}, "row 4: it looks like a total"),
+        ("day,k,n\nphone,6,60\ndesk,3,40\nnew,5,70\nback,4,30\n", {}, "row 4: it looks like a total"),
+        ("A,1,3\narm,k,n\nA,1,3\nB,2,2\n", {}, "row 1: it could be data, but lies above"),
+        ("arm,k,n\nA,1,3\n\narm,k,n,note\nA,1,3,x\nB,2,2,y\n", {}, "row 2: it could be data"),
+        ("B,yes\narm,converted\nA,no\nB,no\n", {}, "row 1: it could be data"),
+        ("arm,k,n\nA,1,3\n# A,5,9\nB,2,2\n", {}, "row 3: it could be data, but begins like a comment"),
+        ("win\nlose\nwin\n", {"success": "win"}, "may be a header or an outcome"),
         ("k,n\n1,3\n", {"drop_missing": True}, "holds counts"),
     ],
 )
 def test_rows_that_would_be_miscounted_are_refused(read, text, choices, message):
     with pytest.raises(InputError, match=message):
-        read(text, **choices)
+        read(text, **choices, pool=text.startswith("day"))
 
 
 def test_a_row_that_only_happens_to_be_half_of_all_is_kept(read):
-    assert len(read("arm,k,n,remark\nA,1,5,new\nB,1,5,\nC,2,10,\n").groups) == 3
+    assert len(read("arm,k,n,remark\nA,1,5,new\nB,1,5,old\nC,2,10,\n").groups) == 3
+    days = "day,arm,k,n\n1,A,9,100\n2,A,11,100\n3,A,20,200\n"
+    assert counts(read(days, keep_totals=True)) == [("A", 40, 400)]
 
 
 def test_a_control_group_is_known_by_its_word(read):
@@ -135,3 +152,43 @@ def test_a_control_group_is_known_by_its_word(read):
 def test_a_frame_or_a_dict_is_not_read_by_its_keys(sequence, csv):
     with pytest.raises(InputError, match=r"not a (DataFrame|dict)"):
         gather(None, sequence, csv, (), Choices(), None)
+
+
+def offered(read, text):
+    """What each of the readings that the command offers gives, when its options are taken up."""
+    with pytest.raises(InputError, match="can be read in") as stop:
+        read(text)
+    found = []
+    for words in (shlex.split(line) for line in str(stop.value).splitlines() if line.startswith("  --")):
+        choices = {name[2:]: value for name, value in zip(words[::2], [*words[1::2], True], strict=False)}
+        found.append([(k, n) for _, k, n in counts(read(text, **choices))])
+    return found
+
+
+@pytest.mark.parametrize(
+    ("text", "readings"),
+    [
+        ("arm,Y,N\nA,10,90\nB,20,80\n", [[(10, 90), (20, 80)], [(10, 100), (20, 100)]]),
+        ("arm,clicks,orders,users\nA,5,2,9\nB,6,3,8\n", [[(5, 9), (6, 8)], [(2, 9), (3, 8)]]),
+        ("arm,k,sessions,unique users\nA,5,9,7\n", [[(5, 9)], [(5, 7)]]),
+        ("user,arm,clicks,converted\n1,A,1,0\n2,A,1,1\n3,A,0,0\n", [[(2, 3)], [(1, 3)]]),
+        ("arm,y,Anzahl\nA,0,90\nA,1,10\nC,0,30\n", [[(1, 2), (0, 1)], [(10, 100), (0, 30)]]),
+        ("id,arm,y,x\n1,A,0,90\n2,A,1,10\n", [[(1, 2)], [(10, 100)]]),
+        ("arm,y,users\nA,0,90\nA,1,10\nA,0,5\n", [[(1, 3)], [(10, 105)], [(1, 105)]]),
+        ("arm,conversions,users\nA,0,90\nA,1,10\n", [[(10, 100)], [(1, 100)]]),
+        ("user,ab_group,version,y\n1,x,4.1,0\n2,x,4.2,0\n3,z,4.2,1\n", [[(0, 2), (1, 1)], [(0, 1), (1, 2)]]),
+        ("user,offer,y\n1,10% off,0\n2,20% off,1\n3,20% off,0\n", [[(0, 1), (1, 2)], [(1, 3)]]),
+        ("cell,k,n\n1,10,90\n2,20,80\n", [[(10, 90), (20, 80)], [(30, 170)]]),
+        ("A,0,1\nA,1,1\nA,0,0\n", [[(0, 1), (1, 2)], [(1, 3)], [(1, 2), (1, 1)], [(2, 3)]]),
+    ],
+)
+def test_each_of_several_readings_is_offered_with_its_options(read, text, readings):
+    assert offered(read, text) == readings
+
+
+def test_a_trial_s_other_columns_raise_no_question(read):
+    rows = [
+        f"{i * 37 % 101},{'AB'[i % 2]},{'xyz'[i % 3]},{i % 7},{i % 5 == 0},{i % 3 == 0}" for i in range(100)
+    ]
+    text = "\n".join(["user_id,variant,age_group,pages,converted,is_mobile", *rows])
+    assert counts(read(text)) == [("A", 10, 50), ("B", 10, 50)]

@@ -61,3 +61,9 @@ def test_bad_input_gets_one_line(cli, tmp_path, arguments, message):
     done = cli("analyze", *arguments.split(), "--no-engines")
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
     assert message in done.stderr
+
+
+def test_the_columns_that_were_read_are_named_first(cli, tmp_path):
+    (tmp_path / "t.csv").write_text("arm,Y,N\nA,10,90\nB,20,80\n")
+    done = cli("analyze", "--csv", "t.csv", "--successes", "Y", "--failures", "N", "--no-engines")
+    assert done.stdout.startswith("Read from t.csv: successes in 'Y', failures in 'N', groups in 'arm'.\n")

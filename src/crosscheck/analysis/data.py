@@ -8,6 +8,7 @@ from typing import Self
 
 import numpy as np
 
+from crosscheck.analysis.headings import CONTROL
 from crosscheck.errors import InputError
 from crosscheck.families.bayes.parameters import N
 from crosscheck.model import Mask
@@ -111,10 +112,9 @@ def with_control_first(groups: list[Group], control: str | None) -> tuple[Group,
     if control is not None and control.casefold() not in names:
         known = ", ".join(quoted(group.name) for group in groups)
         raise InputError(f"there is no group {quoted(control)}; the groups are {known}")
-    wanted = ("control", "ctrl", "baseline", "placebo", "original", "old", "a")
     if control is None:
         names = [re.sub(r"^(group|arm|variant)[ _-]|[ _-](group|arm)$", "", name) for name in names]
     first = next(
-        (names.index(name) for name in ([control.casefold()] if control else wanted) if name in names), 0
+        (names.index(name) for name in ([control.casefold()] if control else CONTROL) if name in names), 0
     )
     return (groups[first], *groups[:first], *groups[first + 1 :])

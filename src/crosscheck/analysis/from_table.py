@@ -6,7 +6,10 @@ from pathlib import Path
 import numpy as np
 
 from crosscheck.analysis.data import MOST_GROUPS, Data, Group, counts_complaint
-from crosscheck.analysis.layout import WORDS, Choices, Layout, find_layout, meaning
+from crosscheck.analysis.headings import WORDS, meaning
+from crosscheck.analysis.layout import Choices, Layout, the_only
+from crosscheck.analysis.readings import readings
+from crosscheck.analysis.total_rows import NO_LABEL, total_of_outcomes, totals_of_counts
 from crosscheck.errors import InputError
 from crosscheck.families.bayes.parameters import N
 from crosscheck.model import Column, Mask
@@ -14,16 +17,16 @@ from crosscheck.tables import Table, read_table
 from crosscheck.tables.grid import Rows, printable
 from crosscheck.tables.numbers import quoted
 
-_TOTAL = re.compile(r"(?i)((.+ )?(sub-?|grand)?totals?|sum|all|overall|gesamt(ergebnis)?|summe|összesen):?")
-_NO_LABEL = ("", "NaN", "NULL", "#N/A", "NA")
-
 
 def read_groups(path: Path, choices: Choices) -> Data:
-    table = read_table(path, expect=choices.expected_names())
-    layout = find_layout(table, choices)
-    counted = layout.trials is not None or layout.failures is not None
+    table = read_table(path, expect=choices.expected_names(), needs=2)
+    layout = the_only(table, readings(table, choices))
+    counted = layout.outcome is None
+    summed = counted or layout.frequency is not None
     if counted and (choices.success is not None or choices.drop_missing):
         raise InputError(f"{path} holds counts; --success and --drop-missing are for a table of outcomes")
+    for column in layout.columns.values():
+        table.refuse(table.uncomputed(column))
     successes, trials, problems = _counts(table, layout) if counted else _outcomes(table, layout, choices)
     notes = [_reading(table, layout)]
 
@@ -31,18 +34,17 @@ def read_groups(path: Path, choices: Choices) -> Data:
         notes.append(f"Empty or comment rows among the outcomes, not counted as trials: {gaps:,}.")
 
     used = np.ones(len(table), dtype=bool)
-    summed = counted or layout.frequency is not None
-    total = (
-        _total_of_counts(table, layout, successes, trials) if summed else _total_of_outcomes(table, successes)
-    )
-    if total is not None:
-        used[total] = False
-        problems.pop(total, None)
-        notes.append(f"Row {table.row_numbers[total]} is the total of the others and was left out.")
-    table.refuse(problems)
-    if (missing := np.flatnonzero(used & np.isnan(successes))).size:
+    if not choices.keep_totals:
+        used = ~(
+            totals_of_counts(table, layout, successes, trials)
+            if summed
+            else total_of_outcomes(table, successes)
+        )
+    notes += [f"Row {n} is a total of other rows and was left out." for n in table.row_numbers[~used]]
+    table.refuse({index: cause for index, cause in problems.items() if used[index]})
+    if layout.outcome is not None and (missing := np.flatnonzero(used & np.isnan(successes))).size:
         if not choices.drop_missing:
-            cause = f"{table.label(layout.main)} is missing; --drop-missing leaves such rows out"
+            cause = f"{table.label(layout.outcome)} is missing; --drop-missing leaves such rows out"
             table.refuse(dict.fromkeys(missing.tolist(), cause))
         used[missing] = False
         notes.append(f"Rows left out for a missing outcome: {missing.size:,}.")
@@ -65,14 +67,14 @@ def _parts(name: str) -> list[str]:
 
 
 def _reading(table: Table, layout: Layout) -> str:
-    beside = {"trials": layout.trials, "failures": layout.failures, "frequencies": layout.frequency}
-    counted = layout.trials is not None or layout.failures is not None
-    roles = {"successes" if counted else "outcomes": layout.main, **beside, "groups": layout.group}
-    parts = [
-        f"{role} in {quoted(table.label(column))}" for role, column in roles.items() if column is not None
-    ]
-    pooled = ", all rows pooled" if layout.group is None and len(table.names) > len(parts) else ""
-    return f"Read from {table.path.name}: {', '.join(parts)}{pooled}."
+    roles = {"outcome": "outcomes", "frequency": "frequencies", "group": "groups"}
+    parts = [f"{roles.get(role, role)} in {quoted(table.label(c))}" for role, c in layout.columns.items()]
+    if layout.outcome is not None and layout.frequency is None:
+        parts.insert(1, "one trial to a row")
+    if layout.group is None and len(table.names) > len(layout.columns):
+        parts.append("all rows pooled")
+    sheet = f", sheet {quoted(table.sheet)}" if table.sheet else ""
+    return f"Read from {table.path.name}{sheet}: {', '.join(parts)}."
 
 
 def _count_column(table: Table, column: int) -> tuple[Column, dict[int, str]]:
@@ -86,10 +88,10 @@ def _count_column(table: Table, column: int) -> tuple[Column, dict[int, str]]:
 
 
 def _counts(table: Table, layout: Layout) -> tuple[Column, Column, dict[int, str]]:
-    successes, problems = _count_column(table, layout.main)
-    other = layout.trials if layout.trials is not None else layout.failures
-    assert other is not None
-    trials, more = _count_column(table, other)
+    table.refuse_strays(2)
+    columns = layout.columns
+    successes, problems = _count_column(table, columns["successes"])
+    trials, more = _count_column(table, columns["failures" if layout.trials is None else "trials"])
     if layout.trials is None:
         trials = trials + successes
     over = {
@@ -100,10 +102,12 @@ def _counts(table: Table, layout: Layout) -> tuple[Column, Column, dict[int, str
 
 def _outcomes(table: Table, layout: Layout, choices: Choices) -> tuple[Column, Column, dict[int, str]]:
     """A missing outcome is NaN, and no problem yet."""
-    texts, label = table.texts(layout.main), table.label(layout.main)
+    texts, label = table.texts(layout.columns["outcome"]), table.label(layout.columns["outcome"])
     meanings = {cell: meaning(cell) for cell in set(texts)}
     words = {cell.casefold() for cell, value in meanings.items() if value is None or value == value}
-    if any(label.casefold() in pair and words <= set(pair) for pair in WORDS):
+    table.refuse_strays(1, lambda cell: cell.casefold() in words or meaning(cell) in (0, 1))
+    pairs = [*WORDS, *[words] * (not label.isdigit())]
+    if any(label.casefold() in pair and words <= set(pair) for pair in pairs):
         raise InputError(
             f"{table.path}: {quoted(label)} may be a header or an outcome; call the column outcome"
         )
@@ -126,54 +130,6 @@ def _outcomes(table: Table, layout: Layout, choices: Choices) -> tuple[Column, C
     return values * frequencies, frequencies, more | problems
 
 
-def _total_of_outcomes(table: Table, successes: Column) -> int | None:
-    last = len(table) - 1
-    cells = table.row(last)
-    return (
-        last
-        if last and any(map(_TOTAL.fullmatch, cells)) and f"{np.nansum(successes[:-1]):.0f}" in cells
-        else None
-    )
-
-
-def _total_of_counts(table: Table, layout: Layout, successes: Column, trials: Column) -> int | None:
-    """The row that sums up the others. Any other total would count trials twice, so it is refused."""
-    called, blank, subtotal = np.zeros((3, len(table)), dtype=bool)
-    whole = np.zeros(len(table), dtype=np.int64)
-    groups = whole if layout.group is None else np.unique(table.texts(layout.group), return_inverse=True)[1]
-
-    def in_part(parts: Rows, values: Column | Mask) -> Column:
-        return np.bincount(parts, np.nan_to_num(values)).astype(float)[parts]
-
-    def sums_up(parts: Rows) -> Mask:
-        halves = (2 * successes == in_part(parts, successes)) | np.isnan(successes)
-        return halves & (2 * trials == in_part(parts, trials))
-
-    for column in set(range(len(table.names))) - {
-        layout.main,
-        layout.trials,
-        layout.failures,
-        layout.frequency,
-    }:
-        texts = table.texts(column)
-        labels = set(texts)
-        if len(labels) > 1:
-            totals = set(filter(_TOTAL.fullmatch, labels))
-            called |= [text in totals for text in texts]
-            # SQL's ROLLUP and SAS's PROC SUMMARY leave a total without a label.
-            empty = np.array([text in _NO_LABEL or text == "." for text in texts])
-            blank |= empty & (empty.sum() == 1) & (len(table) > 2)
-            subtotal |= empty & (in_part(groups, empty) == 1) & (in_part(groups, ~empty) > 1)
-    found = np.flatnonzero(sums_up(whole) & (called | blank)).tolist()[-1:]
-    others = called | (subtotal & sums_up(groups))
-    others[found] = False
-    cause = (
-        "it looks like a total, but all other rows do not add up to it; remove it, or give it another label"
-    )
-    table.refuse(dict.fromkeys(np.flatnonzero(others).tolist(), cause))
-    return found[0] if found else None
-
-
 def _members(table: Table, column: int | None, used: Mask) -> dict[str, Rows]:
     """Each group's rows, in order of appearance. Labels that differ only in letter case are one group."""
     rows = np.flatnonzero(used)
@@ -186,7 +142,7 @@ def _members(table: Table, column: int | None, used: Mask) -> dict[str, Rows]:
     spellings: dict[str, str] = {}
     tidied = {label: printable(label) for label in dict.fromkeys(labels)}
     names = {label: spellings.setdefault(name.casefold(), name) for label, name in tidied.items()}
-    lacking = {label for label, name in tidied.items() if name in _NO_LABEL}
+    lacking = {label for label, name in tidied.items() if name in NO_LABEL}
     if lacking:
         cause = f"{table.label(column)} is missing"
         table.refuse({int(rows[i]): cause for i, label in enumerate(labels) if label in lacking})

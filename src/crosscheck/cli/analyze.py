@@ -42,11 +42,13 @@ def command(
     success: Annotated[Text, _one("--success", "LABEL", "The outcome that counts as a success.")] = None,
     successes: Annotated[Text, _one("--successes", "COLUMN", "The table's column of successes.")] = None,
     trials: Annotated[Text, _one("--trials", "COLUMN", "The table's column of trials.")] = None,
+    failures: Annotated[Text, _one("--failures", "COLUMN", "Its failures, in place of --trials.")] = None,
     frequency: Annotated[Text, _one("--frequency", "COLUMN", "How many trials a row of outcomes stands "
                                     "for; or 1.")] = None,
     control: Annotated[Text, _one("--control", "GROUP", "The group to compare the others with.")] = None,
     pool: Annotated[bool, _flag("--pool", "Take the whole table as one group.")] = False,
     drop_missing: Annotated[bool, _flag("--drop-missing", "Leave out rows with no outcome.")] = False,
+    keep_totals: Annotated[bool, _flag("--keep-totals", "Count rows that look like totals.")] = False,
     plot: Annotated[Path | None, _one("--plot", "FILE", "Draw a PNG, SVG or PDF.")] = None,
     panel: Annotated[Texts, _one("--panel", "NAME", "Draw only arms, posterior, intervals, predictive, "
                                  "runs or coverage; repeatable.")] = None,
@@ -79,7 +81,9 @@ def command(
         calibration=calibration,
         digits=digits,
     )
-    choices = Choices(group, outcome, successes, trials, success, pool, drop_missing, frequency)
+    choices = Choices(
+        group, outcome, successes, trials, failures, frequency, success, pool, drop_missing, keep_totals
+    )
     results = compute(gather(counts, sequence, csv, versus or (), choices, control), request)
     with second_opinions(results, asked=not no_engines) as collect:
         if plot is not None:

@@ -105,6 +105,8 @@ def analyze(
     pool: bool = False,
     drop_missing: bool = False,
     frequency: str | int | None = None,
+    failures: str | None = None,
+    keep_totals: bool = False,
 ) -> Analysis:
     """The Bayesian analysis of a rate, with certified numbers: `analyze("18/120", above=0.1).intervals`.
 
@@ -127,10 +129,12 @@ def analyze(
         outcome,
         successes,
         trials,
+        failures,
+        None if frequency is None else str(frequency),
         success,
         pool,
         drop_missing,
-        None if frequency is None else str(frequency),
+        keep_totals,
     )
     return Analysis(compute(gather(counts, sequence, csv, _pairs(versus), choices, control), request))
 

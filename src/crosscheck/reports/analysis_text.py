@@ -35,11 +35,12 @@ Line = tuple[str, str, str]
 
 def render(results: Results, notes: Sequence[str] = ()) -> str:
     page = _Page(results)
-    blocks = list(_tables(page, results.data.groups, results.request.priors))
+    blocks = ["\n".join(_wrapped(note, "", "    ") for note in results.data.notes)] * bool(results.data.notes)
+    blocks += _tables(page, results.data.groups, results.request.priors)
     paragraphs = [sentence(results, prior) for prior in results.request.priors] + [sensitivity(results).text]
     blocks.append("Result\n" + "\n\n".join(_wrapped(text, "  ", "  ") for text in paragraphs if text))
     footnotes = [f"[{number}] {reason}" for reason, number in page.reasons.items()]
-    if remarks := [*footnotes, *results.data.notes, *notes]:
+    if remarks := [*footnotes, *notes]:
         blocks.append("\n".join(_wrapped(remark, "", "    ") for remark in remarks))
     return "\n\n".join(blocks) + "\n"
 

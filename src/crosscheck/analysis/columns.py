@@ -1,0 +1,68 @@
+"""What a table's column is called and what it holds, as far as that tells its part."""
+
+from functools import cached_property
+from itertools import islice
+
+import numpy as np
+
+from crosscheck.analysis import headings
+from crosscheck.tables import Table
+from crosscheck.tables.grid import UNCOMPUTED
+from crosscheck.tables.header import key
+from crosscheck.tables.numbers import SAMPLE, is_number, readings
+
+
+class TableColumn:
+    def __init__(self, table: Table, index: int) -> None:
+        self._table, self.index = table, index
+        self.name = key(table.names[index])
+        self.words = {self.name, *self.name.split("_")}
+        self.cells = table.texts(index)
+        self.labels = [label for label in dict.fromkeys(self.cells) if label]
+
+    @cached_property
+    def values(self) -> np.ndarray:
+        return self._table.numbers(self.index, whole=True)[0]
+
+    @cached_property
+    def binary(self) -> bool:
+        return all(label == UNCOMPUTED or headings.meaning(label) is not None for label in self.labels)
+
+    @cached_property
+    def whole(self) -> bool:
+        """Whether it holds counts, but for a few slips."""
+        sample = list(islice(filter(None, self.cells), SAMPLE))
+        fit = [any(v >= 0 and v.is_integer() for v in readings(cell).values()) for cell in sample]
+        return not headings.SHARE.search(self.name) and (UNCOMPUTED in sample or 4 * sum(fit) >= 3 * len(fit))
+
+    @property
+    def worded(self) -> bool:
+        """Whether every row has a label that is neither a number nor a date."""
+        return "" not in self.cells and not any(
+            label[0].isdigit() or is_number(label) for label in self.labels
+        )
+
+    @property
+    def unique(self) -> bool:
+        """Whether nearly every row has a label of its own."""
+        return len(self.labels) > 0.9 * len(self.cells)
+
+    @property
+    def row_number(self) -> bool:
+        """As pandas and R put before the named columns."""
+        return self.index == 0 and self.name in ("", "unnamed:_0") and any(self._table.names) and self.whole
+
+    @property
+    def incidental(self) -> bool:
+        """Whether it says who or when, and so neither counts nor is an outcome."""
+        patterns = (headings.PERSON, headings.ID, headings.TIME)
+        return self.row_number or any(pattern.fullmatch(self.name) for pattern in patterns)
+
+    @property
+    def has_control(self) -> bool:
+        return any(label.casefold() in headings.CONTROL for label in self.labels[:SAMPLE])
+
+
+def combinations(*columns: TableColumn) -> int:
+    """How many different rows these columns have."""
+    return len(set(zip(*(column.cells for column in columns), strict=True))) or 1
