@@ -44,7 +44,7 @@ def answers(frame, form):
     [
         ({"dtype": str}, {}),
         ({}, {}),
-        ({"float_precision": "round_trip"}, {}),
+        ({"converters": {"value": float}}, {}),
         ({}, {"float_format": "%.15g", "sep": ";", "decimal": ","}),
         ({}, {"float_format": "%.9g"}),
     ],
@@ -52,6 +52,8 @@ def answers(frame, form):
 def test_an_unfilled_file_is_refused_however_it_was_saved_again(written, read, opening, saving):
     with pytest.raises(InputError, match="cannot be told from the right values"):
         read(opened(written, **opening), **saving)
+    with pytest.raises(InputError, match="cannot be told from the right values"):
+        read(opened(written, **opening).assign(value_max=""), **saving)
 
 
 @pytest.mark.parametrize(("place", "message"), [(3, "cannot be told"), (6, "with 'mine' added")])

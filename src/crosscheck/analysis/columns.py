@@ -26,7 +26,17 @@ class TableColumn:
 
     @cached_property
     def binary(self) -> bool:
-        return all(label == UNCOMPUTED or headings.meaning(label) is not None for label in self.labels)
+        """Whether it holds outcomes, but for a few slips and for totals."""
+        if len(self.labels) > SAMPLE:
+            return False
+        odd = {label for label in self.labels if label != UNCOMPUTED and headings.meaning(label) is None}
+        rows = (index for index, cell in enumerate(self.cells) if cell in odd)
+        slips = (i for i in rows if not any(map(headings.TOTAL.fullmatch, self._table.row(i))))
+        allowed = min(len(self.cells) // 4, 10)
+        found = [self.cells[index] for index in islice(slips, allowed + 1)]
+        return (
+            len(odd) < max(len(self.labels), 1) and len(found) <= allowed and not any(map(is_number, found))
+        )
 
     @cached_property
     def whole(self) -> bool:

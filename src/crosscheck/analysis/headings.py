@@ -35,6 +35,10 @@ _MEANINGS = {word: float(meaning) for pair in WORDS for meaning, word in enumera
 PERSON = re.compile(r"(user|visit(or)?|session|customer|subject|patient|participant|trial)_?(id)?")
 ID = re.compile(r"(.+_)?(uu)?id")
 TIME = re.compile(r"(.+_)?(year|month|week|day|date|hour|time|timestamp|age)")
+TOTAL = re.compile(
+    r"(?i)((.+ )?(sub-?|grand)?totals?|(all|total)( .+)?|sum|overall|average|mean"
+    r"|(ins)?gesamt(ergebnis)?|summe|összesen):?"
+)
 SHARE = re.compile(r"rate|ratio|pct|percent|%")
 
 

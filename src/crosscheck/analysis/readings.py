@@ -23,7 +23,7 @@ Columns = list[TableColumn]
 def readings(table: Table, choices: Choices) -> list[Layout]:
     columns = [TableColumn(table, index) for index in range(len(table.names))]
     given = {role: columns[table.require(name)] for role, name in choices.columns.items()}
-    free = [column for column in columns if column.labels and column not in given.values()]
+    free = [c for c in columns if (c.labels or c.name in headings.ALL) and c not in given.values()]
     sizes = {role: given[role].index for role in ("frequency", "trials", "failures") if role in given}
     found = []
     chosen = given.get("outcome") or given.get("successes")

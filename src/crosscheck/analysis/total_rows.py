@@ -1,19 +1,14 @@
 """Rows that sum up other rows, and would count their trials twice."""
 
-import re
-
 import numpy as np
 
+from crosscheck.analysis.headings import TOTAL
 from crosscheck.analysis.layout import Layout
 from crosscheck.model import Column, Mask
 from crosscheck.tables import Table
 from crosscheck.tables.grid import Rows
 
 NO_LABEL = ("", "NaN", "NULL", "#N/A", "NA", ".")
-_TOTAL = re.compile(
-    r"(?i)((.+ )?(sub-?|grand)?totals?|(all|total)( .+)?|sum|overall|average|mean"
-    r"|(ins)?gesamt(ergebnis)?|summe|összesen):?"
-)
 _LEAST_TRIALS = 20
 """Smaller rows often add up by chance."""
 
@@ -21,14 +16,16 @@ _LEAST_TRIALS = 20
 def total_of_outcomes(table: Table, successes: Column) -> Mask:
     totals, cells = np.zeros(len(table), dtype=bool), table.row(len(table) - 1)
     totals[-1] = (
-        len(table) > 1 and any(map(_TOTAL.fullmatch, cells)) and f"{np.nansum(successes[:-1]):.0f}" in cells
+        len(table) > 1 and any(map(TOTAL.fullmatch, cells)) and f"{np.nansum(successes[:-1]):.0f}" in cells
     )
     return totals
 
 
 def totals_of_counts(table: Table, layout: Layout, successes: Column, trials: Column) -> Mask:
     """The rows that are labelled as totals and are so. A row that is only one of these is refused."""
-    counts = np.nan_to_num([successes, trials])
+    counts = np.nan_to_num([successes, trials], posinf=0, neginf=0).clip(
+        0, 1e15
+    )  # a bad cell is refused later
     measures = set(layout.columns.values()) - {layout.group}
     columns = {
         c: np.unique(table.texts(c), return_inverse=True)
@@ -41,7 +38,7 @@ def totals_of_counts(table: Table, layout: Layout, successes: Column, trials: Co
     called, blank = np.zeros((2, len(table)), dtype=bool)
     for column, (labels, codes) in columns.items():
         if len(labels) > 1:
-            called |= np.array([bool(_TOTAL.fullmatch(label)) for label in labels])[codes]
+            called |= np.array([bool(TOTAL.fullmatch(label)) for label in labels])[codes]
             empty = np.isin(labels, NO_LABEL)[codes]  # SQL's ROLLUP and SAS leave a total without a label
             blank |= empty & (layout.group in (None, column) and empty.sum() == 1 and len(table) > 2)
     marked = called | blank

@@ -34,17 +34,15 @@ def unfilled_rows(
     if len(ranges) == len(ends):
         _refuse_added_answers(table, quantity, {*columns.values(), *ranges.values()})
     bounds = {name: table.numbers(column)[0] for name, column in ranges.items()}
-    inside = np.all(
-        [
-            (got >= bounds.get(f"{name}_min", -np.inf)) & (got <= bounds.get(f"{name}_max", np.inf))
-            for name, got in answers.items()
-        ],
-        axis=0,
-    )
+    outside = [
+        np.isnan(got) | (got < bounds.get(f"{name}_min", -np.inf)) | (got > bounds.get(f"{name}_max", np.inf))
+        for name, got in answers.items()
+    ]
+    inside = ~np.any(outside, axis=0)
     written = np.any([_as_written(table.texts(columns[name]), answers[name]) for name in answers], axis=0)
     untouched = usable & inside & written
     cure = f"if the answers are your own, delete {', '.join(ranges)}"
-    ranged = usable & ~np.isnan(list(bounds.values())).any(axis=0)
+    ranged = usable & ~np.isnan(list(bounds.values())).all(axis=0)
     if ranged.any() and inside[ranged].all():
         kept = max(len(_digits(repr(end))) for bound in bounds.values() for end in bound[:1000].tolist())
         if not _shows_own_work(table, quantity, cases, answers, np.flatnonzero(ranged & ~untouched), kept):
