@@ -21,6 +21,7 @@ DISTRIBUTION = Distribution(
     support=HALF_LINE,
     scipy="expon(scale=1 / rate)",
     r="exp(rate=rate)",
+    from_scipy={"rate": lambda given: 1 / given["scale"]},
     centre_at=_mean,
     spread_by=_mean,
     lower_tail=Tail(power=1),

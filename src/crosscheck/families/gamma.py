@@ -13,6 +13,7 @@ DISTRIBUTION = Distribution(
     support=HALF_LINE,
     scipy="gamma(a=shape, scale=scale)",
     r="gamma(shape=shape, scale=scale)",
+    r_alternatives={"rate": ("scale", lambda given: 1 / given["rate"])},
     centre_at=lambda c: c["shape"] * c["scale"],
     spread_by=lambda c: np.sqrt(c["shape"]) * c["scale"],
     lower_tail=Tail(power="shape"),

@@ -45,6 +45,7 @@ DISTRIBUTION = Distribution(
     ),
     scipy="hypergeom(M=white + black, n=white, N=draws)",
     r="hyper(m=white, n=black, k=draws)",
+    from_scipy={"black": lambda given: given["M"] - given["n"]},
     centre_at=lambda c: c["draws"] * _white_share(c),
     spread_by=_spread,
     lower_tail=Tail(scale=0.2),

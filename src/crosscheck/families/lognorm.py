@@ -17,6 +17,7 @@ DISTRIBUTION = Distribution(
     support=HALF_LINE,
     scipy="lognorm(s=sdlog, scale=np.exp(meanlog))",
     r="lnorm(meanlog=meanlog, sdlog=sdlog)",
+    from_scipy={"meanlog": lambda given: np.log(given["scale"])},
     centre_at=lambda c: np.exp(c["meanlog"]),
     spread_by=lambda c: np.exp(c["meanlog"]) * c["sdlog"],
     upper_tail=lambda c, depth, centre, *_: centre * np.exp(c["sdlog"] * np.sqrt(2 * depth)),

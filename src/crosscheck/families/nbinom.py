@@ -1,11 +1,21 @@
 """The negative binomial distribution."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import numpy as np
 
 from crosscheck.families.parameters import WAITING_RATE, WAITING_TAIL, degrees
 from crosscheck.model.distribution import Distribution
 from crosscheck.model.generator import Rule
 from crosscheck.model.support import WHOLE_NUMBERS, Tail
+
+
+def _chance_of_mean(given: Mapping[str, Any]) -> Any:
+    """NaN where a double cannot tell the chance from 1 well enough to stand for that mean."""
+    size, mean = given["size"], given["mu"]
+    return np.where((mean == 0) | (mean > 1e-7 * size), size / (size + mean), np.nan)
+
 
 DISTRIBUTION = Distribution(
     name="nbinom",
@@ -14,6 +24,7 @@ DISTRIBUTION = Distribution(
     support=WHOLE_NUMBERS,
     scipy="nbinom(n=size, p=p)",
     r="nbinom(size=size, prob=p)",
+    r_alternatives={"mu": ("prob", _chance_of_mean)},
     centre_at=lambda c: c["size"] * (1 - c["p"]) / c["p"],
     spread_by=lambda c: np.sqrt(c["size"] * (1 - c["p"])) / c["p"],
     lower_tail=Tail(power="size"),

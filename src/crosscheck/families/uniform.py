@@ -1,14 +1,17 @@
 """The uniform distribution."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from crosscheck.families.parameters import location, scale
-from crosscheck.model import Cases, Mask
+from crosscheck.model import Cases, Mask, Parameter
 from crosscheck.model.distribution import Distribution
 from crosscheck.model.generator import Draw, Rule
 from crosscheck.model.support import REAL_LINE, Tail
 
-_LOW, _HIGH, _WIDTH = location("low"), location("high"), scale("width")
+_LOW, _WIDTH = location("low"), scale("width")
+_HIGH = Parameter("high", replace(_LOW.domain, neutral=1))
 
 
 def _width_is_exact(c: Cases) -> Mask:
@@ -38,6 +41,7 @@ DISTRIBUTION = Distribution(
     support=REAL_LINE.between("low", "high"),
     scipy="uniform(loc=low, scale=high - low)",
     r="unif(min=low, max=high)",
+    from_scipy={"high": lambda given: given["loc"] + given["scale"]},
     centre_at=lambda c: (c["low"] + c["high"]) / 2,
     spread_by=lambda c: (c["high"] - c["low"]) / 12**0.5,
     lower_tail=Tail(power=1),

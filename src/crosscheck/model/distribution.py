@@ -25,6 +25,10 @@ class Distribution:
     """As `gamma(a=shape, scale=scale)`. With None, py_reference/ has a recipe for each function."""
     r: str | None
     """Without the d, p or q. With None, r_reference/ has a recipe for each function."""
+    from_scipy: Mapping[str, Formula] = field(default_factory=dict)
+    """The way back, for recognising calls: each parameter that `scipy` does not pass as it is."""
+    r_alternatives: Mapping[str, tuple[str, Formula]] = field(default_factory=dict)
+    """An argument that R takes in place of one in `r`: which one, and its value in R's arguments."""
 
     centre_at: Formula
     spread_by: Formula

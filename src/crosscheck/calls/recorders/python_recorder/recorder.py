@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any
 
 from . import describing, places
@@ -13,6 +13,8 @@ from .sampling import WHOLE, Site
 # Not every Exception: one that a signal handler raises, such as a time-out, is the program's.
 _MISHAPS = (TypeError, ValueError, LookupError, AttributeError, ArithmeticError, RuntimeError, MemoryError)
 _LIBRARY = ("scipy.stats.", "scipy.special.")
+_RELAYS = ("numpy.", "pandas.", "scipy.")
+_OWN = Site({}, 0)  # stands for every place where the library calls itself
 
 
 class Watched:
@@ -45,31 +47,27 @@ class Recorder:
     def __init__(self, sink: Callable[[str], object] | None) -> None:
         self.sink = sink
         self.whole = WHOLE
-        self.relays: set[int] = set()  # ids of the library's code that only hands a user's call on
+        self.relays: dict[int, CodeType] = {}  # by id: code that only hands a call on
         self.watched_code: set[int] = set()
         self.recent: deque[tuple[Any, dict[str, Any]]] = deque(maxlen=32)  # tests' results and arguments
-        self._sites: dict[Any, Site | None] = {}
+        self._sites: dict[Any, Site] = {}
 
     def note(
         self, watched: Watched, frame: Any, args: tuple[Any, ...], kwargs: dict[str, Any], result: Any
     ) -> None:
         if self.sink is None:
             return
-        while id(frame.f_code) in self.relays and frame.f_back:
-            frame = frame.f_back
-        code, site = frame.f_code, None
+        site = None
         try:
-            key = (
-                watched,
-                code.co_filename,
-                code.co_firstlineno,
-                frame.f_lasti,
-                watched.variant(args, kwargs),
-            )
-            if kwargs:
-                key += tuple(kwargs)  # type: ignore[assignment]
-            site = self._sites.get(key) or self._new_site(key, watched, frame, args)
-            if site is None:
+            variant = watched.variant(args, kwargs)
+            while site is None:
+                code = frame.f_code
+                if id(code) in self.relays and frame.f_back:
+                    frame = frame.f_back
+                    continue
+                key = (watched, code.co_filename, code.co_firstlineno, frame.f_lasti, variant, *kwargs)
+                site = self._sites.get(key) or self._new_site(key, watched, frame, args)
+            if site is _OWN:
                 return
             values = watched.values(args, kwargs, result)
             size = getattr(values[0], "size", 1) if watched.elementwise else 1
@@ -87,22 +85,25 @@ class Recorder:
         """Report the calls passed over since the last that was kept, and start sampling afresh."""
         sites, self._sites = self._sites, {}
         for site in list(sites.values()):
-            if site is not None and site.passed_over:
+            if site.passed_over:
                 self._write(site, {})
 
     def forget(self) -> None:
         self._sites = {}
 
     def _new_site(self, key: Any, watched: Watched, frame: FrameType, args: tuple[Any, ...]) -> Site | None:
-        """None for a library's call to itself."""
-        if key not in self._sites:
-            module, site = str(frame.f_globals.get("__name__")), None
-            own = module.startswith(_LIBRARY) and ".tests." not in module
-            if not own and id(frame.f_code) not in self.watched_code:
-                heading = {"language": "python", "function": watched.function(args), **places.place(frame)}
-                site = Site(heading, self.whole)
-            self._sites[key] = site
-        return self._sites.get(key)
+        """None if the frame only hands a call on, as `np.vectorize` does."""
+        module = str(frame.f_globals.get("__name__"))
+        theirs = ".tests." not in module
+        if id(frame.f_code) in self.watched_code or (theirs and module.startswith(_LIBRARY)):
+            site = _OWN
+        elif theirs and module.startswith(_RELAYS) and frame.f_back:
+            self.relays[id(frame.f_code)] = frame.f_code
+            return None
+        else:
+            heading = {"language": "python", "function": watched.function(args), **places.place(frame)}
+            site = Site(heading, self.whole)
+        return self._sites.setdefault(key, site)
 
     def _keep(
         self, site: Site, watched: Watched, named: dict[str, Any] | None, result: Any, rows: int, size: int

@@ -115,7 +115,7 @@ def _patch_stats(stats: ModuleType, recorder: Recorder) -> None:
         for name in (*functions.METHODS, "interval", "median"):
             method = vars(owner).get(name)
             if method is not None and not hasattr(method, "__wrapped__"):
-                recorder.relays.add(id(method.__code__))
+                recorder.relays[id(method.__code__)] = method.__code__
     for name in {*functions.TESTS, *functions.INTERVALS}:
         if name.startswith("scipy") and name in sys.modules:
             _patch_functions(sys.modules[name], recorder)

@@ -84,4 +84,6 @@ MODELS <- list(
   oneway.test = function(frame, test) list(list(y = plain(frame$y), x = plain(frame$g)), test_result(test))
 )
 
-anova_fields <- function(table) list(statistic = table[["F value"]][1], p.value = table[["Pr(>F)"]][1])
+anova_fields <- function(table) {
+  if (NROW(table) == 2) list(statistic = table[["F value"]][1], p.value = table[["Pr(>F)"]][1]) else list()
+}

@@ -49,8 +49,8 @@ place <- function(n, name) {
       within <- if (owner && !is.primitive(sys.function(owner))) sys.function(owner)
       call <- calls[[n - (n > 1 && !is.null(frames[[n]]$.Generic))]]  # a method's call bears its own name
       if (is.null(found)) found <- list(code = spelt(call, name))
-      spot <- locate(call, within, frames)
-      if (length(spot)) return(c(spot, found))
+      spot <- if (recorder$locating) locate(call, within, frames)
+      if (length(spot) || !recorder$locating && !nzchar(package)) return(c(spot, found))
       if (nzchar(package) && is.null(found$inside)) {
         head <- calls[[owner]][[1]]
         found$inside <- paste0(package, "::", if (is.function(head)) "?" else sub(".*:", "", deparse(head)[[1]]))

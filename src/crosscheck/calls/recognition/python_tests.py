@@ -1,0 +1,244 @@
+"""scipy's and statsmodels' tests and intervals.
+
+Each reader takes the result, and by name the arguments that it understands. Any other argument must be None
+or have its value in `_USUAL`, so an option that a later version adds is never overlooked.
+"""
+
+import inspect
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+import numpy as np
+
+from crosscheck.calls.recognition import data
+from crosscheck.calls.recognition.data import USUAL_LEVEL, array, samples
+from crosscheck.calls.recognition.reading import Reading, Rows, number, read, require, row_of
+from crosscheck.calls.records import RecordedCall
+from crosscheck.model import Column
+
+Result = Mapping[str, Any]
+Readings = Iterator[Reading]
+
+_USUAL = {"alternative": "two-sided", "interval_alternative": "two-sided", "trim": 0, "equal_var": True}
+_USUAL |= {"kind": "conditional", "ratio": 1, "N": 20, "args": [], "lambda_": "pearson"}
+_INTERVALS = {"normal": "wald", "wilson": "wilson", "jeffreys": "jeffreys", "beta": "clopper_pearson"}
+_TEST = {"statistic": "statistic", "p_value": "pvalue"}
+_ENDS = {"lower": "low", "upper": "high"}
+_T_TEST = _TEST | _ENDS | {"df": "df"}
+_PAIR = {"lower": "0", "upper": "1"}
+_SAMPLES = ("a", "b", "x", "y", "data1", "data2", "rvs", "cdf")
+_MOST_SLICES = 50
+
+
+def rows(call: RecordedCall) -> Rows | None:
+    """None if it is no test that the referee knows."""
+    arguments = dict(call.arguments)
+    name = arguments.pop("test", call.function).removeprefix("scipy.stats.")
+    name = name.removeprefix("statsmodels.stats.")
+    arguments["level"] = arguments.pop("interval_confidence_level", None)
+    if name in _ELEMENTWISE:
+        return lambda row: _read(_ELEMENTWISE[name], row_of(call.result, row), row_of(arguments, row))
+    if name in _ON_COUNTS:
+        return lambda _: _read(_ON_COUNTS[name], call.result, arguments)
+    if name in _ON_SAMPLES:
+        return lambda _: (r for each in _slices(name, call.result, arguments) for r in _read(*each))
+    return None
+
+
+def _read(reader: Callable[..., Readings], result: Result, arguments: Mapping[str, Any]) -> Readings:
+    taken = inspect.signature(reader).parameters
+    given = {name: value for name, value in arguments.items() if value is not None}
+    for name, value in given.items():
+        require(name in taken or value == _USUAL.get(name), f"{name}={value}" if type(value) is str else name)
+    missing = [name for name, p in list(taken.items())[1:] if p.default is p.empty and name not in given]
+    require(not missing, f"without {', '.join(missing)}")
+    return reader(result, **{name: value for name, value in given.items() if name in taken})
+
+
+def _slices(
+    name: str, result: Result, arguments: dict[str, Any]
+) -> Iterator[tuple[Callable[..., Readings], Result, dict[str, Any]]]:
+    """The tests that a call along an axis makes, with the values that `nan_policy` leaves each."""
+    options = {
+        key: value for key, value in arguments.items() if key not in ("axis", "nan_policy", "keepdims")
+    }
+    names = [key for key in options if key in _SAMPLES or key.startswith("samples")]
+    names = [key for key in names if options[key] is not None]
+    axis, arrays = arguments.get("axis", 0), [array(options.pop(key)) for key in names]
+    require(len({each.ndim for each in arrays}) == 1 or axis is None, "samples of unlike dimensions")
+    arrays = [each.ravel() if axis is None else np.moveaxis(each, int(axis), -1) for each in arrays]
+    shape = np.broadcast_shapes(*(each.shape[:-1] for each in arrays))
+    count = int(np.prod(shape))
+    fields = {field: array(values).ravel() for field, values in result.items()}
+    require(
+        count and all(values.size in (1, count) for values in fields.values()), "a result of another shape"
+    )
+    require(
+        count == 1 or options.get("method") != "auto" or name.startswith("ks"), "method=auto along an axis"
+    )
+    for flat in np.unique(np.linspace(0, count - 1, _MOST_SLICES).astype(int)).tolist():
+        at = np.unravel_index(flat, shape)
+        parts = [np.broadcast_to(each, (*shape, each.shape[-1]))[at] for each in arrays]
+        if arguments.get("nan_policy") == "omit":
+            paired = name in _PAIRED and len(parts) == 2
+            parts = list(data.complete_pairs(*parts) if paired else map(data.present, parts))
+        given: dict[str, Any] = (
+            {"groups": parts} if name == "f_oneway" else dict(zip("xy", parts, strict=False))
+        )
+        yield _ON_SAMPLES[name], {f: float(v[flat % v.size]) for f, v in fields.items()}, options | given
+
+
+def _one_mean(result: Result, x: Column, popmean: Any, level: float = USUAL_LEVEL) -> Readings:
+    case = samples(x=x) | {"mu": number(popmean), "level": number(level)}
+    yield read("t_test_one_sample", case, result, **_T_TEST)
+
+
+def _paired_means(result: Result, x: Column, y: Column, level: float = USUAL_LEVEL) -> Readings:
+    return _one_mean(result, _differences(x, y), 0.0, level)
+
+
+def _two_means(result: Result, x: Column, y: Column, equal_var: bool, level: float = USUAL_LEVEL) -> Readings:
+    name = "t_test_pooled" if equal_var else "t_test_welch"
+    yield read(name, samples(x=x, y=y) | {"level": number(level)}, result, **_T_TEST)
+
+
+def _anova(result: Result, groups: list[Column]) -> Readings:
+    labels = np.repeat(np.arange(len(groups), dtype=np.float64), [len(group) for group in groups])
+    require(all(map(len, groups)), "an empty group")
+    yield read("anova_oneway", samples(y=np.concatenate(groups), group=labels), result, **_TEST)
+
+
+def _pearson(result: Result, x: Column, y: Column, level: float = USUAL_LEVEL) -> Readings:
+    case = samples(x=x, y=y) | {"level": number(level)}
+    yield read("pearson_test", case, result, estimate="statistic", p_value="pvalue", **_ENDS)
+
+
+def _line(result: Result, x: Column, y: Column) -> Readings:
+    fields = {"intercept_se": "intercept_stderr", "slope_se": "stderr", "p_value": "pvalue"}
+    fields |= {name: name for name in ("intercept", "slope", "r_squared")}
+    yield read("linear_fit", samples(x=x, y=y), {**result, "r_squared": result["rvalue"] ** 2}, **fields)
+
+
+def _rank_sum(result: Result, x: Column, y: Column, use_continuity: bool, method: str) -> Readings:
+    if method == "auto":
+        tied = len(np.union1d(x, y)) < len(x) + len(y)
+        method = "asymptotic" if tied or min(len(x), len(y)) > 8 else "exact"
+    require(method == "exact" or use_continuity, "use_continuity=False")
+    name = "rank_sum_test" if method == "exact" else "rank_sum_test_normal"
+    yield read(name, samples(x=x, y=y), result, **_TEST)
+
+
+def _signed_rank(
+    result: Result, x: Column, zero_method: str, correction: bool, method: str, y: Column | None = None
+) -> Readings:
+    """Its statistic is the lesser rank sum, which is not the referee's."""
+    x = x if y is None else _differences(x, y)
+    exact = method == "exact" or (method == "auto" and len(x) <= 50)
+    if not exact:
+        require(correction, "correction=False")
+        require(zero_method == "wilcox" or x.all(), f"zero_method={zero_method}")
+    name = "signed_rank_test" if exact else "signed_rank_test_normal"
+    yield read(name, samples(x=x), result, p_value="pvalue")
+
+
+def _kolmogorov(result: Result, x: Column, y: Column, method: str) -> Readings:
+    require(method in ("auto", "exact"), f"method={method}")
+    yield read("ks_test", samples(x=x, y=y), result, **_TEST)
+
+
+def _differences(x: Column, y: Column) -> Column:
+    """Rounded as the library rounds them."""
+    require(x.shape == y.shape, "pairs of unequal length")
+    with np.errstate(all="ignore"):
+        return x - y
+
+
+def _binomial(
+    result: Result, k: Any, n: Any, p: Any, alternative: str, interval_method: str = "", level: Any = None
+) -> Readings:
+    counts = {"k": number(k), "n": number(n)}
+    if level is None:
+        yield read(data.BINOMIAL_TESTS[alternative], counts | {"p": number(p)}, result, value="pvalue")
+        return
+    require(alternative == "two-sided", f"alternative={alternative}")
+    require(interval_method in ("exact", "wilson"), f"method={interval_method}")
+    name = "wilson" if interval_method == "wilson" else "clopper_pearson"
+    yield read(name, counts | {"level": number(level)}, result, **_ENDS)
+
+
+def _statsmodels_binomial(result: Result, count: Any, nobs: Any, prop: Any, alternative: str) -> Readings:
+    side = {"two-sided": "two-sided", "smaller": "less", "larger": "greater"}.get(alternative, "")
+    require(side, f"alternative={alternative}")
+    return _binomial({"pvalue": number(result["value"])}, count, nobs, prop, side)
+
+
+def _fisher(result: Result, table: Any, alternative: str = "two-sided") -> Readings:
+    yield read(
+        "fisher_test", data.two_arms(array(table)), result, **{alternative.replace("-", "_"): "pvalue"}
+    )
+
+
+def _odds_ratio(result: Result, table: Any, level: float = USUAL_LEVEL) -> Readings:
+    case = data.two_arms(array(table)) | {"level": number(level)}
+    yield read("odds_ratio", case, result, estimate="statistic", **_ENDS)
+
+
+def _contingency(result: Result, observed: Any, correction: bool) -> Readings:
+    table = array(observed)
+    if table.shape == (2, 2):
+        fields = {"yates_" * bool(correction) + output: field for output, field in _TEST.items()}
+        yield read("chisq_test_2x2", data.two_arms(table), result, **fields)
+    else:
+        yield read("chisq_test", data.whole_table(table), result, df="dof", **_TEST)
+
+
+def _mcnemar(result: Result, table: Any, exact: bool, correction: bool) -> Readings:
+    require(exact or correction, "correction=False")
+    fields = {"exact_p_value": "pvalue"} if exact else _TEST
+    yield read("mcnemar_test", data.discordant(array(table)), result, **fields)
+
+
+def _proportion(result: Result, count: Any, nobs: Any, alpha: Any, method: str) -> Readings:
+    require(method in _INTERVALS, f"method={method}")
+    case = {"k": number(count), "n": number(nobs), "level": 1 - number(alpha)}
+    yield read(_INTERVALS[method], case, result, **_PAIR)._replace(rounded=True)
+
+
+def _rate(result: Result, count: Any, exposure: Any, alpha: Any, method: str) -> Readings:
+    require(method == "exact-c", f"method={method}")
+    case = {"k": number(count), "exposure": number(exposure), "level": 1 - number(alpha)}
+    yield read("poisson_interval", case, result, **_PAIR)._replace(rounded=True)
+
+
+def _power(result: Result, effect_size: Any, nobs1: Any, alpha: Any) -> Readings:
+    case = {"n": number(nobs1), "effect": number(effect_size), "alpha": number(alpha)}
+    yield read("t_test_power", case, result, value="value")
+
+
+_Readers = dict[str, Callable[..., Readings]]
+_ON_SAMPLES: _Readers = {
+    "ttest_1samp": _one_mean,
+    "ttest_rel": _paired_means,
+    "ttest_ind": _two_means,
+    "f_oneway": _anova,
+    "pearsonr": _pearson,
+    "linregress": _line,
+    "mannwhitneyu": _rank_sum,
+    "wilcoxon": _signed_rank,
+    "ks_2samp": _kolmogorov,
+    "kstest": _kolmogorov,
+}
+_PAIRED = ("ttest_rel", "pearsonr", "linregress", "wilcoxon")
+_ON_COUNTS: _Readers = {
+    "binomtest": _binomial,
+    "fisher_exact": _fisher,
+    "contingency.odds_ratio": _odds_ratio,
+    "chi2_contingency": _contingency,
+    "proportion.binom_test": _statsmodels_binomial,
+    "contingency_tables.mcnemar": _mcnemar,
+}
+_ELEMENTWISE: _Readers = {
+    "proportion.proportion_confint": _proportion,
+    "rates.confint_poisson": _rate,
+    "power.TTestIndPower.power": _power,
+}
