@@ -69,14 +69,19 @@ def main():
     options = parser.parse_args()
     rng, held = np.random.default_rng(options.seed), []
 
-    def sampler(a1, b1, a2, b2):
-        return np.mean(rng.beta(a2, b2, options.draws) > rng.beta(a1, b1, options.draws))
+    def gains(a1, b1, a2, b2):
+        return rng.beta(a2, b2, options.draws) - rng.beta(a1, b1, options.draws)
 
-    suite = plan([lookup("prob_b_beats_a")], options.draws, seed=options.seed)
-    for alpha in ALPHAS:
-        gate = partial(gate_simulated, replace(suite, alpha=alpha), partial(FunctionEngine, sampler))
-        statuses = [gate().report.status for _ in range(options.suites)]
-        held.append(report(f"P(B>A), {suite.tests} cases", alpha, statuses))
+    samplers = {
+        "prob_b_beats_a": lambda *shapes: np.mean(gains(*shapes) > 0),
+        "expected_loss": lambda *shapes: np.maximum([[1], [-1]] * gains(*shapes), 0).mean(axis=1),
+    }
+    for name, sampler in samplers.items():
+        suite = plan([lookup(name)], options.draws, seed=options.seed)
+        for alpha in ALPHAS:
+            gate = partial(gate_simulated, replace(suite, alpha=alpha), partial(FunctionEngine, sampler))
+            statuses = [gate().report.status for _ in range(options.suites)]
+            held.append(report(f"{name}, {suite.tests} tests", alpha, statuses))
 
     posterior = Posterior(k=A - 1, n=A + B - 2, a=1, b=1)
     for label, (make, shape) in CHAINS.items():

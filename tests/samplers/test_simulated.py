@@ -8,7 +8,7 @@ from crosscheck.errors import InputError
 from crosscheck.model.regimes import CLASSROOM
 from crosscheck.referee import right
 from crosscheck.samplers.simulated import gate_simulated
-from crosscheck.samplers.subjects import SIMULATED, choose, lookup_simulated, shares_of
+from crosscheck.samplers.subjects import SIMULATED, choose, is_telling, lookup_simulated
 from crosscheck.samplers.suite import plan
 
 DRAWS = 1000
@@ -107,7 +107,7 @@ def test_every_quantity_gets_cases_that_can_show_a_bias(name):
     quantity = SIMULATED[name]
     chosen = choose(quantity, CLASSROOM, 0, 10, with_fixtures=False)
     assert len(chosen) == 10
-    assert sum(any(0.01 <= exact[s] <= 0.99 for s in shares_of(quantity)) for _, exact in chosen) >= 8
+    assert sum(is_telling(quantity, exact) for _, exact in chosen) >= 8
 
 
 @pytest.mark.parametrize(
@@ -118,7 +118,13 @@ def test_a_gate_that_could_not_work_is_refused(options):
         plan([COMPARISON], **{"draws": DRAWS, "cases": 5} | options)
 
 
-@pytest.mark.parametrize("name", ["beta_quantile", "expected_loss", "posterior"])
+@pytest.mark.parametrize("name", ["beta_quantile", "norm_logcdf", "posterior"])
 def test_what_is_no_share_is_refused(name):
     with pytest.raises(InputError, match="no share"):
         lookup_simulated(name)
+
+
+def test_a_perfect_sampler_is_not_blamed_for_draws_that_underflow():
+    rng = np.random.default_rng(0)
+    cases = plan([lookup_simulated("chisq_cdf")], 5000, cases=60)
+    assert gate(cases, lambda x, df: np.mean(rng.chisquare(df, 5000) <= x)).report.status == 0

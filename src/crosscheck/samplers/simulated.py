@@ -12,12 +12,13 @@ import numpy as np
 
 from crosscheck.engines.answers import Answers, OpenEngine
 from crosscheck.errors import UnavailableError
-from crosscheck.judge.verdicts import Verdict
+from crosscheck.judge.verdicts import Verdict, judge
 from crosscheck.model.columns import row, spell, take
 from crosscheck.pipeline.report import Answer, Check, Finding, Report
 from crosscheck.samplers.record import SamplerReport, Share, Simulation, finding, tally
+from crosscheck.samplers.rules import TOLERANCE, Rule
 from crosscheck.samplers.shares import ALPHA
-from crosscheck.samplers.suite import Cell, Suite
+from crosscheck.samplers.suite import Suite
 
 
 def gate_simulated(suite: Suite, open_engine: OpenEngine, replay_options: str = "") -> SamplerReport:
@@ -31,14 +32,14 @@ def gate_simulated(suite: Suite, open_engine: OpenEngine, replay_options: str = 
     with closing(open_engine()) as engine:
         try:
             versions |= engine.start()
-            for cell in suite.cells:
-                judged = _Judged(suite, cell, engine.name, engine.answer(cell.quantity, cell.cases))
+            for rule in suite.rules:
+                judged = _Judged(suite, rule, engine.name, engine.answer(rule.quantity, rule.cases))
                 checks.append(judged.check())
                 findings += judged.findings(replay_options)
-                if len(cell.ruled) == len(suite.cells) == 1 and checks[0].certified + len(findings):
+                if len(rule.ruled) == len(suite.rules) == 1 and checks[0].certified + len(findings):
                     shares = judged.shares(0)
                 for cause, count in Counter(judged.answers.unanswered.values()).items():
-                    not_checked.append(f"{cell.quantity.name}, {count} {cell.regime.name} case(s): {cause}")
+                    not_checked.append(f"{rule.quantity.name}, {count} {rule.regime.name} case(s): {cause}")
         except UnavailableError as error:
             not_checked.append(str(error))
     seconds = time.monotonic() - began
@@ -49,18 +50,13 @@ def gate_simulated(suite: Suite, open_engine: OpenEngine, replay_options: str = 
 
 
 class _Judged:
-    def __init__(self, suite: Suite, cell: Cell, engine: str, answers: Answers) -> None:
-        self.suite, self.cell, self.answers, self.got = suite, cell, answers, answers.values
-        self.subject = Simulation(cell.quantity.name, engine)
-        self.low, self.high = cell.judge(self.got, suite.draws, suite.each)
-        got = np.array(list(self.got.values()))
-        wrong = [(self.got[name] < self.low[name]) | (self.got[name] > self.high[name]) for name in self.got]
-        impossible = (got < -1e-9) | (got > 1 + 1e-9)
-        self.verdicts = np.select(
-            [~answers.attempted(), *(np.any(mask, axis=0) for mask in (np.isnan(got), impossible, wrong))],
-            [Verdict.UNANSWERED, Verdict.NAN, Verdict.OUT_OF_RANGE, Verdict.WRONG_VALUE],
-            Verdict.CERTIFIED,
-        )
+    def __init__(self, suite: Suite, rule: Rule, engine: str, answers: Answers) -> None:
+        self.suite, self.rule, self.answers, self.got = suite, rule, answers, answers.values
+        self.subject = Simulation(rule.quantity.name, engine)
+        accepted = rule.accepted(self.got, suite.draws, suite.each)
+        self.low, self.high = accepted.low, accepted.high
+        self.verdicts = judge(rule.quantity, self.got, accepted, TOLERANCE)[0]
+        self.verdicts[~answers.attempted()] = Verdict.UNANSWERED
         for index, (kind, _) in answers.troubles.items():
             self.verdicts[index] = Verdict[kind.upper()]
 
@@ -69,12 +65,12 @@ class _Judged:
             int(np.sum(self.verdicts == v)) for v in (Verdict.CERTIFIED, Verdict.UNANSWERED)
         )
         failed = len(self.verdicts) - passed - unanswered
-        return tally(self.subject, self.cell.regime, passed=passed, failed=failed, unanswered=unanswered)
+        return tally(self.subject, self.rule.regime, passed=passed, failed=failed, unanswered=unanswered)
 
     def shares(self, index: int) -> list[Share]:
-        tables = [row(table, index) for table in (self.got, self.cell.right, self.low, self.high)]
+        tables = [row(table, index) for table in (self.got, self.rule.right, self.low, self.high)]
         return [
-            Share(name, got, right, max(low, 0), min(high, 1), low <= got <= high)
+            Share(name, got, right, low, high, low <= got <= high)
             for name in self.got
             for got, right, low, high in [[table[name] for table in tables]]
         ]
@@ -83,7 +79,7 @@ class _Judged:
         for verdict in map(Verdict, np.unique(self.verdicts[self.verdicts > Verdict.UNDECIDED])):
             rows = np.flatnonzero(self.verdicts == verdict)
             index = self._witness(rows, verdict)
-            case, right = self.cell.ruled[index]
+            case, right = self.rule.ruled[index]
             message, cause = self.answers.troubles.get(index, (None, None))[1], None
             if verdict is Verdict.WRONG_VALUE:
                 share = next(share for share in self.shares(index) if not share.passed)
@@ -92,10 +88,10 @@ class _Judged:
             got = {} if index in self.answers.troubles else row(self.got, index)
             options = ["--simulated", str(self.suite.draws), "--at", spell(case)]
             options += ["--alpha", f"{self.suite.alpha:g}"] if self.suite.alpha != ALPHA else []
-            words = ["crosscheck gate", self.cell.quantity.name, replay_options, shlex.join(options)]
+            words = ["crosscheck gate", self.rule.quantity.name, replay_options, shlex.join(options)]
             yield finding(
                 self.subject,
-                self.cell.regime,
+                self.rule.regime,
                 case,
                 Answer(got, verdict, None, message),
                 right,
@@ -107,18 +103,18 @@ class _Judged:
     def _witness(self, rows: np.ndarray, verdict: Verdict) -> int:
         """The case that is shortest to write among those far enough out to fail again on a replay."""
         if verdict is Verdict.WRONG_VALUE:
-            got, right, low, high = (take(t, rows) for t in (self.got, self.cell.right, self.low, self.high))
-            excess = np.max([abs(got[n] - right[n]) / (high[n] - low[n]) for n in self.cell.shares], axis=0)
+            got, right, low, high = (take(t, rows) for t in (self.got, self.rule.right, self.low, self.high))
+            excess = np.max([abs(got[n] - right[n]) / (high[n] - low[n]) for n in self.rule.tested], axis=0)
             rows = rows[excess >= min(1, excess.max())]
-        return min(rows.tolist(), key=lambda index: len(spell(self.cell.ruled[index][0])))
+        return min(rows.tolist(), key=lambda index: len(spell(self.rule.ruled[index][0])))
 
     def _cause(self, rows: np.ndarray) -> str | None:
-        got = np.concatenate([self.got[name][rows] for name in self.cell.shares])
-        right = np.concatenate([self.cell.right[name][rows] for name in self.cell.shares])
+        got = np.concatenate([self.got[name][rows] for name in self.rule.tested])
+        right = np.concatenate([self.rule.right[name][rows] for name in self.rule.tested])
         inner = np.unique(got[(got > 0) & (got < 1)])
         if len(inner) >= 3 and np.all(abs(1 - got - right) <= 4 / math.sqrt(self.suite.draws)):
             return "wrong tail or swapped arms: the answers are 1 minus the right ones"
-        seen = np.unique([self.got[name] for name in self.cell.shares])
+        seen = np.unique([self.got[name] for name in self.rule.tested])
         if len(seen := seen[(seen > 0) & (seen < 1)]) < 10:
             return None
         for fewer in sorted(step * 10**power for step in (1, 2, 4, 5) for power in range(1, 12)):

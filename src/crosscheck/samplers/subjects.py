@@ -1,6 +1,6 @@
-"""What a simulation can estimate as a share of its draws, and the cases on which to try it."""
+"""What a simulation can estimate as a share or a mean of its draws, and the cases on which to try it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from itertools import zip_longest
 
@@ -10,6 +10,7 @@ from crosscheck.cases import fixed, generator, sweep
 from crosscheck.cases.fixtures import fixtures
 from crosscheck.errors import InputError
 from crosscheck.families import QUANTITIES, lookup
+from crosscheck.families.bayes.generator import BayesGenerator
 from crosscheck.families.bayes.parameters import LEVEL, PRIORS, prior, trials
 from crosscheck.families.bayes.quantities import bayes, with_ranges
 from crosscheck.model import Case, Cases, Parameter, Quantity
@@ -40,11 +41,12 @@ _CALIBRATIONS = {
 SIMULATED = {
     name: quantity
     for name, quantity in QUANTITIES.items()
-    if set(quantity.outputs.values()) == {Probability()} and name != "expected_loss"  # a mean
+    if set(quantity.outputs.values()) == {Probability()}
 } | _CALIBRATIONS
 
 # Below this shape, draws round to exactly 0 or 1 so often that a perfect sampler is biased.
 _LEAST_SHAPE = 0.5
+_SHAPES = ("shape", "df", "df1", "df2")
 _TRIES_PER_CASE = 5
 _TELLING = 0.01
 
@@ -53,15 +55,21 @@ Ruled = tuple[Case, dict[str, Certified]]
 
 def lookup_simulated(name: str) -> Quantity:
     if name not in SIMULATED:
+        others = ", ".join(other for other, quantity in SIMULATED.items() if quantity.distribution is None)
         raise InputError(
-            f"{lookup(name).name} is no share of draws; --simulated takes {', '.join(SIMULATED)}"
+            f"{lookup(name).name} is no share of draws; --simulated takes each distribution's cdf, sf "
+            f"and pmf, and {others}"
         )
     return SIMULATED[name]
 
 
-def shares_of(quantity: Quantity) -> list[str]:
-    """The outputs that are shares. The other two are functions of `right` and `left`."""
+def tested_outputs(quantity: Quantity) -> list[str]:
+    """The other two are functions of `right` and `left`."""
     return [name for name in quantity.outputs if name not in ("two_sided", "doubled")]
+
+
+def is_mean(quantity: Quantity) -> bool:
+    return quantity.name == "expected_loss"
 
 
 def is_nominal(quantity: Quantity) -> bool:
@@ -85,7 +93,7 @@ def choose(quantity: Quantity, regime: Regime, seed: int, count: int, *, with_fi
 
     A chance near 0 or 1 says little about a sampler, so only a fifth of those cases may have one.
     """
-    quantity = with_ranges(quantity, Ranges(*((max(low, _LEAST_SHAPE), high) for low, high in PRIORS)))
+    quantity = _within(quantity, Ranges(*((max(low, _LEAST_SHAPE), high) for low, high in PRIORS)))
     known = _rows(fixtures(quantity, regime)) if with_fixtures else []
     chosen = [(case, right) for case in known if (right := right_values(quantity, case))]
     seen, wanted, dull = {tuple(case.values()) for case in known}, len(chosen) + count, 0
@@ -95,17 +103,29 @@ def choose(quantity: Quantity, regime: Regime, seed: int, count: int, *, with_fi
         if (values := tuple(case.values())) in seen or not (right := right_values(quantity, case)):
             continue
         seen.add(values)
-        telling = any(_TELLING <= right[name] <= 1 - _TELLING for name in shares_of(quantity))
+        telling = is_telling(quantity, right)
         dull += not telling
         if telling or dull <= count // 5:
             chosen.append((case, right))
     return chosen
 
 
+def is_telling(quantity: Quantity, right: Mapping[str, float]) -> bool:
+    """Losses may all be small, so each counts as its part of their sum."""
+    values = [right[name] for name in tested_outputs(quantity)]
+    whole = sum(values) if is_mean(quantity) else 1
+    return any(_TELLING * whole <= value <= (1 - _TELLING) * whole for value in values)
+
+
+def _within(quantity: Quantity, *ranges: Ranges) -> Quantity:
+    """Only the Beta-Binomial family has priors and counts to narrow."""
+    return with_ranges(quantity, *ranges) if isinstance(quantity.generator, BayesGenerator) else quantity
+
+
 def _candidates(quantity: Quantity, regime: Regime, seed: int, count: int) -> Iterator[Case]:
     """In turn: small data, which shows faults that large data hides; a sweep; the fixed patterns."""
     rng = generator(seed, quantity.name, regime.name, "simulated")
-    small = with_ranges(quantity, priors=Ranges(*[(_LEAST_SHAPE, 5)] * 3), counts=Ranges(*[(0, 20)] * 3))
+    small = _within(quantity, Ranges(*[(_LEAST_SHAPE, 5)] * 3), Ranges(*[(0, 20)] * 3))
     first = small if regime.name == CLASSROOM.name else quantity
     sources = [sweep(source, regime, rng, count // 2 + 10) for source in (first, quantity)]
     sources.append(take(fixed(quantity, regime, with_fixtures=False), np.s_[: count // 2]))
@@ -114,4 +134,6 @@ def _candidates(quantity: Quantity, regime: Regime, seed: int, count: int) -> It
 
 
 def _rows(cases: Cases) -> list[Case]:
-    return [row(cases, index) for index in range(size(cases))]
+    """Those that can be drawn from in doubles."""
+    fit = np.all([cases[name] >= _LEAST_SHAPE for name in _SHAPES if name in cases], axis=0)
+    return [row(cases, index) for index in np.flatnonzero(fit & np.ones(size(cases), dtype=bool)).tolist()]
