@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from crosscheck.errors import InputError
-from crosscheck.parity.values import Labels, Opaque, Record, Value, Vector, clip, leaves, same_name, show
+from crosscheck.parity.values import Atomic, Labels, Opaque, Record, Value, clip, leaves, same_name, show
 
-Block = tuple[str, Vector, Vector]  # where, Python's and R's; equally long
+Block = tuple[str, Atomic, Atomic]  # where, Python's and R's; equally long
 
 
 class ShapeError(Exception):
@@ -27,10 +27,10 @@ def align(python: Value, r: Value, where: str = "result") -> Iterator[Block]:
                 " them, or choose parts with r_function(fields=...)"
             )
     assert not isinstance(python, Opaque) and not isinstance(r, Opaque)
-    python = python or Vector("none", [None])
+    python = python or Atomic("none", [None])
     if r is None:
         # c() is NULL, so that is how R code often spells an empty vector.
-        if python.items and not (isinstance(python, Vector) and python.kind == "none"):
+        if python.items and not (isinstance(python, Atomic) and python.kind == "none"):
             raise ShapeError(where, python, r, "R returned NULL")
         return
     if _is_table(python) or _is_table(r):
@@ -39,7 +39,7 @@ def align(python: Value, r: Value, where: str = "result") -> Iterator[Block]:
     yield from _items(python, r, where)
 
 
-def position(where: str, vector: Vector, index: int) -> str:
+def position(where: str, vector: Atomic, index: int) -> str:
     """An item's place, counted from 0 as in Python."""
     if vector.dim:
         return f"{where}[{', '.join(map(str, np.unravel_index(index, vector.dim, order='F')))}]"
@@ -52,7 +52,7 @@ def _child(where: str, names: Labels, index: int) -> str:
     return f"{where}[{names[index]!r}]" if names and names[index] else f"{where}[{index}]"
 
 
-def _items(python: Vector | Record, r: Vector | Record, where: str) -> Iterator[Block]:
+def _items(python: Atomic | Record, r: Atomic | Record, where: str) -> Iterator[Block]:
     if python.names and r.names:
         python = replace(python, items=[python.items[at] for at in _order(python, r, where)])
     elif len(python.items) != len(r.items):
@@ -60,9 +60,9 @@ def _items(python: Vector | Record, r: Vector | Record, where: str) -> Iterator[
         raise ShapeError(where, python, r, reason)
     elif isinstance(python, Record) and python.names and python.rows is None:
         raise ShapeError(where, python, r, "Python's parts have names and R's have none")
-    if isinstance(python, Vector) and isinstance(r, Vector):
+    if isinstance(python, Atomic) and isinstance(r, Atomic):
         if None not in (python.levels, r.levels) and (python.levels, python.ordered) != (r.levels, r.ordered):
-            levels = [Vector("text", side.levels or []) for side in (python, r)]
+            levels = [Atomic("text", side.levels or []) for side in (python, r)]
             raise ShapeError(where, levels[0], levels[1], "the factors' levels or their ordering differ")
         yield where, python, r
         return
@@ -70,13 +70,13 @@ def _items(python: Vector | Record, r: Vector | Record, where: str) -> Iterator[
         yield from align(ours, theirs, _child(where, r.names or python.names, index))
 
 
-def _parts(value: Vector | Record) -> list[Value]:
+def _parts(value: Atomic | Record) -> list[Value]:
     if isinstance(value, Record):
         return value.items
-    return [Vector("none" if item is None else value.kind, [item]) for item in value.items]
+    return [Atomic("none" if item is None else value.kind, [item]) for item in value.items]
 
 
-def _order(python: Vector | Record, r: Vector | Record, where: str) -> list[int]:
+def _order(python: Atomic | Record, r: Atomic | Record, where: str) -> list[int]:
     """For each of R's names, its place among Python's."""
     ours, theirs = python.names or [], r.names or []
     if ours == theirs:
@@ -92,14 +92,14 @@ def _order(python: Vector | Record, r: Vector | Record, where: str) -> list[int]
     raise ShapeError(where, python, r, "; ".join(reasons) or "a name is repeated")
 
 
-def _is_table(value: Vector | Record) -> bool:
-    return bool(value.dim) if isinstance(value, Vector) else value.rows is not None
+def _is_table(value: Atomic | Record) -> bool:
+    return bool(value.dim) if isinstance(value, Atomic) else value.rows is not None
 
 
-def _tables(python: Vector | Record, r: Vector | Record, where: str) -> Iterator[Block]:
+def _tables(python: Atomic | Record, r: Atomic | Record, where: str) -> Iterator[Block]:
     if isinstance(python, Record) and not python.names and python.rows is None:
         python = _stacked(python) or python
-    if isinstance(python, Vector) and isinstance(r, Vector):
+    if isinstance(python, Atomic) and isinstance(r, Atomic):
         # R keeps a one-column matrix where numpy has a vector. Either way the order is plain.
         lone = None in (python.dim, r.dim) and sum(size != 1 for size in python.dim or r.dim or []) <= 1
         if python.dim != r.dim and not lone:
@@ -116,28 +116,28 @@ def _tables(python: Vector | Record, r: Vector | Record, where: str) -> Iterator
     if ours.rows is None and not theirs.names:
         raise ShapeError(where, python, r, "Python's parts have names and R's have none")
     if ours.row_names and theirs.row_names and ours.row_names != theirs.row_names:
-        labels = Vector("text", ours.row_names), Vector("text", theirs.row_names)
+        labels = Atomic("text", ours.row_names), Atomic("text", theirs.row_names)
         raise ShapeError(where, labels[0], labels[1], "the row names differ")
     yield from _items(ours, theirs, where)
 
 
-def _columns(value: Vector | Record) -> Record | None:
+def _columns(value: Atomic | Record) -> Record | None:
     """A data frame, named columns or a matrix, as columns."""
     if isinstance(value, Record):
         return value if value.names or value.rows is not None else None
     if not value.dim or len(value.dim) != 2:
         return None
     (rows, count), (row_names, names) = value.dim, value.dimnames or (None, None)
-    columns = [Vector(value.kind, value.items[at * rows : (at + 1) * rows]) for at in range(count)]
+    columns = [Atomic(value.kind, value.items[at * rows : (at + 1) * rows]) for at in range(count)]
     return Record(list(columns), names, rows, row_names)
 
 
-def _stacked(rows: Record) -> Vector | None:
+def _stacked(rows: Record) -> Atomic | None:
     """A list of equally shaped rows as an array."""
     parts = [_stacked(row) if isinstance(row, Record) and not row.names else row for row in rows.items]
-    vectors = [part for part in parts if isinstance(part, Vector)]
+    vectors = [part for part in parts if isinstance(part, Atomic)]
     shapes = {tuple(vector.dim or [len(vector.items)]) for vector in vectors}
     if len(vectors) != len(parts) or len(shapes) != 1:
         return None
     items = [item for across in zip(*map(leaves, vectors), strict=True) for item in across]
-    return Vector(vectors[0].kind, items, dim=[len(vectors), *shapes.pop()])
+    return Atomic(vectors[0].kind, items, dim=[len(vectors), *shapes.pop()])

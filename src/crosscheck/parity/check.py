@@ -15,7 +15,7 @@ from hypothesis.strategies import SearchStrategy
 from crosscheck.errors import CrosscheckError, InputError, UnavailableError
 from crosscheck.model.tolerance import MOST_DIGITS
 from crosscheck.parity import snapshot as snapshots
-from crosscheck.parity.compare import Tolerance
+from crosscheck.parity.compare import Equality
 from crosscheck.parity.failure import parity_error
 from crosscheck.parity.fingerprint import describe, digest
 from crosscheck.parity.function import RFunction, file_digest, locate
@@ -23,7 +23,7 @@ from crosscheck.parity.pair import Pair, Trial
 from crosscheck.parity.python_side import PythonSide, literal
 from crosscheck.parity.replay import confirm, replay
 from crosscheck.parity.search import Search, private_storage
-from crosscheck.parity.session import session
+from crosscheck.parity.shared_r import shared_r
 from crosscheck.parity.snapshot import SnapshotError
 from crosscheck.parity.values import clip
 
@@ -62,7 +62,7 @@ def assert_parity(
     _check_arguments(python, r, inputs, always)
     digits, zero, examples, seed = (np.asarray(each).tolist() for each in (digits, zero, examples, seed))
     _check_numbers(digits, zero, examples, seed)
-    pair = Pair(PythonSide(python, inputs, r), r, Tolerance(digits, zero, na_is_nan))
+    pair = Pair(PythonSide(python, inputs, r), r, Equality(digits, zero, na_is_nan))
     search = Search(pair, inputs, examples, seed)
     pinned = [{name: given[name] for name in inputs} for given in always]
     with private_storage():
@@ -122,7 +122,7 @@ def _with_snapshot(search: Search, pinned: list[dict[str, Any]], path: Path) -> 
     if not recorded:
         for trial in trials:
             trial.leeway = pair.leeway(trial)
-        snapshots.write(path, test, pair.r, session(pair.r.r_version).version(), trials)
+        snapshots.write(path, test, pair.r, shared_r(pair.r.r_version).version(), trials)
     return summary
 
 

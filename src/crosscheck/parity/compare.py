@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 
 from crosscheck.parity.align import align, position
-from crosscheck.parity.values import Floats, Value, Vector
+from crosscheck.parity.values import Atomic, Floats, Value
 
 
 @dataclass(frozen=True)
-class Tolerance:
+class Equality:
     digits: float
     zero: float
     na_is_nan: bool
@@ -23,7 +23,7 @@ class Difference:
     """Two items that differ. `leaf` is their place in `leaves` of R's result."""
 
     block: str
-    vector: Vector
+    vector: Atomic
     index: int
     leaf: int
     python: Any
@@ -57,14 +57,14 @@ class Difference:
         return ""
 
 
-def compare(python: Value, r: Value, tolerance: Tolerance) -> tuple[list[Difference], int]:
+def compare(python: Value, r: Value, equality: Equality) -> tuple[list[Difference], int]:
     """The items that differ, and how many were compared. Raises ShapeError."""
     found, leaf = [], 0
-    relative, zero = 10.0**-tolerance.digits, tolerance.zero
+    relative, zero = 10.0**-equality.digits, equality.zero
     for where, ours, theirs in align(python, r):
         for index in _doubtful(ours.items, theirs.items, relative):
             x, y = ours.items[index], theirs.items[index]
-            if not _same(x, y, relative, zero) and not (tolerance.na_is_nan and _missing(x) and _missing(y)):
+            if not _same(x, y, relative, zero) and not (equality.na_is_nan and _missing(x) and _missing(y)):
                 found.append(Difference(where, theirs, index, leaf + index, x, y))
         leaf += len(theirs.items)
     return found, leaf

@@ -5,7 +5,7 @@ from crosscheck.parity.pair import Failure, Pair
 from crosscheck.parity.python_side import literal
 from crosscheck.parity.r_code import r_code, r_name, r_string
 from crosscheck.parity.rounding import RESIDUE, Inputs
-from crosscheck.parity.values import Answer, clip, show, show_item
+from crosscheck.parity.values import Response, clip, show, show_item
 
 _MOST_SHOWN = 5
 
@@ -46,7 +46,7 @@ def _what_differs(pair: Pair, failure: Failure) -> list[str]:
     for each in failure.differences[:_MOST_SHOWN]:
         reason = each.reason
         if each.inexact:
-            reason += f", {pair.tolerance.digits:g} needed"
+            reason += f", {pair.equality.digits:g} needed"
             if 0 in (each.python, each.r) and abs(each.python - each.r) <= RESIDUE:
                 reason += "; if numbers this small are zero here, pass zero="
         title = f"{each.where}: {reason}" if reason else each.where
@@ -60,7 +60,7 @@ def _both(title: str, python: str, r: str) -> list[str]:
     return [title, f"  python  {python}", f"  r       {r}"]
 
 
-def _outcome(answer: Answer) -> str:
+def _outcome(answer: Response) -> str:
     return show(answer.value) if answer.error is None else f"error: {clip(' '.join(answer.error.split()))}"
 
 

@@ -13,13 +13,13 @@ from crosscheck.errors import InputError
 from crosscheck.parity.values import (
     MOST_DEPTH,
     MOST_VALUES,
+    Atomic,
     Floats,
     Kind,
     Labels,
     Opaque,
     Record,
     Value,
-    Vector,
 )
 
 _KINDS: dict[type, Kind] = {float: "number", int: "number", bool: "logical", str: "text"}
@@ -38,9 +38,9 @@ def is_na(thing: object) -> bool:
 def to_value(thing: Any, *, result: bool = False, depth: int = 0) -> Value:
     """A `result` may also be of a type that could not be rebuilt from a snapshot, such as a dataclass."""
     if kind := _KINDS.get(type(thing)):
-        return Vector(kind, [thing])
+        return Atomic(kind, [thing])
     if thing is None:
-        return Vector("none", [None])
+        return Atomic("none", [None])
     if depth > MOST_DEPTH:
         raise InputError(f"a value is nested more than {MOST_DEPTH} deep")
 
@@ -50,7 +50,7 @@ def to_value(thing: Any, *, result: bool = False, depth: int = 0) -> Value:
     if type(thing) in (list, tuple):
         return _vector(thing, result) or Record(each(thing))
     if is_na(thing):
-        return Vector("number", [None])
+        return Atomic("number", [None])
     if isinstance(thing, np.ndarray | np.generic):
         return _array(np.asanyarray(thing), result)
     if isinstance(thing, Mapping) and (result or all(type(key) is str for key in thing)):
@@ -60,7 +60,7 @@ def to_value(thing: Any, *, result: bool = False, depth: int = 0) -> Value:
         return Record(columns, [_label(name) for name in thing], len(thing), _labels(thing.index, result))
     if is_pandas(thing, "Series"):
         column = _column(thing.array, result)
-        if isinstance(column, Vector | Record):
+        if isinstance(column, Atomic | Record):
             column.names = _labels(thing.index, result)
         return column
     if is_pandas(thing, "Categorical"):
@@ -87,7 +87,7 @@ def _plainer(thing: Any) -> Any:
     return int(thing) if isinstance(thing, int) else thing
 
 
-def _vector(things: Any, result: bool) -> Vector | None:
+def _vector(things: Any, result: bool) -> Atomic | None:
     """The vector that holds these things, if they are scalars of one kind."""
     _check_size(len(things))
     items = list(things)
@@ -96,7 +96,7 @@ def _vector(things: Any, result: bool) -> Vector | None:
         items = [_scalar(item, result) for item in items]
         types = set(map(type, items)) - {type(None)}
     kinds = {_KINDS.get(each) for each in types} or {"number"}
-    return Vector(kind, items) if len(kinds) == 1 and (kind := kinds.pop()) else None
+    return Atomic(kind, items) if len(kinds) == 1 and (kind := kinds.pop()) else None
 
 
 def _scalar(item: Any, result: bool) -> Any:
@@ -117,9 +117,9 @@ def _array(array: Any, result: bool) -> Value:
         and flat.size >= Floats.SHORTEST
         and not np.isnan(flat).any()
     ):
-        return Vector("number", Floats(flat.astype(float, copy=result)), dim=dim)
+        return Atomic("number", Floats(flat.astype(float, copy=result)), dim=dim)
     if kind := _DTYPES.get(array.dtype.kind):
-        return Vector(kind, (flat.astype(float) if array.dtype.kind == "f" else flat).tolist(), dim=dim)
+        return Atomic(kind, (flat.astype(float) if array.dtype.kind == "f" else flat).tolist(), dim=dim)
     if array.dtype.kind in "OT" and (vector := _vector(flat.tolist(), result)):
         vector.dim = dim
         return vector
@@ -132,7 +132,7 @@ def _column(array: Any, result: bool) -> Value:
     if is_pandas(array, "Categorical"):
         levels = [_label(level) for level in array.categories]
         items = [levels[code] if code >= 0 else None for code in array.codes.tolist()]
-        return Vector("text", items, levels=levels, ordered=bool(array.ordered))
+        return Atomic("text", items, levels=levels, ordered=bool(array.ordered))
     if array.dtype.kind in "mMc":
         return Opaque(f"pandas data of type {array.dtype}")
     if array.dtype.kind != "O" and hasattr(array.dtype, "numpy_dtype") and not array.isna().any():
@@ -142,7 +142,7 @@ def _column(array: Any, result: bool) -> Value:
         # Among strings, pandas writes a missing value as NaN.
         items = [None if isinstance(item, float) and item != item else item for item in items]
     column = to_value(items, result=result)
-    if isinstance(column, Vector):
+    if isinstance(column, Atomic):
         column.kind = "text" if array.dtype.type is str else _DTYPES.get(array.dtype.kind, column.kind)
     return column
 

@@ -13,9 +13,9 @@ from crosscheck.errors import CrosscheckError, InputError, UnavailableError
 from crosscheck.files import read_text
 from crosscheck.parity import wire
 from crosscheck.parity.from_python import to_value
-from crosscheck.parity.session import Session, session
+from crosscheck.parity.shared_r import SharedR, shared_r
 from crosscheck.parity.to_python import to_python
-from crosscheck.parity.values import Answer, Opaque, Record, Value, Vector, same_name
+from crosscheck.parity.values import Atomic, Opaque, Record, Response, Value, same_name
 from crosscheck.workers.worker import START_SECONDS
 
 
@@ -66,7 +66,7 @@ class RFunction:
         return f"{self.package}::{self.name}" if self.package else self.name
 
     def __call__(self, /, *positional: object, **named: object) -> Any:
-        with session(self.r_version).lock:
+        with shared_r(self.r_version).lock:
             self.load()
             arguments = self.arguments([*(("", thing) for thing in positional), *named.items()])
             (answer,) = self.run([tag for tag, _ in arguments], [encode_arguments(arguments)])
@@ -88,9 +88,9 @@ class RFunction:
             found.append((self.formals.tag(name), value))
         return found
 
-    def load(self, *, afresh: bool = False) -> Session:
+    def load(self, *, afresh: bool = False) -> SharedR:
         """Make R's global environment hold this function's code as it now is, and nothing else."""
-        r = session(self.r_version)
+        r = shared_r(self.r_version)
         code = self.code if self.source is None else read_text(self.source)
         with r.lock:
             if not afresh and r.worker.running and r.loaded == self._state(code):
@@ -106,13 +106,13 @@ class RFunction:
             r.loaded = self._state(code)
         return r
 
-    def run(self, tags: list[str], batch: list[bytes], seconds: float | None = None) -> list[Answer]:
+    def run(self, tags: list[str], batch: list[bytes], seconds: float | None = None) -> list[Response]:
         """R's answers to encoded argument lists. Raises WorkerError if R crashes or hangs."""
-        steps: list[Value] = [Vector("text", path.split("$")) for path in (self.fields or {}).values()]
+        steps: list[Value] = [Atomic("text", path.split("$")) for path in (self.fields or {}).values()]
         paths = Record(steps) if steps else None
-        head = [*map(_encode_text, ("run", self.name, self.package)), wire.encode(Vector("text", tags))]
-        answers: list[Answer] = []
-        with session(self.r_version).lock:
+        head = [*map(_encode_text, ("run", self.name, self.package)), wire.encode(Atomic("text", tags))]
+        answers: list[Response] = []
+        with shared_r(self.r_version).lock:
             r = self.load()
             while len(answers) < len(batch):
                 rest = wire.encode_list(batch[len(answers) :])
@@ -131,13 +131,13 @@ class RFunction:
     def _sourced_digests(self) -> list[str]:
         return [file_digest(path) for path in self.sourced]
 
-    def _answer(self, value: Any, error: Vector | None, warned: Vector | None) -> Answer:
+    def _answer(self, value: Any, error: Atomic | None, warned: Atomic | None) -> Response:
         if error is None and self.fields:
             for picked in value.items:
                 if isinstance(picked, Opaque) and picked.what.startswith("no field"):
                     raise InputError(f"{self.label} returned {picked.what}")
             value = value.items[0] if self.lone_field else Record(value.items, list(self.fields))
-        return Answer(value, error.items[0] if error else None, list(warned.items) if warned else [])
+        return Response(value, error.items[0] if error else None, list(warned.items) if warned else [])
 
     def _refusal(self, status: str, text: str) -> CrosscheckError:
         text = " ".join(text.split())
@@ -221,4 +221,4 @@ def encode_arguments(arguments: list[tuple[str, Value]]) -> bytes:
 
 
 def _encode_text(text: str | None) -> bytes:
-    return wire.encode(None if text is None else Vector("text", [text]))
+    return wire.encode(None if text is None else Atomic("text", [text]))

@@ -11,11 +11,11 @@ from crosscheck.errors import CrosscheckError, InputError
 from crosscheck.model.tolerance import ULPS
 from crosscheck.parity import rounding
 from crosscheck.parity.align import ShapeError, align
-from crosscheck.parity.compare import Difference, Tolerance, compare
+from crosscheck.parity.compare import Difference, Equality, compare
 from crosscheck.parity.function import RFunction, encode_arguments
 from crosscheck.parity.python_side import PythonSide, literal
 from crosscheck.parity.rounding import Inputs, Leeway
-from crosscheck.parity.values import Answer, Value, clip, leaves
+from crosscheck.parity.values import Response, Value, clip, leaves
 from crosscheck.workers.worker import WorkerError
 
 _PROBE_SECONDS = 5.0
@@ -28,8 +28,8 @@ class Trial:
 
     inputs: Inputs
     request: bytes
-    python: Answer
-    r: Answer = field(default_factory=Answer)
+    python: Response
+    r: Response = field(default_factory=Response)
     leeway: Leeway | None = None
 
 
@@ -50,10 +50,10 @@ class Tally:
 
 
 class Pair:
-    def __init__(self, python: PythonSide, r: RFunction, tolerance: Tolerance) -> None:
-        self.python, self.r, self.tolerance = python, r, tolerance
+    def __init__(self, python: PythonSide, r: RFunction, equality: Equality) -> None:
+        self.python, self.r, self.equality = python, r, equality
         self.tally = Tally()
-        self.recorded_digits = float(max(tolerance.digits, _USUAL_DIGITS))
+        self.recorded_digits = float(max(equality.digits, _USUAL_DIGITS))
         """A snapshot holds the leeway that is needed for up to this many digits."""
         self._probing = True
 
@@ -85,7 +85,7 @@ class Pair:
         if trial.python.error is not None or trial.r.error is not None:
             return Failure("python error" if trial.r.error is None else "r error", trial)
         try:
-            differences, count = compare(trial.python.value, trial.r.value, self.tolerance)
+            differences, count = compare(trial.python.value, trial.r.value, self.equality)
         except ShapeError as shape:
             return Failure("shape", trial, shape)
         self.tally.compared += count > 0

@@ -16,7 +16,7 @@ from crosscheck.parity.from_python import is_pandas, to_value
 from crosscheck.parity.function import RFunction
 from crosscheck.parity.literals import freeze, python_code
 from crosscheck.parity.rounding import Inputs
-from crosscheck.parity.values import Answer, same_name
+from crosscheck.parity.values import Response, same_name
 
 _IMMUTABLE = frozenset((int, float, str, bool, type(None)))
 _MODULES = {"np": "numpy", "pd": "pandas"}
@@ -58,7 +58,7 @@ class PythonSide:
                 f" a wrapper can rename them: lambda {', '.join(map(same_name, given))}: ..."
             ) from None
 
-    def answer(self, inputs: Inputs) -> Answer:
+    def answer(self, inputs: Inputs) -> Response:
         """Raises UnsatisfiedAssumption if the function calls `hypothesis.assume` and rejects the input."""
         own = {name: _copy(thing) for name, thing in inputs.items()}
         with warnings.catch_warnings(record=True) as caught:
@@ -71,9 +71,9 @@ class PythonSide:
             except UnsatisfiedAssumption:
                 raise
             except Exception as error:
-                answer = Answer(error=f"{type(error).__name__}: {error}")
+                answer = Response(error=f"{type(error).__name__}: {error}")
             else:
-                answer = Answer(to_value(self._picked(result) if self._r.fields else result, result=True))
+                answer = Response(to_value(self._picked(result) if self._r.fields else result, result=True))
         if caught:
             answer.warnings = list(dict.fromkeys(str(warning.message) for warning in caught))[:10]
         return answer

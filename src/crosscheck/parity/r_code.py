@@ -6,7 +6,7 @@ import sys
 from decimal import Decimal
 from typing import Any
 
-from crosscheck.parity.values import Labels, Opaque, Record, Value, Vector
+from crosscheck.parity.values import Atomic, Labels, Opaque, Record, Value
 
 _RESERVED = re.compile(r"if|else|repeat|while|function|for|in|next|break|TRUE|FALSE|NULL|Inf|NaN|NA(_\w+_)?")
 _NA = {"text": "NA_character_", "logical": "NA"}
@@ -21,7 +21,7 @@ def r_code(value: Value) -> str:
         code = _named("list", parts, value.names)
         if value.rows is None:
             return code
-        rows = r_code(Vector("text", value.row_names)) if value.row_names else f"seq_len({value.rows})"
+        rows = r_code(Atomic("text", value.row_names)) if value.row_names else f"seq_len({value.rows})"
         return f'structure({code}, class = "data.frame", row.names = {rows})'
     parts = [_NA.get(value.kind, "NA_real_") if item is None else _item(item) for item in value.items]
     if not parts:
@@ -29,7 +29,7 @@ def r_code(value: Value) -> str:
     else:
         code = parts[0] if len(parts) == 1 and not value.names else _named("c", parts, value.names)
     if value.levels is not None:
-        levels = r_code(Vector("text", value.levels))
+        levels = r_code(Atomic("text", value.levels))
         return f"factor({code}, levels = {levels}{', ordered = TRUE' * value.ordered})"
     if value.dim and len(value.dim) == 2:
         return f"matrix({code}, nrow = {value.dim[0]}, ncol = {value.dim[1]})"
@@ -76,4 +76,4 @@ def _named(maker: str, parts: list[str], names: Labels) -> str:
     if names and all(_is_plain(name) and name not in ("recursive", "use.names") for name in names):
         return f"{maker}({', '.join(f'{name} = {part}' for name, part in zip(names, parts, strict=True))})"
     code = f"{maker}({', '.join(parts)})"
-    return code if names is None else f"setNames({code}, {r_code(Vector('text', names))})"
+    return code if names is None else f"setNames({code}, {r_code(Atomic('text', names))})"

@@ -32,7 +32,7 @@ def confirm(pair: Pair, snapshot: Snapshot) -> None:
     # The recorded answer takes Python's place, and is judged against today's as Python's would be.
     trials = [Trial(each.inputs, pair.request(each.inputs), each.r) for each in snapshot.examples]
     pair.ask_r(trials)
-    apart = Pair(pair.python, pair.r, pair.tolerance)  # with a tally of its own
+    apart = Pair(pair.python, pair.r, pair.equality)  # with a tally of its own
     for trial in trials:
         if apart.judge(trial):
             raise _stale(snapshot, f"R no longer answers as R {snapshot.r_version} did for", trial.inputs)

@@ -12,7 +12,7 @@ from crosscheck.workers.r import r_version, r_worker
 _EXCHANGE = f"{Path(__file__).with_name('bridge.py')}:exchange"
 
 
-class Session:
+class SharedR:
     """Hold `lock` from loading a function until its answers are in."""
 
     def __init__(self, version: str | None) -> None:
@@ -29,10 +29,10 @@ class Session:
             return r_version(self.worker)
 
 
-_sessions: dict[tuple[object, ...], Session] = {}
+_sessions: dict[tuple[object, ...], SharedR] = {}
 
 
-def session(version: str | None) -> Session:
+def shared_r(version: str | None) -> SharedR:
     """Raises UnavailableError if there is no R. A forked process must not talk on its parent's pipe."""
     key = (os.getpid(), version, os.environ.get("CROSSCHECK_HOME"), os.environ.get("CROSSCHECK_R_VERSION"))
-    return _sessions.get(key) or _sessions.setdefault(key, Session(version))
+    return _sessions.get(key) or _sessions.setdefault(key, SharedR(version))

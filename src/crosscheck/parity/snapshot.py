@@ -15,7 +15,7 @@ from crosscheck.parity.function import Formals, RFunction, file_digest
 from crosscheck.parity.literals import freeze, thaw
 from crosscheck.parity.pair import Trial
 from crosscheck.parity.rounding import Inputs, Leeway
-from crosscheck.parity.values import Answer, Opaque, Record, Value, Vector, clip
+from crosscheck.parity.values import Atomic, Opaque, Record, Response, Value, clip
 
 FORMAT = 1
 MOST_BYTES = 100 * 2**20
@@ -29,7 +29,7 @@ class SnapshotError(CrosscheckError):
 @dataclass
 class Example:
     inputs: Inputs
-    r: Answer
+    r: Response
     leeway: Leeway
 
 
@@ -134,7 +134,7 @@ def _example(trial: Trial) -> dict[str, Any]:
 
 def _restored(example: dict[str, Any]) -> Example:
     error = example.get("error")
-    answer = Answer(_value(example["r"]) if error is None else None, error, example.get("warnings", []))
+    answer = Response(_value(example["r"]) if error is None else None, error, example.get("warnings", []))
     slack = {int(at): size for at, size in example.get("slack", {}).items()}
     inputs = {name: thaw(frozen) for name, frozen in example["inputs"].items()}
     return Example(inputs, answer, Leeway(slack, example.get("residues", [])))
@@ -154,7 +154,7 @@ def stored(value: Value) -> Any:
             value.kind: [repr(item) if flag else item for item, flag in zip(value.items, odd, strict=True)]
         }
     extras = {key: extra for key in keys if (extra := getattr(value, key)) is not None and extra is not False}
-    if isinstance(value, Vector) and not extras and odd == [False] and value.items[0] is not None:
+    if isinstance(value, Atomic) and not extras and odd == [False] and value.items[0] is not None:
         return value.items[0]
     return form | extras
 
@@ -170,4 +170,4 @@ def _value(form: Any) -> Value:
         return Record([_value(item) for item in items], **rest)
     if kind == "number":
         items = [float(item) if isinstance(item, str) else item for item in items]
-    return Vector(kind, items, **rest)
+    return Atomic(kind, items, **rest)

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from crosscheck.parity.values import Floats, Opaque, Record, Value, Vector
+from crosscheck.parity.values import Atomic, Floats, Opaque, Record, Value
 
 
 def to_python(value: Value) -> Any:
@@ -27,7 +27,7 @@ def to_python(value: Value) -> Any:
     return _array(value) if value.levels is None else _column(value)
 
 
-def _array(vector: Vector) -> Any:
+def _array(vector: Atomic) -> Any:
     """An array of objects where there is an NA, so that it stays apart from NaN."""
     if isinstance(vector.items, Floats):
         return vector.items.array.copy()
@@ -37,7 +37,7 @@ def _array(vector: Vector) -> Any:
 def _column(value: Value) -> Any:
     import pandas as pd
 
-    if not isinstance(value, Vector) or value.dim:
+    if not isinstance(value, Atomic) or value.dim:
         if isinstance(value, Record) and value.rows is None:
             return [to_python(item) for item in value.items]
         return to_python(value if isinstance(value, Opaque) else Opaque("a table inside a column"))

@@ -36,7 +36,7 @@ class Floats(Sequence[Any]):
 
 
 @dataclass(slots=True)
-class Vector:
+class Atomic:
     """A vector, factor or array. None is NA, and an array's items run down the columns."""
 
     kind: Kind
@@ -65,11 +65,11 @@ class Opaque:
     what: str
 
 
-Value: TypeAlias = Vector | Record | Opaque | None  # None is NULL
+Value: TypeAlias = Atomic | Record | Opaque | None  # None is NULL
 
 
 @dataclass(slots=True)
-class Answer:
+class Response:
     """What one side made of one input."""
 
     value: Value = None
@@ -81,7 +81,7 @@ def leaves(value: Value) -> Sequence[Any]:
     """Every item of every vector in a value, in R's order."""
     if isinstance(value, Record):
         return [leaf for item in value.items for leaf in leaves(item)]
-    return value.items if isinstance(value, Vector) else []
+    return value.items if isinstance(value, Atomic) else []
 
 
 def same_name(name: str) -> str:
@@ -101,7 +101,7 @@ def show(value: Value, most: int = 8) -> str:
         return "NULL"
     if isinstance(value, Opaque):
         return value.what
-    if isinstance(value, Vector):
+    if isinstance(value, Atomic):
         if value.kind == "none":
             return "None"
         if value.dim:

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from crosscheck.errors import InputError
-from crosscheck.parity.values import Floats, Labels, Opaque, Record, Value, Vector, clip
+from crosscheck.parity.values import Atomic, Floats, Labels, Opaque, Record, Value, clip
 
 _SYMBOL, _PAIR, _STRING, _LOGICAL, _INTEGER, _DOUBLE, _TEXT, _LIST = 1, 2, 9, 10, 13, 14, 16, 19
 _NULL, _REFERENCE = 254, 255
@@ -73,7 +73,7 @@ def encode(value: Value) -> bytes:
     return _two(flags, len(value.items)) + body + b"".join(pairs) + _END
 
 
-def _atoms(vector: Vector) -> tuple[int, bytes]:
+def _atoms(vector: Atomic) -> tuple[int, bytes]:
     if vector.kind == "text":
         return _TEXT, b"".join(map(_string, vector.items))
     if vector.kind == "logical":
@@ -143,19 +143,19 @@ class _Reader:
         if (code := flags & 255) == _NULL:
             return None
         size = self.integer()
-        value: Vector | Record
+        value: Atomic | Record
         if code == _DOUBLE:
-            value = Vector("number", self.doubles(size))
+            value = Atomic("number", self.doubles(size))
         elif code == _LIST:
             value = Record([self.value() for _ in range(size)])
         elif code == _TEXT:
-            value = Vector("text", [self.string() for _ in range(size)])
+            value = Atomic("text", [self.string() for _ in range(size)])
         else:
             whole = struct.unpack_from(f"={size}i", self.data, self.at)
             self.at += 4 * size
             kind = bool if code == _LOGICAL else int
             items = [None if item == _NA_INTEGER else kind(item) for item in whole]
-            value = Vector("logical" if code == _LOGICAL else "number", items)
+            value = Atomic("logical" if code == _LOGICAL else "number", items)
         return _dressed(value, self.attributes()) if flags & _ATTRIBUTES else value
 
     def doubles(self, size: int) -> Floats | list[float | None]:
@@ -181,7 +181,7 @@ class _Reader:
         return found
 
 
-def _dressed(value: Vector | Record, extras: dict[str | None, Any]) -> Value:
+def _dressed(value: Atomic | Record, extras: dict[str | None, Any]) -> Value:
     if "opaque" in extras:
         return Opaque(extras["opaque"].items[0])
     value.names = _labels(extras.get("names"))
@@ -197,5 +197,5 @@ def _dressed(value: Vector | Record, extras: dict[str | None, Any]) -> Value:
     return value
 
 
-def _labels(vector: Vector | None) -> Labels:
+def _labels(vector: Atomic | None) -> Labels:
     return None if vector is None else ["<NA>" if item is None else item for item in vector.items]
