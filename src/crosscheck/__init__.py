@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from crosscheck.conformance import assert_conforms as assert_conforms
     from crosscheck.errors import CrosscheckError as CrosscheckError
     from crosscheck.parity import assert_parity as assert_parity
+    from crosscheck.parity import r_formula as r_formula
     from crosscheck.parity import r_function as r_function
     from crosscheck.referee import right as right
     from crosscheck.reports.analysis_frames import analyze as analyze
@@ -18,6 +19,7 @@ _HOMES = {
     "analyze": "crosscheck.reports.analysis_frames",
     "assert_conforms": "crosscheck.conformance",
     "assert_parity": "crosscheck.parity",
+    "r_formula": "crosscheck.parity",
     "r_function": "crosscheck.parity",
     "right": "crosscheck.referee",
 }

@@ -1,8 +1,10 @@
 """What R receives, and that the code to paste and a snapshot give the same again."""
 
+import datetime
 import json
 import math
 import struct
+import zoneinfo
 from random import Random
 
 import numpy as np
@@ -45,9 +47,29 @@ ARRIVES_AS = [
     (pd.Categorical(["b", None], ["b", "a"], ordered=True), 'ordered(c("b", NA), c("b", "a"))'),
     (
         pd.DataFrame({"x": [0.5, math.nan], "k": pd.array([None, 2]), "s": ["a", None], "t": [True, False]}),
-        'data.frame(x = c(0.5, NaN), k = c(NA, 2), s = c("a", NA), t = c(TRUE, FALSE))',
+        'data.frame(x = c(0.5, NA), k = c(NA, 2), s = c("a", NA), t = c(TRUE, FALSE))',
     ),
     (pd.DataFrame({"g": pd.Categorical(["u"])}, index=["r"]), 'data.frame(g = factor("u"), row.names = "r")'),
+    (pd.Series([1.0, math.nan]), "c(1, NA)"),
+    (pd.Series([True, math.nan]), "c(TRUE, NA)"),
+    (np.array([1.0, math.nan]), "c(1, NaN)"),
+    ([datetime.date(1969, 12, 31), None], 'as.Date(c("1969-12-31", NA))'),
+    (np.array(["2024-02-29", "NaT"], "datetime64[D]"), 'as.Date(c("2024-02-29", NA))'),
+    (datetime.datetime(2024, 3, 1, 12, 0, 0, 500000), 'as.POSIXct("2024-03-01 12:00:00.5", "UTC")'),
+    (
+        datetime.datetime(2024, 7, 1, 12, tzinfo=zoneinfo.ZoneInfo("Europe/Paris")),
+        'as.POSIXct("2024-07-01 12:00", "Europe/Paris")',
+    ),
+    (datetime.timedelta(minutes=-1), 'as.difftime(-60, units = "secs")'),
+    (np.array([2], "timedelta64[h]"), 'as.difftime(7200, units = "secs")'),
+    (
+        pd.DataFrame({"t": pd.to_datetime(["2024-01-02", None]), "d": pd.to_timedelta([None, "1s"])}),
+        'data.frame(t = as.POSIXct(c("2024-01-02", NA), "UTC"), d = as.difftime(c(NA, 1), units = "secs"))',
+    ),
+    (
+        pd.Series(pd.to_datetime(["2024-01-02"]).tz_localize("Asia/Tokyo")),
+        'as.POSIXct("2024-01-02", "Asia/Tokyo")',
+    ),
     (pd.DataFrame({"x": np.zeros(0)}), "data.frame(x = numeric(0))"),
 ]
 each_value = pytest.mark.parametrize(("thing", "expression"), ARRIVES_AS, ids=[row[1] for row in ARRIVES_AS])
@@ -71,7 +93,10 @@ def test_the_r_code_to_paste_builds_what_r_received(is_built_by, thing, expressi
 @each_value
 def test_a_snapshot_and_the_python_code_to_paste_rebuild_the_input(thing, expression):
     frozen = json.loads(json.dumps(freeze(thing), allow_nan=False))
-    for rebuilt in (thaw(frozen), eval(python_code(frozen), {"np": np, "pd": pd})):
+    for rebuilt in (
+        thaw(frozen),
+        eval(python_code(frozen), {"np": np, "pd": pd, "datetime": datetime, "zoneinfo": zoneinfo}),
+    ):
         assert type(rebuilt) is type(thing)
         assert repr(rebuilt) == repr(thing)
         assert encode(to_value(rebuilt)) == encode(to_value(thing))

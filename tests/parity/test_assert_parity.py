@@ -168,11 +168,3 @@ def test_a_lone_input_reaches_a_function_that_names_it_otherwise():
         np.median, crosscheck.r_function("median"), {"x": data}, examples=np.int64(10), digits=np.int64(8)
     )
     assert found.compared == 10
-
-
-def test_a_name_that_vanished_into_dots_is_pointed_out(r):
-    wrapper = r("function(x, ...) mean(x, ...)")
-    with pytest.raises(AssertionError, match=r"should it be 'na\.rm'"):
-        crosscheck.assert_parity(
-            lambda x, na_rm: 1.0, wrapper, {"x": st.just([1, None]), "na_rm": st.just(True)}
-        )

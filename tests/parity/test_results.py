@@ -3,6 +3,7 @@
 import collections
 import dataclasses
 import math
+from datetime import date, datetime, timedelta
 from fractions import Fraction
 
 import numpy as np
@@ -26,11 +27,11 @@ SAME = [
     ([2.0], "2"),
     (2.0, "c(t = 2)"),
     (np.True_, "TRUE"),
-    (None, "NA_character_"),
-    (pd.NA, "NA"),
+    ([1, None], "list(1, NA_character_)"),
+    ([1, pd.NA], "list(1, NA)"),
     ([1, None, NAN, INF, -INF], "c(1, NA, NaN, Inf, -Inf)"),
     (np.ma.array([1.0, 2.0], mask=[0, 1]), "c(1, NA)"),
-    (None, "NA_real_ + 1"),
+    ([1, None], "c(0, NA) + 1"),
     (["NA", None, 'é"\\'], 'c("NA", NA, "\\u00e9\\"\\\\")'),
     ("é", 'iconv("\\u00e9", "UTF-8", "latin1")'),
     (range(3), "0:2"),
@@ -41,6 +42,23 @@ SAME = [
     ({"b": 2, "a": 1}, "c(a = 1, b = 2)"),
     ({"a": {"b": [1, 2]}, "c": None}, "list(a = list(b = 1:2), c = NULL)"),
     (Fit(0.5, 3), "list(df = 3, p.value = 0.5)"),
+    (Fit(0.5, 3), "c(0.5, 3)"),
+    ([date(2024, 3, 1), None], 'as.Date(c("2024-02-28", NA)) + 2'),
+    (pd.Series(pd.to_datetime(["2024-03-01", None])), 'as.Date(c("2024-03-01", NA))'),
+    (pd.Timestamp("2024-07-01 12:00+02:00"), 'as.POSIXlt("2024-07-01 10:00", "UTC")'),
+    (datetime(9999, 1, 1, 0, 0, 0, 1), 'as.POSIXct("9999-01-01", "UTC") + 1e-6'),
+    (timedelta(hours=36), 'as.difftime(1.5, units = "days")'),
+    (2, 'as.Date("2024-03-01") - as.Date("2024-02-28")'),
+    ({"interval": {"low": 1, "high": 2}}, "list(interval = c(1, 2))"),
+    (pd.Series([1, NAN, NAN]), "c(1, NA, NaN)"),
+    (
+        pd.Series([1, 2, 3], ["Intercept", "C(g)[T.b]", "C(g)[T.b]:x"]),
+        'c("(Intercept)" = 1, "x:gb" = 3, gb = 2)',
+    ),
+    (
+        pd.DataFrame({"df": [2, 1, 9]}, ["C(g)", "x", "Residual"]),
+        'data.frame(df = c(1, 2, 9), row.names = c("x", "g", "Residuals"))',
+    ),
     (Point(1, "a"), 'list(x = 1, y = "a")'),
     (collections.Counter([2, 1, 2]), "table(c(1, 2, 2))"),
     (pd.Series([2, 1, 2]).value_counts(), "table(c(1, 2, 2))"),
@@ -92,7 +110,16 @@ DIFFERENT = [
     ({"a": 1, "c": None}, "list(a = 1)", "only Python has 'c'"),
     ({"a": 1, "b": 2}, "c(b = 1, a = 2)", r"result\['b'\]"),
     ({"a": 1}, "c(a = 1, a = 1)", "repeated"),
-    ({"a": 1, "b": 2}, "c(1, 2)", "R's have none"),
+    ({"low": 2, "high": 1}, "c(1, 2)", r"result\['low'\]"),
+    ({"low": 1}, "c(1, 2)", "length 1 and R has length 2"),
+    (date(2024, 3, 1), 'as.Date("2024-03-02")', "r       2024-03-02"),
+    (datetime(2024, 3, 1, 0, 0, 0, 2), 'as.POSIXct("2024-03-01", "UTC")', "000002 UTC"),
+    (0, 'as.Date("1970-01-01")', "a number and R has a date"),
+    (timedelta(0), 'as.Date("1970-01-01")', "a duration and R has a date"),
+    (48, 'as.difftime(2, units = "days")', "r       2 days"),
+    ([1, NAN], "c(1, NA)", "NA is not NaN"),
+    (pd.Series([1, NAN]), "c(1, 2)", "python  NaN"),
+    (pd.Series([1, 2], ["Intercept", "g[T.b]"]), 'c("(Intercept)" = 1, gc = 2)', "only R has 'gc'"),
     (pd.Series([5, 7, 7]).value_counts().sort_index(), "table(c(1, 2, 2))", "only R has '1', '2'"),
     (np.array([[1, 2], [3, 4]]), "matrix(1:4, 2)", r"result\[1, 0\]"),
     (np.arange(1, 7).reshape(3, 2, order="F"), "matrix(1:6, 2)", "shapes differ"),
@@ -138,7 +165,7 @@ def test_results_that_are_always_empty_are_not_a_pass(check, result, expression)
         (object(), "1", "Python object"),
         (1j, "1", "Python complex"),
         (1.0, "sum", "R function"),
-        (0.0, 'as.Date("1970-01-01")', "R Date"),
+        (0.0, "1i", "R complex"),
         ({"call": "a"}, "list(call = quote(a))", "R name"),
     ],
 )
@@ -150,7 +177,7 @@ def test_what_cannot_be_compared_is_refused(check, result, expression, what):
 def test_options_widen_what_is_equal(check):
     check(1 + 1e-7, "1", digits=6)
     check(1e-20, "0", zero=1e-15)
-    check([NAN, None], "c(NA, NaN)", na_is_nan=True)
+    check([1, NAN, None], "c(1, NA, NaN)", na_is_nan=True)
     for result, options in (
         (1 + 1e-5, {"digits": 6}),
         (1 + 1e-4, {"zero": 1e-3}),

@@ -30,7 +30,7 @@ def run(tmp_path):
 def test_a_recording_replays_without_r_and_catches_a_broken_port(run, without_r):
     assert not run().replayed
     recorded = run.file.read_text()
-    assert json.loads(recorded)["format"] == 1
+    assert json.loads(recorded)["format"] == 2
     assert '{"inputs": {"k": 0}, "r": 0.0}' in recorded
     assert not run().replayed
     without_r()
@@ -129,7 +129,7 @@ def test_recording_does_not_overwrite_another_kind_of_file(run, tmp_path, monkey
         (lambda text: text[: len(text) // 2], "damaged"),
         (lambda text: "", "damaged"),
         (lambda text: "[]", "not a parity snapshot"),
-        (lambda text: text.replace('"format": 1', '"format": 2'), "format 2, newer"),
+        (lambda text: text.replace('"format": 2', '"format": 3'), "format 3, newer"),
         (lambda text: text.replace('"r": 0.0', '"r": 1.0'), "checksum"),
         (lambda text: json.dumps({**json.loads(text), "examples": []}), "checksum"),
     ],

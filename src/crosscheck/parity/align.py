@@ -1,30 +1,31 @@
 """Lining up Python's result with R's, item by item. Nothing is recycled, and nothing is left out."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-import numpy as np
-
 from crosscheck.errors import InputError
-from crosscheck.parity.values import Atomic, Labels, Opaque, Record, Value, clip, leaves, same_name, show
+from crosscheck.parity.names import same_name, same_term
+from crosscheck.parity.times import times_from
+from crosscheck.parity.values import Atomic, Labels, Opaque, Record, Value, clip, leaves, show
 
-Block = tuple[str, Atomic, Atomic]  # where, Python's and R's; equally long
+Place = tuple[str | int, ...]  # the names or indexes that lead to a part of a result
+Block = tuple[Place, Atomic, Atomic]  # where, Python's and R's; equally long
 
 
 class ShapeError(Exception):
     """The two results do not have the same parts."""
 
-    def __init__(self, where: str, python: Value, r: Value, reason: str) -> None:
-        self.where, self.python, self.r, self.reason = where, show(python), show(r), reason
+    def __init__(self, where: Place, python: Value, r: Value, reason: str) -> None:
+        self.where, self.python, self.r, self.reason = spelled(where), show(python), show(r), reason
 
 
-def align(python: Value, r: Value, where: str = "result") -> Iterator[Block]:
+def align(python: Value, r: Value, where: Place = ()) -> Iterator[Block]:
     """Blocks that cover all of R's items in the order of `leaves(r)`."""
     for side in (python, r):
         if isinstance(side, Opaque):
             raise InputError(
-                f"cannot compare {where}, which is {side.what}; return numbers, strings or containers of"
-                " them, or choose parts with r_function(fields=...)"
+                f"cannot compare {spelled(where)}, which is {side.what}; return numbers, strings or"
+                " containers of them, or choose parts with r_function(fields=...)"
             )
     assert not isinstance(python, Opaque) and not isinstance(r, Opaque)
     python = python or Atomic("none", [None])
@@ -39,31 +40,26 @@ def align(python: Value, r: Value, where: str = "result") -> Iterator[Block]:
     yield from _items(python, r, where)
 
 
-def position(where: str, vector: Atomic, index: int) -> str:
-    """An item's place, counted from 0 as in Python."""
-    if vector.dim:
-        return f"{where}[{', '.join(map(str, np.unravel_index(index, vector.dim, order='F')))}]"
-    if len(vector.items) == 1:
-        return where
-    return _child(where, vector.names, index)
+def spelled(where: Place) -> str:
+    return "result" + "".join(f"[{clip(repr(step), 60)}]" for step in where)
 
 
-def _child(where: str, names: Labels, index: int) -> str:
-    return f"{where}[{names[index]!r}]" if names and names[index] else f"{where}[{index}]"
+def _child(where: Place, names: Labels, index: int) -> Place:
+    return *where, names[index] if names and names[index] else index
 
 
-def _items(python: Atomic | Record, r: Atomic | Record, where: str) -> Iterator[Block]:
+def _items(python: Atomic | Record, r: Atomic | Record, where: Place) -> Iterator[Block]:
     if python.names and r.names:
-        python = replace(python, items=[python.items[at] for at in _order(python, r, where)])
+        python = replace(python, items=[python.items[at] for at in _order(python, r, where)], names=r.names)
     elif len(python.items) != len(r.items):
         reason = f"Python has length {len(python.items)} and R has length {len(r.items)}"
         raise ShapeError(where, python, r, reason)
-    elif isinstance(python, Record) and python.names and python.rows is None:
-        raise ShapeError(where, python, r, "Python's parts have names and R's have none")
     if isinstance(python, Atomic) and isinstance(r, Atomic):
         if None not in (python.levels, r.levels) and (python.levels, python.ordered) != (r.levels, r.ordered):
             levels = [Atomic("text", side.levels or []) for side in (python, r)]
             raise ShapeError(where, levels[0], levels[1], "the factors' levels or their ordering differ")
+        if (python.kind, r.kind) == ("number", "duration"):  # such as `(end - start).days`
+            python = replace(python, items=times_from(python.items, "duration", r.unit))
         yield where, python, r
         return
     for index, (ours, theirs) in enumerate(zip(_parts(python), _parts(r), strict=True)):
@@ -73,30 +69,40 @@ def _items(python: Atomic | Record, r: Atomic | Record, where: str) -> Iterator[
 def _parts(value: Atomic | Record) -> list[Value]:
     if isinstance(value, Record):
         return value.items
-    return [Atomic("none" if item is None else value.kind, [item]) for item in value.items]
+    return [
+        Atomic("none" if item is None else value.kind, [item], unit=value.unit, from_pandas=value.from_pandas)
+        for item in value.items
+    ]
 
 
-def _order(python: Atomic | Record, r: Atomic | Record, where: str) -> list[int]:
+def _order(python: Atomic | Record, r: Atomic | Record, where: Place) -> list[int]:
     """For each of R's names, its place among Python's."""
     ours, theirs = python.names or [], r.names or []
     if ours == theirs:
         return list(range(len(ours)))
-    for spell in (str, same_name):
-        places, wanted = {spell(name): at for at, name in enumerate(ours)}, list(map(spell, theirs))
-        if len(places) == len(ours) == len(wanted) and places.keys() == set(wanted):
-            return [places[name] for name in wanted]
+    for spell in (str, same_name, same_term):
+        if order := _places(ours, theirs, spell):
+            return order
     reasons = []
-    for side, names, others in (("R", theirs, set(places)), ("Python", ours, set(wanted))):
-        if alone := [name for name in names if same_name(name) not in others]:
-            reasons.append(f"only {side} has {clip(', '.join(map(repr, alone)))}")
+    for side, names, others in (("R", theirs, ours), ("Python", ours, theirs)):
+        known = set(map(same_term, others))
+        if alone := [name for name in names if same_term(name) not in known]:
+            more = f" and {len(alone) - 8} more" * (len(alone) > 8)
+            reasons.append(f"only {side} has {clip(', '.join(map(repr, alone[:8])))}{more}")
     raise ShapeError(where, python, r, "; ".join(reasons) or "a name is repeated")
+
+
+def _places(ours: list[str], theirs: list[str], spell: Callable[[str], str]) -> list[int] | None:
+    places, wanted = {spell(name): at for at, name in enumerate(ours)}, list(map(spell, theirs))
+    alike = len(places) == len(ours) == len(wanted) and places.keys() == set(wanted)
+    return [places[name] for name in wanted] if alike else None
 
 
 def _is_table(value: Atomic | Record) -> bool:
     return bool(value.dim) if isinstance(value, Atomic) else value.rows is not None
 
 
-def _tables(python: Atomic | Record, r: Atomic | Record, where: str) -> Iterator[Block]:
+def _tables(python: Atomic | Record, r: Atomic | Record, where: Place) -> Iterator[Block]:
     if isinstance(python, Record) and not python.names and python.rows is None:
         python = _stacked(python) or python
     if isinstance(python, Atomic) and isinstance(r, Atomic):
@@ -113,12 +119,21 @@ def _tables(python: Atomic | Record, r: Atomic | Record, where: str) -> Iterator
         raise ShapeError(where, python, r, "only one side is a table")
     if None not in (ours.rows, theirs.rows) and ours.rows != theirs.rows:
         raise ShapeError(where, python, r, f"Python has {ours.rows} rows and R has {theirs.rows}")
-    if ours.rows is None and not theirs.names:
-        raise ShapeError(where, python, r, "Python's parts have names and R's have none")
     if ours.row_names and theirs.row_names and ours.row_names != theirs.row_names:
-        labels = Atomic("text", ours.row_names), Atomic("text", theirs.row_names)
-        raise ShapeError(where, labels[0], labels[1], "the row names differ")
+        ours = _in_order_of_terms(ours, theirs.row_names, where)
     yield from _items(ours, theirs, where)
+
+
+def _in_order_of_terms(table: Record, wanted: list[str], where: Place) -> Record:
+    """Rows keep their order, but for a model's terms, which each library spells and sorts in its own way."""
+    names = table.row_names or []
+    order = None if sorted(names) == sorted(wanted) else _places(names, wanted, same_term)
+    columns = [column for column in table.items if isinstance(column, Atomic)]
+    if order is None or len(columns) < len(table.items):
+        first = next(at for at, pair in enumerate(zip(names, wanted, strict=True)) if len(set(pair)) > 1)
+        rest = Atomic("text", names[first:]), Atomic("text", wanted[first:])
+        raise ShapeError(where, *rest, f"the row names differ, from row {first} on")
+    return replace(table, items=[replace(each, items=[each.items[at] for at in order]) for each in columns])
 
 
 def _columns(value: Atomic | Record) -> Record | None:

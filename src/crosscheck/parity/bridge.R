@@ -31,7 +31,8 @@ start_afresh <- function() {
 }
 
 load <- function(name, package, code, folder, directory) {
-  tryCatch({
+  warned <- character()
+  tryCatch(withCallingHandlers({
     start_afresh()
     setwd(directory)
     script_folder <<- folder
@@ -44,28 +45,22 @@ load <- function(name, package, code, folder, directory) {
       # A file that lacks the function must not be answered by base R's function of that name.
       target <- get0(name, globalenv(), mode = "function", inherits = is.null(code))
     }
-    if (is.function(target)) c("loaded", parameters(name, target)) else list("absent")
-  }, error = function(e) {
-    list(if (inherits(e, "packageNotFoundError")) "package" else "error", text_of(e))
-  })
-}
-
-# The names of a function's arguments, and of those that default to NULL; for a generic, its default method's too.
-parameters <- function(name, target) {
-  home <- if (is.primitive(target)) baseenv() else environment(target)
-  method <- utils::getS3method(name, "default", optional = TRUE, envir = home)
-  header <- args(target)
-  found <- c(if (is.function(header)) formals(header), if (is.function(method)) formals(method))
-  list(as.character(names(found)), as.character(names(found)[vapply(found, is.null, NA)]))
+    if (!is.function(target)) return(list("absent", warned, ""))
+    c(list("loaded", warned), parameters(name, target), list(code_near(name, target)))
+  }, warning = function(w) warned <<- union(warned, text_of(w))),
+  error = function(e) list("error", warned, text_of(e)))
 }
 
 # Stops after about a second, so that the caller's time limit holds for one call rather than for a batch.
-run <- function(name, package, tags, fields, batch) {
-  head <- as.name(name)
-  if (!is.null(package)) head <- call("::", as.name(package), head)
+run <- function(name, package, then, tags, fields, batch) {
   # Arguments are passed as variables, since functions such as t.test deparse theirs.
   variables <- ifelse(nzchar(tags), tags, paste0(".argument", seq_along(tags)))
-  request <- as.call(c(head, structure(lapply(variables, as.name), names = tags)))
+  formulas <- variables[vapply(batch[[1L]], inherits, NA, "formula_text")]
+  symbols <- structure(lapply(variables, as.name), names = tags)
+  # R picks a method by the first argument, so t.test(data = d, formula = f) would miss the one for formulas.
+  if (all(nzchar(tags))) symbols <- symbols[order(!variables %in% formulas)]
+  request <- as.call(c(qualified(c(package, name)), symbols))
+  if (!is.null(then)) request <- as.call(list(qualified(then), request))
   answers <- vector("list", length(batch))
   done <- 0L
   warned <- NULL
@@ -86,6 +81,7 @@ run <- function(name, package, tags, fields, batch) {
       while (more()) {
         arguments <- batch[[done + 1L]]
         names(arguments) <- variables
+        if (length(formulas)) arguments <- with_formulas(arguments, formulas)
         value <- eval(request, arguments, globalenv())
         finish(if (is.null(fields)) plain(value) else lapply(fields, pick, value))
       },
@@ -94,6 +90,22 @@ run <- function(name, package, tags, fields, batch) {
     error = function(e) finish(NULL, text_of(e))
   )
   list(answers[seq_len(done)], enc2utf8(sourced))
+}
+
+# A function's name, with or without its package's before it.
+qualified <- function(parts) {
+  if (length(parts) == 1L) as.name(parts) else call("::", as.name(parts[[1L]]), as.name(parts[[2L]]))
+}
+
+# A formula sees the other arguments, as it would see the variables of whoever typed it.
+with_formulas <- function(arguments, formulas) {
+  frame <- list2env(arguments, parent = globalenv())
+  for (name in formulas) {
+    parsed <- str2lang(unclass(frame[[name]]))
+    if (!is.call(parsed) || !identical(parsed[[1L]], quote(`~`))) stop("not a formula: ", frame[[name]])
+    frame[[name]] <- eval(parsed, frame)
+  }
+  frame
 }
 
 text_of <- function(condition) enc2utf8(paste(conditionMessage(condition), collapse = "\n"))
@@ -117,8 +129,9 @@ plain <- function(x, depth = 0L) {
   if (is.null(x)) return(NULL)
   type <- typeof(x)
   if (type == "double" && is.null(attributes(x)) && length(x) <= MOST_VALUES) return(x)
+  if (inherits(x, c("Date", "POSIXt", "difftime"))) return(plain_time(x))
   # The numbers inside these classes are not the values that they stand for.
-  coded <- is.object(x) && (isS4(x) || inherits(x, c("Date", "POSIXt", "difftime", "integer64")))
+  coded <- is.object(x) && (isS4(x) || inherits(x, "integer64"))
   if (coded || !any(type == c("double", "integer", "logical", "character", "list"))) {
     return(opaque("an R ", class(x)[[1L]]))
   }
@@ -148,6 +161,12 @@ plain <- function(x, depth = 0L) {
     names(bare) <- utf8(labels)
   }
   bare
+}
+
+plain_time <- function(x) {
+  if (inherits(x, "POSIXlt")) x <- as.POSIXct(x)
+  kind <- if (inherits(x, "Date")) "date" else if (inherits(x, "POSIXct")) "instant" else "duration"
+  structure(plain(unclass(x) + 0), time = c(kind, if (kind == "duration") units(x) else NA))
 }
 
 utf8 <- function(labels) if (!is.null(labels)) enc2utf8(as.character(labels))

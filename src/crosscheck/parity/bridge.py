@@ -9,7 +9,8 @@ from typing import Any
 def _handler() -> Any:
     from rpy2 import rinterface
 
-    code = Path(__file__).with_suffix(".R").read_text(encoding="utf-8")
+    files = (Path(__file__).with_name(name) for name in ("inspect.R", "bridge.R"))
+    code = "\n".join(file.read_text(encoding="utf-8") for file in files)
     # Under base alone, so that nothing a user defines can replace a function that the bridge calls.
     return rinterface.evalr(f"local({{\n{code}\n}}, new.env(parent = baseenv()))")
 

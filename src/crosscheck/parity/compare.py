@@ -1,37 +1,65 @@
 """Which items of two aligned results differ."""
 
 import math
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
-from crosscheck.parity.align import align, position
-from crosscheck.parity.values import Atomic, Floats, Value
+from crosscheck.parity.align import Block, Place, spelled
+from crosscheck.parity.names import same_name
+from crosscheck.parity.times import Time
+from crosscheck.parity.values import Atomic, Floats, clip
+
+USUAL_DIGITS = 10
 
 
 @dataclass(frozen=True)
 class Equality:
+    """What counts as equal. `by_field` holds digits under `same_name` spellings; inner names win."""
+
     digits: float
     zero: float
     na_is_nan: bool
+    by_field: Mapping[str, float] = field(default_factory=dict)
+
+    def digits_at(self, names: Iterable[str]) -> float:
+        return next((self.by_field[name] for name in names if name in self.by_field), self.digits)
 
 
 @dataclass(slots=True)
 class Difference:
     """Two items that differ. `leaf` is their place in `leaves` of R's result."""
 
-    block: str
+    place: Place
     vector: Atomic
     index: int
     leaf: int
     python: Any
     r: Any
+    digits: float
 
     @property
     def where(self) -> str:
-        return position(self.block, self.vector, self.index)
+        """Counted from 0, as in Python."""
+        block, vector = spelled(self.place), self.vector
+        if vector.dim:
+            at = map(int, np.unravel_index(self.index, vector.dim, order="F"))
+            sides = vector.dimnames or [None] * len(vector.dim)
+            steps = (repr(side[i] if side else i) for side, i in zip(sides, at, strict=True))
+            return f"{block}[{clip(', '.join(steps), 120)}]"
+        if len(vector.items) == 1:
+            return block
+        return spelled((*self.place, (vector.names and vector.names[self.index]) or self.index))
+
+    @property
+    def fields(self) -> list[str]:
+        return field_names(self.place, self.vector, self.index)
+
+    @property
+    def is_nan_for_na(self) -> bool:
+        return self.r is None and self.python != self.python
 
     @property
     def inexact(self) -> bool:
@@ -42,9 +70,9 @@ class Difference:
     def reason(self) -> str:
         ours, theirs = self.python, self.r
         if self.inexact:
-            error = abs(ours - theirs) / max(abs(ours), abs(theirs))
-            digits = int(max(0, -math.log10(min(error, 1))))
-            return f"{digits} {'digit agrees' if digits == 1 else 'digits agree'}"
+            error = abs(ours - theirs) / abs(theirs) if theirs else 1
+            digits = min(int(-math.log10(min(error, 1))), math.ceil(self.digits) - 1)
+            return f"{digits} {'digit agrees' if digits == 1 else 'digits agree'}, {self.digits:g} needed"
         if _finite(ours) and _finite(theirs):
             big = abs(ours) > 2**53
             return (
@@ -57,17 +85,37 @@ class Difference:
         return ""
 
 
-def compare(python: Value, r: Value, equality: Equality) -> tuple[list[Difference], int]:
-    """The items that differ, and how many were compared. Raises ShapeError."""
+def compare(blocks: Iterable[Block], equality: Equality) -> list[Difference]:
     found, leaf = [], 0
-    relative, zero = 10.0**-equality.digits, equality.zero
-    for where, ours, theirs in align(python, r):
-        for index in _doubtful(ours.items, theirs.items, relative):
+    strictest = 10.0 ** -max((equality.digits, *equality.by_field.values()))
+    for place, ours, theirs in blocks:
+        named = replace(theirs, names=ours.names) if ours.names and not theirs.names else theirs
+        for index in _doubtful(ours.items, theirs.items, strictest):
             x, y = ours.items[index], theirs.items[index]
-            if not _same(x, y, relative, zero) and not (equality.na_is_nan and _missing(x) and _missing(y)):
-                found.append(Difference(where, theirs, index, leaf + index, x, y))
+            if _same(x, y, strictest, equality.zero):
+                continue
+            if _missing(x) and _missing(y) and (equality.na_is_nan or (ours.from_pandas and y is None)):
+                continue
+            digits = (
+                equality.digits_at(field_names(place, named, index)) if equality.by_field else equality.digits
+            )
+            if not _same(x, y, 10.0**-digits, equality.zero):
+                found.append(Difference(place, named, index, leaf + index, x, y, digits))
         leaf += len(theirs.items)
-    return found, leaf
+    return found
+
+
+def field_names(place: Place, vector: Atomic, index: int | None = None) -> list[str]:
+    """The names that one item goes by, or that any does; the innermost first."""
+    sides = vector.dimnames or [vector.names]
+    if index is None:
+        own = [name for side in sides for name in side or ()]
+    else:
+        steps: Any = (
+            np.unravel_index(index, vector.dim, order="F") if vector.dimnames and vector.dim else [index]
+        )
+        own = [side[step] for side, step in zip(sides, steps, strict=True) if side]
+    return [same_name(name) for name in reversed((*place, *own)) if isinstance(name, str)]
 
 
 def _doubtful(ours: Sequence[Any], theirs: Sequence[Any], relative: float) -> Iterable[int]:
@@ -84,6 +132,8 @@ def _same(ours: Any, theirs: Any, relative: float, zero: float) -> bool:
     if ours == theirs:
         return isinstance(ours, bool) == isinstance(theirs, bool)
     if not (_finite(ours) and _finite(theirs)):
+        if isinstance(ours, Time) and isinstance(theirs, Time):
+            return ours.matches(theirs, relative)
         return ours != ours and theirs != theirs
     if _counts(ours, theirs):
         return False
@@ -104,4 +154,6 @@ def _missing(item: Any) -> bool:
 
 
 def _kind(item: Any) -> str:
+    if isinstance(item, Time):
+        return "a duration" if item.kind == "duration" else "a date or time"
     return {bool: "a logical value", str: "a string"}.get(type(item), "a number")

@@ -1,13 +1,23 @@
 """A failure, written so that it needs no second look."""
 
-from crosscheck.parity.function import RFunction
-from crosscheck.parity.pair import Failure, Pair
-from crosscheck.parity.python_side import literal
-from crosscheck.parity.r_code import r_code, r_name, r_string
-from crosscheck.parity.rounding import RESIDUE, Inputs
-from crosscheck.parity.values import Response, clip, show, show_item
+from collections import Counter
+
+from crosscheck.parity.align import spelled
+from crosscheck.parity.compare import Difference
+from crosscheck.parity.pair import Pair
+from crosscheck.parity.reproducer import calls_to_paste, shown_input
+from crosscheck.parity.rounding import RESIDUE
+from crosscheck.parity.trial import Failure
+from crosscheck.parity.values import Atomic, Inputs, Response, clip, one_line, show, show_item
 
 _MOST_SHOWN = 5
+_MOST_WARNINGS = 3
+_ERRORS = {
+    "python error": "Only Python raised an error",
+    "r error": "Only R raised an error",
+    "broken python": "Both raised an error, but Python's shows a broken program, not a refused input",
+    "broken r": "Both raised an error, but R's shows a broken program, not a refused input",
+}
 
 
 class ParityError(AssertionError):
@@ -21,38 +31,49 @@ class ParityError(AssertionError):
 def parity_error(pair: Pair, failure: Failure, origin: str) -> ParityError:
     trial = failure.trial
     lines = [f"{pair.python.name} differs from R's {pair.r.label}", "", f"{origin}:"]
-    lines += [f"  {name} = {clip(literal(thing), 2000)}" for name, thing in trial.inputs.items()]
-    lines += ["", *_what_differs(pair, failure)]
-    for side, answer in (("R", trial.r), ("Python", trial.python)):
-        lines += [f"{side} warned: {clip(' '.join(text.split()))}" for text in answer.warnings]
-    for tag in map(pair.r.formals.tag, (*trial.inputs, *pair.r.fixed)):
-        if "..." in pair.r.formals.names and "_" in tag and tag not in pair.r.formals.names:
-            lines.append(f"R got {tag} through `...`, unchanged; should it be {tag.replace('_', '.')!r}?")
-    lines += ["", "In Python:", *(f"  {line}" for line in pair.python.code(trial.inputs))]
-    # Code given as text is not indented, since that would change a string that spans lines.
-    lines += ["In R:", *([pair.r.code.strip()] if pair.r.code else [])]
-    lines += [f"  {line}" for line in _r_lines(pair.r, trial.inputs)]
+    lines += [f"  {line}" for name, thing in trial.inputs.items() for line in shown_input(name, thing)]
+    lines += ["", *_what_differs(failure), *_notes(pair, failure)]
+    lines += ["", *calls_to_paste(pair.python, pair.r, trial.inputs)]
     return ParityError("\n".join(lines), trial.inputs)
 
 
-def _what_differs(pair: Pair, failure: Failure) -> list[str]:
+def _what_differs(failure: Failure) -> list[str]:
     trial = failure.trial
     if shape := failure.shape:
         return _both(f"{shape.where}: {shape.reason}", shape.python, shape.r)
-    if failure.kind != "value":
-        side = "Python" if failure.kind == "python error" else "R"
-        return _both(f"Only {side} raised an error", _outcome(trial.python), _outcome(trial.r))
+    if failure.kind in _ERRORS:
+        return _both(_ERRORS[failure.kind], _outcome(trial.python), _outcome(trial.r))
     lines = []
-    for each in failure.differences[:_MOST_SHOWN]:
+    shown = _one_from_each_part_first(failure.differences)[:_MOST_SHOWN]
+    for each in shown:
         reason = each.reason
-        if each.inexact:
-            reason += f", {pair.equality.digits:g} needed"
-            if 0 in (each.python, each.r) and abs(each.python - each.r) <= RESIDUE:
-                reason += "; if numbers this small are zero here, pass zero="
+        if each.inexact and 0 in (each.python, each.r) and abs(each.python - each.r) <= RESIDUE:
+            reason += "; if numbers this small are zero here, pass zero="
         title = f"{each.where}: {reason}" if reason else each.where
         lines += _both(title, show_item(each.python), show_item(each.r))
-    if (more := len(failure.differences) - _MOST_SHOWN) > 0:
-        lines.append(f"and {more} more")
+    if rest := Counter(each.place for each in failure.differences) - Counter(each.place for each in shown):
+        counts = ", ".join(f"{count:,} in {spelled(place)}" for place, count in rest.most_common(20))
+        lines.append(f"and {rest.total():,} more{f': {clip(counts, 200)}' * (list(rest) != [()])}")
+    return lines
+
+
+def _one_from_each_part_first(differences: list[Difference]) -> list[Difference]:
+    """So that a long column cannot hide that another differs too."""
+    firsts = {each.place: each for each in reversed(differences)}
+    return sorted(differences, key=lambda each: firsts[each.place] is not each)
+
+
+def _notes(pair: Pair, failure: Failure) -> list[str]:
+    lines = pair.dots.doubts()
+    for side, answer in (("R", failure.trial.r), ("Python", failure.trial.python)):
+        lines += [f"{side} warned: {one_line(text)}" for text in answer.warnings[:_MOST_WARNINGS]]
+    for name, value in pair.r.fixed.items() if failure.trial.r.error else ():
+        if (
+            isinstance(value, Atomic)
+            and value.kind == "text"
+            and any("~" in (item or "") for item in value.items)
+        ):
+            lines.append(f"R got {name} as text; crosscheck.r_formula makes a formula of it")
     return lines
 
 
@@ -61,11 +82,4 @@ def _both(title: str, python: str, r: str) -> list[str]:
 
 
 def _outcome(answer: Response) -> str:
-    return show(answer.value) if answer.error is None else f"error: {clip(' '.join(answer.error.split()))}"
-
-
-def _r_lines(r: RFunction, inputs: Inputs) -> list[str]:
-    lines = [f"source({r_string(str(r.source))})"] if r.source else []
-    name = f"{r_name(r.package)}::{r_name(r.name)}" if r.package else r_name(r.name)
-    arguments = (f"{r_name(tag)} = {r_code(value)}" for tag, value in r.arguments(list(inputs.items())))
-    return [*lines, f"{name}({', '.join(arguments)})"]
+    return show(answer.value) if answer.error is None else f"error: {one_line(answer.error)}"

@@ -8,27 +8,40 @@ import functools
 import hashlib
 import inspect
 import re
-import sys
-import sysconfig
 from collections.abc import Iterator
-from types import CodeType, FunctionType, ModuleType
+from types import FunctionType
 from typing import Any
 
 import numpy as np
 from hypothesis.strategies import SearchStrategy
 
 from crosscheck.parity.from_python import is_pandas
-from crosscheck.parity.python_side import lambda_source, literal
+from crosscheck.parity.literals import literal
+from crosscheck.parity.python_side import lambda_source
+from crosscheck.parity.user_code import closure_of, globals_of, is_users
 
-_LIBRARIES = tuple(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib"))
+_HOLDS_TIMES = re.compile(r"pd\.(Timestamp|Timedelta|NaT)|datetime\.|'(datetime|timedelta)64")
 _LONG = 500  # Hypothesis cuts the repr of a longer sample short
 
 
-def describe(strategy: SearchStrategy[Any]) -> str:
+def describe(thing: object, *, format_1: bool = False) -> str:
     """Its repr, then a digest of what that hides: the user's functions in it and the values they use."""
-    strategy.validate()
-    hidden = sorted(set(_hidden(strategy, {})))
-    return _steady(strategy) + (f" #{digest(repr(hidden))[:12]}" if hidden else "")
+    if isinstance(thing, SearchStrategy):
+        thing.validate()
+    hidden = sorted({_data_text(each, format_1) for each in _hidden(thing, {})})
+    return _steady(thing) + (f" #{digest(repr(hidden))[:12]}" if hidden else "")
+
+
+def code_in(strategy: SearchStrategy[Any]) -> str:
+    """All the text that defines a strategy, less its arrays and data frames."""
+    return "\n".join([_steady(strategy), *(each for each in _hidden(strategy, {}) if isinstance(each, str))])
+
+
+def _data_text(thing: Any, format_1: bool) -> str:
+    if isinstance(thing, str):
+        return thing
+    text = literal(thing)
+    return repr(thing) if format_1 and _HOLDS_TIMES.search(text) else text
 
 
 def digest(text: str) -> str:
@@ -41,20 +54,21 @@ def _steady(thing: object) -> str:
     return re.sub(r" at 0x[0-9a-fA-F]+", "", repr(thing))
 
 
-def _hidden(thing: Any, seen: dict[int, Any]) -> Iterator[str]:
+def _hidden(thing: Any, seen: dict[int, Any]) -> Iterator[Any]:
+    """Pieces of text, and arrays and data frames."""
     if id(thing) in seen:
         return
     seen[id(thing)] = thing  # kept alive, so that its id is not used again
     inner: list[Any] = []
     if isinstance(thing, FunctionType):
-        used = dict(zip(thing.__code__.co_freevars, map(_content, thing.__closure__ or ()), strict=True))
-        if _is_users(thing):
-            used |= _globals(thing) | (thing.__kwdefaults__ or {}) | {"defaults": thing.__defaults__}
+        used = closure_of(thing)
+        if is_users(thing):
+            used |= globals_of(thing) | (thing.__kwdefaults__ or {}) | {"defaults": thing.__defaults__}
             yield _source(thing)
             yield from (f"{name}={_steady(value)}" for name, value in used.items() if _is_setting(value))
         inner = list(used.values())
     elif isinstance(thing, np.ndarray) or is_pandas(thing, "Series") or is_pandas(thing, "DataFrame"):
-        yield literal(thing)
+        yield thing
     elif isinstance(thing, list | tuple):
         inner = [item for item in thing if not isinstance(item, int | float | str)]
         if len(thing) > _LONG and not inner:
@@ -69,44 +83,10 @@ def _hidden(thing: Any, seen: dict[int, Any]) -> Iterator[str]:
         yield from _hidden(item, seen)
 
 
-def _is_users(function: FunctionType) -> bool:
-    """Hypothesis's wrappers borrow the name and module of what they wrap, but not its globals."""
-    home = str(function.__globals__.get("__name__", "")).partition(".")[0]
-    file = str(function.__globals__.get("__file__", ""))
-    return not (home in ("hypothesis", *sys.stdlib_module_names) or file.startswith(_LIBRARIES)) and not (
-        home.startswith("hypothesis_temporary")
-    )
-
-
 def _is_setting(value: object) -> bool:
     return isinstance(
         value, int | float | str | list | tuple | dict | set | frozenset | range | SearchStrategy
     )
-
-
-def _content(cell: Any) -> Any:
-    try:
-        return cell.cell_contents
-    except ValueError:  # not yet assigned
-        return None
-
-
-def _globals(function: FunctionType) -> dict[str, Any]:
-    names = set(_names(function.__code__))
-    found = {name: function.__globals__[name] for name in names & function.__globals__.keys()}
-    for prefix, module in list(found.items()):  # such as `limits.MOST`
-        if isinstance(module, ModuleType) and not getattr(module, "__file__", _LIBRARIES[0]).startswith(
-            _LIBRARIES
-        ):
-            found |= {f"{prefix}.{name}": vars(module)[name] for name in names & vars(module).keys()}
-    return found
-
-
-def _names(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _names(constant)
 
 
 def _source(function: FunctionType) -> str:

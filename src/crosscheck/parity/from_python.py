@@ -3,6 +3,7 @@
 import dataclasses
 import sys
 from collections.abc import Mapping
+from datetime import date, timedelta
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
@@ -10,11 +11,13 @@ from typing import Any
 import numpy as np
 
 from crosscheck.errors import InputError
+from crosscheck.parity.times import r_zone, time_of
 from crosscheck.parity.values import (
     MOST_DEPTH,
     MOST_VALUES,
     Atomic,
     Floats,
+    Formula,
     Kind,
     Labels,
     Opaque,
@@ -24,6 +27,7 @@ from crosscheck.parity.values import (
 
 _KINDS: dict[type, Kind] = {float: "number", int: "number", bool: "logical", str: "text"}
 _DTYPES: dict[str, Kind] = {"f": "number", "i": "number", "u": "number", "b": "logical", "U": "text"}
+_TIMES = (date, timedelta, np.datetime64, np.timedelta64)
 
 
 def is_pandas(thing: object, name: str) -> bool:
@@ -32,7 +36,16 @@ def is_pandas(thing: object, name: str) -> bool:
 
 
 def is_na(thing: object) -> bool:
-    return thing is np.ma.masked or ("pandas" in sys.modules and thing is sys.modules["pandas"].NA)
+    pandas = sys.modules.get("pandas")
+    return thing is np.ma.masked or (pandas is not None and (thing is pandas.NA or thing is pandas.NaT))
+
+
+def pandas_in(thing: Any) -> list[Any]:
+    """The series and data frames in some arguments."""
+    if isinstance(thing, Mapping | list | tuple):
+        items = thing.values() if isinstance(thing, Mapping) else thing
+        return [found for item in items for found in pandas_in(item)]
+    return [thing] if is_pandas(thing, "DataFrame") or is_pandas(thing, "Series") else []
 
 
 def to_value(thing: Any, *, result: bool = False, depth: int = 0) -> Value:
@@ -51,6 +64,10 @@ def to_value(thing: Any, *, result: bool = False, depth: int = 0) -> Value:
         return _vector(thing, result) or Record(each(thing))
     if is_na(thing):
         return Atomic("number", [None])
+    if isinstance(thing, date | timedelta):
+        return _times([thing])
+    if isinstance(thing, Formula) and not result:
+        return Atomic("formula", [str(thing)])
     if isinstance(thing, np.ndarray | np.generic):
         return _array(np.asanyarray(thing), result)
     if isinstance(thing, Mapping) and (result or all(type(key) is str for key in thing)):
@@ -95,8 +112,24 @@ def _vector(things: Any, result: bool) -> Atomic | None:
     if not types <= _KINDS.keys():
         items = [_scalar(item, result) for item in items]
         types = set(map(type, items)) - {type(None)}
+        if types and all(issubclass(each, _TIMES) for each in types):
+            return _times(items)
     kinds = {_KINDS.get(each) for each in types} or {"number"}
     return Atomic(kind, items) if len(kinds) == 1 and (kind := kinds.pop()) else None
+
+
+def _times(things: Any, kind_if_empty: Kind = "instant") -> Atomic | None:
+    items = [None if thing is None or is_na(thing) else time_of(thing) for thing in things]
+    kinds: set[Kind] = {item.kind for item in items if item} or {kind_if_empty}
+    if len(kinds) > 1:
+        return None
+    first = next((thing for thing, item in zip(things, items, strict=True) if item), None)
+    units: dict[Kind, str] = {"instant": r_zone(first), "duration": "secs"}
+    return Atomic(kind := kinds.pop(), items, unit=units.get(kind))
+
+
+def _time_kind(dtype: Any) -> Kind:
+    return "duration" if dtype.kind == "m" else "date" if str(dtype).endswith("[D]") else "instant"
 
 
 def _scalar(item: Any, result: bool) -> Any:
@@ -120,7 +153,12 @@ def _array(array: Any, result: bool) -> Value:
         return Atomic("number", Floats(flat.astype(float, copy=result)), dim=dim)
     if kind := _DTYPES.get(array.dtype.kind):
         return Atomic(kind, (flat.astype(float) if array.dtype.kind == "f" else flat).tolist(), dim=dim)
-    if array.dtype.kind in "OT" and (vector := _vector(flat.tolist(), result)):
+    vector = None
+    if array.dtype.kind in "mM":
+        vector = _times(flat, _time_kind(array.dtype))
+    elif array.dtype.kind in "OT":
+        vector = _vector(flat.tolist(), result)
+    if vector:
         vector.dim = dim
         return vector
     if array.dtype.kind == "O" and array.ndim == 1:
@@ -133,17 +171,21 @@ def _column(array: Any, result: bool) -> Value:
         levels = [_label(level) for level in array.categories]
         items = [levels[code] if code >= 0 else None for code in array.codes.tolist()]
         return Atomic("text", items, levels=levels, ordered=bool(array.ordered))
-    if array.dtype.kind in "mMc":
+    if array.dtype.kind in "mM":
+        return _times(array.tolist(), _time_kind(array.dtype))
+    if array.dtype.kind == "c":
         return Opaque(f"pandas data of type {array.dtype}")
-    if array.dtype.kind != "O" and hasattr(array.dtype, "numpy_dtype") and not array.isna().any():
+    missing = array.isna()
+    if array.dtype.kind != "O" and hasattr(array.dtype, "numpy_dtype") and not missing.any():
         return _array(array.to_numpy(array.dtype.numpy_dtype), result)
     items = array.tolist()
-    if array.dtype.kind == "O" and (array.dtype.type is str or any(type(item) is str for item in items)):
-        # Among strings, pandas writes a missing value as NaN.
-        items = [None if isinstance(item, float) and item != item else item for item in items]
+    # pandas writes a missing value as NaN. Among the numbers of a result, that may also be a true NaN.
+    if not result or array.dtype.type is str or any(isinstance(item, (str, bool, *_TIMES)) for item in items):
+        items = [None if gap else item for item, gap in zip(items, missing.tolist(), strict=True)]
     column = to_value(items, result=result)
     if isinstance(column, Atomic):
         column.kind = "text" if array.dtype.type is str else _DTYPES.get(array.dtype.kind, column.kind)
+        column.from_pandas = True
     return column
 
 

@@ -1,21 +1,21 @@
 """An R function that Python can call."""
 
-import hashlib
-import os
-import sys
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from crosscheck.errors import CrosscheckError, InputError, UnavailableError
+from crosscheck.errors import CrosscheckError, InputError
 from crosscheck.files import read_text
 from crosscheck.parity import wire
+from crosscheck.parity.broken import MissingPackageError, missing_package
+from crosscheck.parity.formals import Formals
 from crosscheck.parity.from_python import to_value
+from crosscheck.parity.paths import file_digest
 from crosscheck.parity.shared_r import SharedR, shared_r
 from crosscheck.parity.to_python import to_python
-from crosscheck.parity.values import Atomic, Opaque, Record, Response, Value, same_name
+from crosscheck.parity.values import Atomic, Inputs, Opaque, Record, Response, Value
 from crosscheck.workers.worker import START_SECONDS
 
 
@@ -28,18 +28,12 @@ class RWarning(UserWarning):
 
 
 @dataclass(frozen=True)
-class Formals:
-    """An R function's argument names, and those among them whose default is NULL."""
+class CodeTexts:
+    """R code that a function reaches, in which constants are sought."""
 
-    names: list[str]
-    null: list[str]
-
-    def tag(self, name: str) -> str:
-        """R's spelling of a name. Left as `conf_level`, it would vanish into `...` without a word."""
-        if not name or name in self.names:
-            return name
-        alike = {formal for formal in self.names if same_name(formal) == same_name(name)}
-        return alike.pop() if len(alike) == 1 else name
+    own: str = ""
+    settings: str = ""
+    packages: str = ""
 
 
 @dataclass(eq=False, repr=False)
@@ -55,7 +49,11 @@ class RFunction:
     lone_field: bool
     r_version: str | None
     timeout: float
+    then: str | None = None
+    fixed_pandas: list[Any] = field(default_factory=list)  # the series and frames behind `fixed`
     formals: Formals = field(default_factory=lambda: Formals([], []))
+    texts: CodeTexts = field(default_factory=CodeTexts)
+    load_warnings: list[str] = field(default_factory=list)
     sourced: list[Path] = field(default_factory=list)  # the files that its code ran with source()
 
     def __repr__(self) -> str:
@@ -88,6 +86,12 @@ class RFunction:
             found.append((self.formals.tag(name), value))
         return found
 
+    def tags(self, inputs: Inputs) -> list[str]:
+        return [self.formals.tag(name) for name in (*inputs, *self.fixed)]
+
+    def request(self, inputs: Inputs) -> bytes:
+        return encode_arguments(self.arguments(list(inputs.items())))
+
     def load(self, *, afresh: bool = False) -> SharedR:
         """Make R's global environment hold this function's code as it now is, and nothing else."""
         r = shared_r(self.r_version)
@@ -98,10 +102,12 @@ class RFunction:
             r.loaded = ()
             folder = self.source.parent if self.source else Path.cwd()
             texts = ("load", self.name, self.package, code, str(folder), str(Path.cwd()))
-            status, *reply = r.ask(*map(_encode_text, texts), seconds=START_SECONDS + self.timeout).items
-            if status.items != ["loaded"]:
-                raise self._refusal(status.items[0], reply[0].items[0] if reply else "")
-            self.formals = Formals(reply[0].items, reply[1].items)
+            loaded = r.ask(*map(_encode_text, texts), seconds=START_SECONDS + self.timeout)
+            (status,), self.load_warnings, *reply = (part.items for part in loaded.items)
+            if status != "loaded":
+                raise self._refusal(status, reply[0][0])
+            self.formals = Formals(*reply[:3])
+            self.texts = CodeTexts(*(text.items[0] for text in reply[3]))
             self.sourced = []
             r.loaded = self._state(code)
         return r
@@ -110,7 +116,9 @@ class RFunction:
         """R's answers to encoded argument lists. Raises WorkerError if R crashes or hangs."""
         steps: list[Value] = [Atomic("text", path.split("$")) for path in (self.fields or {}).values()]
         paths = Record(steps) if steps else None
-        head = [*map(_encode_text, ("run", self.name, self.package)), wire.encode(Atomic("text", tags))]
+        then = Atomic("text", self.then.split("::", 1)) if self.then else None
+        head = [*map(_encode_text, ("run", self.name, self.package))]
+        head += [wire.encode(then), wire.encode(Atomic("text", tags))]
         answers: list[Response] = []
         with shared_r(self.r_version).lock:
             r = self.load()
@@ -142,78 +150,13 @@ class RFunction:
     def _refusal(self, status: str, text: str) -> CrosscheckError:
         text = " ".join(text.split())
         origin = self.source or ("the code" if self.code is not None else None)
-        if status == "package":
-            return UnavailableError(
-                f"R cannot load {self.label}: {text}; `crosscheck install-r --package r-NAME` adds one"
-            )
+        if words := missing_package(text, self.load_warnings):
+            return MissingPackageError(self.label, words)
         if status == "error":
             return InputError(f"R cannot load {origin or self.label}: {text}")
         if origin:
             return InputError(f"{origin} defines no function named {self.name!r}")
         return InputError(f"R has no function named {self.label!r}; give source= or package=")
-
-
-def r_function(
-    name: str,
-    source: str | os.PathLike[str] | None = None,
-    *,
-    package: str | None = None,
-    code: str | None = None,
-    fixed: Mapping[str, object] | None = None,
-    fields: str | Sequence[str] | Mapping[str, str] | None = None,
-    r_version: str | None = None,
-    timeout: float = 60,
-) -> RFunction:
-    """The R function `name`, from a `source` file, a `package`, R `code` or R's standard packages.
-
-    `fixed` holds arguments that only R gets, the same on every call. `fields` picks parts of R's result:
-    one name, several, or a mapping from Python's names to R's. `timeout` is in seconds for one call.
-    R starts on first use, so this is safe at the top of a test module on a machine without R.
-    """
-    if not isinstance(name, str) or not name:
-        raise InputError(f"name must be the name of an R function, not {name!r}")
-    if package is None and "::" in name:
-        package, _, name = name.partition("::")
-    if sum(origin is not None for origin in (source, package, code)) > 1:
-        raise InputError("give only one of source=, package= and code=")
-    if not isinstance(timeout, int | float) or not timeout > 0:
-        raise InputError(f"timeout must be a positive number of seconds, not {timeout!r}")
-    path = None if source is None else locate(source)
-    if path is not None and not path.is_file():
-        raise InputError(f"cannot read {source}: no such file here or beside the calling file")
-    if not isinstance(fixed or {}, Mapping) or not all(isinstance(key, str) and key for key in fixed or {}):
-        raise InputError(f"fixed must map argument names to values, not {fixed!r}")
-    values = {key: None if thing is None else to_value(thing) for key, thing in (fixed or {}).items()}
-    return RFunction(
-        name, package, path, code, values, _fields(fields), isinstance(fields, str), r_version, timeout
-    )
-
-
-def _fields(fields: Any) -> dict[str, str] | None:
-    if fields is None:
-        return None
-    named = {fields: fields} if isinstance(fields, str) else fields
-    if isinstance(named, list | tuple):
-        named = {str(path): path for path in named}
-    texts = [*named, *named.values()] if isinstance(named, Mapping) else []
-    if not texts or not all(isinstance(text, str) and text for text in texts):
-        raise InputError(f"fields must name at least one field of R's result, not {fields!r}")
-    return dict(named)
-
-
-def locate(place: str | os.PathLike[str]) -> Path:
-    """A path from the working folder or, if only there it exists, from the file that called our caller."""
-    beside = Path(sys._getframe(2).f_code.co_filename).parent / place
-    return (beside if beside.exists() and not Path(place).exists() else Path(place)).absolute()
-
-
-def file_digest(path: Path) -> str:
-    """The same for a checkout with Windows line ends."""
-    try:
-        data = path.read_bytes().removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")
-    except OSError:
-        return "unreadable"
-    return hashlib.sha256(data).hexdigest()
 
 
 def encode_arguments(arguments: list[tuple[str, Value]]) -> bytes:

@@ -4,22 +4,30 @@ A JSON object is always a tagged value, with the tag as one of its keys. The ord
 """
 
 import math
+from datetime import date, timedelta
 from typing import Any
 
 import numpy as np
 
 from crosscheck.parity.from_python import is_na, is_pandas
+from crosscheck.parity.time_literals import TIME_TAGS, freeze_time, thaw_time, time_code
+from crosscheck.parity.values import Formula
 
-_DETAILS = ("dtype", "shape", "categories", "ordered", "index", "name")
+_DETAILS = ("dtype", "shape", "categories", "ordered", "index", "name", "zone")
 
 
 def freeze(thing: Any) -> Any:
     if is_na(thing):
-        return {"missing": "pd.NA"}
+        return {"missing": "pd.NaT" if isinstance(thing, date) else "pd.NA"}
+    if isinstance(thing, date | timedelta):
+        return freeze_time(thing)
+    if isinstance(thing, Formula):
+        return {"formula": str(thing)}
     if isinstance(thing, np.ndarray | np.generic):
         array = np.asanyarray(thing)
         tag = "masked" if np.ma.isMaskedArray(array) else "array" if array is thing else "scalar"
-        items = (array.astype(float) if array.dtype.kind == "f" else array).ravel().tolist()
+        plain = {"f": float, "M": str, "m": np.int64}.get(array.dtype.kind, array.dtype)
+        items = array.astype(plain).ravel().tolist()
         dtype = "str" if array.dtype.kind in "UT" else str(array.dtype)
         return {tag: freeze(items), "dtype": dtype, "shape": list(array.shape)}
     if isinstance(thing, float) and not math.isfinite(thing):
@@ -61,9 +69,13 @@ def thaw(frozen: Any) -> Any:
     if not isinstance(frozen, dict):
         return frozen
     tag, content = _tagged(frozen)
+    if tag in TIME_TAGS:
+        return thaw_time(tag, content, frozen.get("zone"))
     match tag:
         case "float":
             return float(content)
+        case "formula":
+            return Formula(content)
         case "tuple":
             return tuple(thaw(content))
         case "dict":
@@ -84,7 +96,7 @@ def _thaw_pandas(tag: str, content: Any, frozen: dict[str, Any]) -> Any:
 
     match tag:
         case "missing":
-            return pd.NA
+            return pd.NaT if content == "pd.NaT" else pd.NA
         case "codes":
             return pd.Categorical.from_codes(content, thaw(frozen["categories"]), frozen["ordered"])
         case "column":
@@ -107,18 +119,22 @@ def _unmasked(tag: str, items: list[Any]) -> tuple[list[Any], list[bool]]:
 
 
 def python_code(frozen: Any) -> str:
-    """An expression for a frozen value. It may use `np` and `pd`."""
+    """An expression for a frozen value. It may use `np`, `pd`, `datetime` and `zoneinfo`."""
     if isinstance(frozen, list):
         return f"[{', '.join(map(python_code, frozen))}]"
     if not isinstance(frozen, dict):
         return repr(frozen)
     tag, content = _tagged(frozen)
+    if tag in TIME_TAGS:
+        return time_code(tag, content, frozen.get("zone"))
     index = frozen.get("index", {"range": [0, 0, 1]})
     counted = isinstance(index, dict) and index["range"][::2] == [0, 1]
     labelled = "" if counted else f".set_axis({python_code(index)})"
     match tag:
         case "missing":
-            return "pd.NA"
+            return content
+        case "formula":
+            return repr(content)
         case "float":
             return f"float({content!r})"
         case "tuple":
@@ -142,3 +158,10 @@ def python_code(frozen: Any) -> str:
     if tag == "masked":
         array = f"np.ma.array({array}, mask={mask})"
     return array if len(frozen["shape"]) == 1 else f"{array}.reshape({tuple(frozen['shape'])})"
+
+
+def literal(thing: Any) -> str:
+    try:
+        return python_code(freeze(thing))
+    except TypeError:  # such as periods in an index
+        return repr(thing)

@@ -14,64 +14,73 @@ from hypothesis.strategies import builds
 from crosscheck.errors import InputError
 from crosscheck.parity.from_python import is_pandas, to_value
 from crosscheck.parity.function import RFunction
-from crosscheck.parity.literals import freeze, python_code
-from crosscheck.parity.rounding import Inputs
-from crosscheck.parity.values import Response, same_name
+from crosscheck.parity.literals import literal
+from crosscheck.parity.names import same_name
+from crosscheck.parity.values import Inputs, Response
 
 _IMMUTABLE = frozenset((int, float, str, bool, type(None)))
-_MODULES = {"np": "numpy", "pd": "pandas"}
+_IMPORTS = {"datetime": "datetime", "zoneinfo": "zoneinfo", "np": "numpy as np", "pd": "pandas as pd"}
+
+_Fit = tuple[list[str], dict[str, str]]  # the inputs that go by position; the others' parameter names
 
 
 class PythonSide:
-    def __init__(self, function: Callable[..., Any], names: Iterable[str], r: RFunction) -> None:
+    def __init__(self, function: Callable[..., Any], r: RFunction) -> None:
         self.function, self._r = function, r
         name = getattr(function, "__name__", "")
         self.name = name if name.isidentifier() else "python"
-        self._keywords = {name: name for name in names}
-        self._positional: list[str] = []
-        try:
-            signature = inspect.signature(function)
-        except (TypeError, ValueError):  # some compiled functions have none
-            return
-        self._fit(signature)
+        self._fits: dict[tuple[str, ...], _Fit] = {}
 
-    def _fit(self, signature: inspect.Signature) -> None:
+    def fit(self, names: Iterable[str]) -> _Fit:
+        """Raises InputError if the function cannot be called with inputs of these names."""
+        names = tuple(names)
+        return self._fits.get(names) or self._fits.setdefault(names, self._fit(names))
+
+    def _fit(self, names: tuple[str, ...]) -> _Fit:
+        try:
+            signature = inspect.signature(self.function)
+        except (TypeError, ValueError):  # some compiled functions have none
+            return [], {name: name for name in names}
         parameters = signature.parameters
         spelled = {same_name(name): name for name in parameters}
-        for name in self._keywords.keys() - parameters.keys():
-            self._keywords[name] = spelled.get(same_name(name), name)
-        given = {parameter: name for name, parameter in self._keywords.items()}
-        if len(given) < len(self._keywords):
-            raise InputError(f"two of the inputs {', '.join(self._keywords)} name the same argument")
+        keywords = {
+            name: name if name in parameters else spelled.get(same_name(name), name) for name in names
+        }
+        given = {parameter: name for name, parameter in keywords.items()}
+        if len(given) < len(keywords):
+            raise InputError(f"two of the inputs {', '.join(keywords)} name the same argument")
+        positional = []
         for parameter in parameters.values():
             if parameter.kind is not parameter.POSITIONAL_ONLY or parameter.name not in given:
                 break
-            self._positional.append(given[parameter.name])
-            del self._keywords[given[parameter.name]]
+            positional.append(given[parameter.name])
+            del keywords[given[parameter.name]]
         if len(given) == 1 and not given.keys() & parameters.keys() and _takes_one(signature):
-            self._positional, self._keywords = list(given.values()), {}  # R's x is numpy's a
+            positional, keywords = list(given.values()), {}  # R's x is numpy's a
         try:
-            signature.bind(*self._positional, **dict.fromkeys(self._keywords.values()))
+            signature.bind(*positional, **dict.fromkeys(keywords.values()))
         except TypeError as error:
             raise InputError(
                 f"the inputs do not fit {self.name}{signature}: {error};"
                 f" a wrapper can rename them: lambda {', '.join(map(same_name, given))}: ..."
             ) from None
+        return positional, keywords
 
     def answer(self, inputs: Inputs) -> Response:
         """Raises UnsatisfiedAssumption if the function calls `hypothesis.assume` and rejects the input."""
+        positional, keywords = self.fit(inputs)
         own = {name: _copy(thing) for name, thing in inputs.items()}
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always")
             try:
                 result = self.function(
-                    *[own[name] for name in self._positional],
-                    **{parameter: own[name] for name, parameter in self._keywords.items()},
+                    *[own[name] for name in positional],
+                    **{parameter: own[name] for name, parameter in keywords.items()},
                 )
             except UnsatisfiedAssumption:
                 raise
             except Exception as error:
-                answer = Response(error=f"{type(error).__name__}: {error}")
+                answer = Response(error=f"{type(error).__name__}: {error}")  # broken.py reads this form
             else:
                 answer = Response(to_value(self._picked(result) if self._r.fields else result, result=True))
         if caught:
@@ -101,13 +110,14 @@ class PythonSide:
 
     def code(self, inputs: Inputs) -> list[str]:
         """Lines that make this call."""
-        parts = [literal(inputs[name]) for name in self._positional]
-        for name, parameter in self._keywords.items():
+        positional, keywords = self.fit(inputs)
+        parts = [literal(inputs[name]) for name in positional]
+        for name, parameter in keywords.items():
             plain = parameter.isidentifier() and not keyword.iskeyword(parameter)
             text = literal(inputs[name])
             parts.append(f"{parameter}={text}" if plain else f"**{{{parameter!r}: {text}}}")
         call = f"({', '.join(parts)})"
-        lines = [f"import {name} as {short}" for short, name in _MODULES.items() if f"{short}." in call]
+        lines = [f"import {module}" for short, module in _IMPORTS.items() if f"{short}." in call]
         if getattr(self.function, "__name__", "") == "<lambda>":
             return [*lines, f"({lambda_source(self.function)}){call}"]
         home = getattr(self.function, "__module__", None)
@@ -129,13 +139,6 @@ def _takes_one(signature: inspect.Signature) -> bool:
 def lambda_source(function: Callable[..., Any]) -> str:
     """Hypothesis knows how to cut a lambda out of the line that it stands on."""
     return repr(builds(function)).removeprefix("builds(").removesuffix(")")
-
-
-def literal(thing: Any) -> str:
-    try:
-        return python_code(freeze(thing))
-    except TypeError:  # such as dates in an index
-        return repr(thing)
 
 
 def _copy(thing: Any) -> Any:

@@ -3,9 +3,12 @@
 import math
 import re
 import sys
+from dataclasses import replace
+from datetime import date
 from decimal import Decimal
 from typing import Any
 
+from crosscheck.parity.times import TIME_KINDS, TimeKind, numbers_from
 from crosscheck.parity.values import Atomic, Labels, Opaque, Record, Value
 
 _RESERVED = re.compile(r"if|else|repeat|while|function|for|in|next|break|TRUE|FALSE|NULL|Inf|NaN|NA(_\w+_)?")
@@ -21,8 +24,13 @@ def r_code(value: Value) -> str:
         code = _named("list", parts, value.names)
         if value.rows is None:
             return code
-        rows = r_code(Atomic("text", value.row_names)) if value.row_names else f"seq_len({value.rows})"
+        counted = f"c(NA, -{value.rows}L)" if value.rows else "integer(0)"  # R's form for no row names
+        rows = r_code(Atomic("text", value.row_names)) if value.row_names else counted
         return f'structure({code}, class = "data.frame", row.names = {rows})'
+    if value.kind == "formula":
+        return f"as.formula({r_string(value.items[0])})"
+    if value.kind in TIME_KINDS:
+        return _times(value, value.kind)
     parts = [_NA.get(value.kind, "NA_real_") if item is None else _item(item) for item in value.items]
     if not parts:
         code = _EMPTY.get(value.kind, "numeric(0)")
@@ -60,6 +68,16 @@ def r_number(number: float) -> str:
     if abs(number) < sys.float_info.min:
         return f"{int(math.ldexp(number, 1074))} * 2^-1074"
     return re.sub(r"\.?0*p", "p", number.hex())
+
+
+def _times(value: Atomic, kind: TimeKind) -> str:
+    days = [item and item.in_python() for item in value.items] if kind == "date" and not value.dim else []
+    if days and all(day is None or isinstance(day, date) for day in days):
+        return f"as.Date({r_code(Atomic('text', [day and str(day) for day in days], value.names))})"
+    numbers = r_code(replace(value, kind="number", items=numbers_from(value.items, kind, value.unit)))
+    if kind == "date":
+        return f".Date({numbers})"
+    return f"{'.POSIXct' if kind == 'instant' else '.difftime'}({numbers}, {r_string(value.unit or '')})"
 
 
 def _is_plain(name: str) -> bool:

@@ -2,10 +2,12 @@
 
 from hypothesis.errors import UnsatisfiedAssumption
 
+from crosscheck.parity.broken import is_broken_r
 from crosscheck.parity.failure import parity_error
-from crosscheck.parity.pair import Pair, Trial
-from crosscheck.parity.python_side import literal
+from crosscheck.parity.literals import literal
+from crosscheck.parity.pair import Pair
 from crosscheck.parity.snapshot import CURE, Snapshot, SnapshotError
+from crosscheck.parity.trial import Trial
 from crosscheck.parity.values import clip
 
 
@@ -13,6 +15,8 @@ def replay(pair: Pair, snapshot: Snapshot) -> None:
     __tracebackhide__ = True
     failures = []
     for example in snapshot.examples:
+        if is_broken_r(example.r.error or ""):
+            raise _stale(snapshot, f"R was broken ({clip(example.r.error or '', 100)!r}) for", example.inputs)
         try:
             trial = Trial(example.inputs, b"", pair.python.answer(example.inputs), example.r, example.leeway)
         except UnsatisfiedAssumption:
@@ -30,11 +34,13 @@ def replay(pair: Pair, snapshot: Snapshot) -> None:
 def confirm(pair: Pair, snapshot: Snapshot) -> None:
     """R can change in ways that no digest shows: a new version, a package, a data file."""
     # The recorded answer takes Python's place, and is judged against today's as Python's would be.
-    trials = [Trial(each.inputs, pair.request(each.inputs), each.r) for each in snapshot.examples]
+    trials = [Trial(each.inputs, pair.r.request(each.inputs), each.r) for each in snapshot.examples]
     pair.ask_r(trials)
-    apart = Pair(pair.python, pair.r, pair.equality)  # with a tally of its own
-    for trial in trials:
-        if apart.judge(trial):
+    for example, trial in zip(snapshot.examples, trials, strict=True):
+        if snapshot.format == 1 and any(each.isna().any(axis=None) for each in pair.pandas_in(trial)):
+            # R was sent NaN where it now gets NA, so the port is held to today's answer.
+            example.r, example.leeway = trial.r, None
+        elif pair.judge(trial):
             raise _stale(snapshot, f"R no longer answers as R {snapshot.r_version} did for", trial.inputs)
 
 

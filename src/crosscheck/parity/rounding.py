@@ -14,8 +14,8 @@ import numpy as np
 
 from crosscheck.model.tolerance import ULPS
 from crosscheck.parity.from_python import is_pandas
+from crosscheck.parity.values import Inputs
 
-Inputs = dict[str, Any]
 # One side's results for several inputs, each as a flat list; None where the side gave no result.
 Evaluate = Callable[[list[Inputs]], list[Sequence[Any] | None]]
 
@@ -125,7 +125,7 @@ class _Nudge:
         self.step, self.integers, self.random, self.count = step, integers, Random(seed), 0
 
     def __call__(self, thing: Any, scale: float = 0.0) -> Any:
-        whole = isinstance(thing, int | np.integer) and not isinstance(thing, bool)
+        whole = isinstance(thing, int | np.integer) and not isinstance(thing, bool | np.timedelta64)
         if isinstance(thing, float | np.floating) or (whole and self.integers):
             self.count += 1
             share = self.step * self.random.random()

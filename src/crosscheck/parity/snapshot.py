@@ -1,8 +1,8 @@
 """Snapshots: inputs and R's answers in a JSON file, one example a line."""
 
 import json
-import math
 import os
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -10,14 +10,16 @@ from typing import Any
 from crosscheck.errors import CrosscheckError, InputError
 from crosscheck.files import read_text, replace_file
 from crosscheck.parity.fingerprint import digest
-from crosscheck.parity.from_python import to_value
-from crosscheck.parity.function import Formals, RFunction, file_digest
+from crosscheck.parity.formals import Formals
+from crosscheck.parity.function import RFunction
 from crosscheck.parity.literals import freeze, thaw
-from crosscheck.parity.pair import Trial
-from crosscheck.parity.rounding import Inputs, Leeway
-from crosscheck.parity.values import Atomic, Opaque, Record, Response, Value, clip
+from crosscheck.parity.paths import file_digest
+from crosscheck.parity.rounding import Leeway
+from crosscheck.parity.stored import restored, stored
+from crosscheck.parity.trial import Trial
+from crosscheck.parity.values import Inputs, Response, clip
 
-FORMAT = 1
+FORMAT = 2
 MOST_BYTES = 100 * 2**20
 CURE = "record it again where R is installed, with CROSSCHECK_SNAPSHOT=record"
 
@@ -30,12 +32,13 @@ class SnapshotError(CrosscheckError):
 class Example:
     inputs: Inputs
     r: Response
-    leeway: Leeway
+    leeway: Leeway | None
 
 
 @dataclass
 class Snapshot:
     path: Path
+    format: int
     r_version: str
     formals: Formals
     examples: list[Example]
@@ -62,19 +65,26 @@ def write(path: Path, test: dict[str, Any], r: RFunction, r_version: str, trials
     replace_file(path, text)
 
 
-def read(path: Path, test: dict[str, Any], r: RFunction) -> Snapshot:
+def read(path: Path, describe_test: Callable[[int], dict[str, Any]], r: RFunction) -> Snapshot:
+    """`describe_test` gives what a snapshot of some format would say of today's test."""
     document = load(path)
+    test = json.loads(json.dumps(describe_test(document["format"])))
     try:
         if document.pop("checksum") != _checksum(document):
             raise ValueError("its checksum does not match, so it was edited")
-        change = _change(document["test"], json.loads(json.dumps(test)))
+        if document["format"] == 1:
+            for each in (document["test"], test):
+                each["fixed"] = _as_format_1_knew(each["fixed"])
+        change = _change(document["test"], test)
         for name, recorded in document["sourced"].items():
             if file_digest(_anchor(path, r) / name) != recorded:
                 change = change or f"{name} has changed"
         if change:
             raise SnapshotError(f"snapshot {path} is stale: {change}; {CURE}")
         examples = [_restored(example) for example in document["examples"]]
-        return Snapshot(path, document["r_version"], Formals(**document["formals"]), examples)
+        return Snapshot(
+            path, document["format"], document["r_version"], Formals(**document["formals"]), examples
+        )
     except (KeyError, TypeError, ValueError, AttributeError) as error:
         cause = f"it lacks {error}" if isinstance(error, KeyError) else error
         raise SnapshotError(f"snapshot {path} is damaged: {cause}; {CURE}") from None
@@ -92,9 +102,20 @@ def load(path: Path) -> dict[str, Any]:
     number = document.get("format") if isinstance(document, dict) else None
     if type(number) is int and number > FORMAT:
         raise SnapshotError(f"snapshot {path} has format {number}, newer than {FORMAT}; upgrade crosscheck")
-    if number != FORMAT or "test" not in document:
+    if number not in (1, FORMAT) or "test" not in document:
         raise SnapshotError(f"{path} is not a parity snapshot, or is damaged: it lacks `format` or `test`")
     return document
+
+
+def _as_format_1_knew(form: Any) -> Any:
+    """Format 1 has a fixed formula as text, and a number that pandas lacks as NaN."""
+    if isinstance(form, list):
+        return [_as_format_1_knew(item) for item in form]
+    if not isinstance(form, dict):
+        return "nan" if form is None else form
+    if form.keys() == {"formula"} and isinstance(form["formula"], list):
+        return form["formula"][0]
+    return {key: _as_format_1_knew(item) for key, item in form.items()}
 
 
 def _anchor(path: Path, r: RFunction) -> Path:
@@ -134,40 +155,7 @@ def _example(trial: Trial) -> dict[str, Any]:
 
 def _restored(example: dict[str, Any]) -> Example:
     error = example.get("error")
-    answer = Response(_value(example["r"]) if error is None else None, error, example.get("warnings", []))
+    answer = Response(restored(example["r"]) if error is None else None, error, example.get("warnings", []))
     slack = {int(at): size for at, size in example.get("slack", {}).items()}
     inputs = {name: thaw(frozen) for name, frozen in example["inputs"].items()}
     return Example(inputs, answer, Leeway(slack, example.get("residues", [])))
-
-
-def stored(value: Value) -> Any:
-    """A value as JSON: bare for NULL and a plain scalar, else an object with its kind as a key."""
-    if value is None or isinstance(value, Opaque):
-        return value and {"opaque": value.what}
-    if isinstance(value, Record):
-        keys: tuple[str, ...] = ("names", "rows", "row_names")
-        form = {"list": [stored(item) for item in value.items]}
-    else:
-        keys = ("names", "dim", "dimnames", "levels", "ordered")
-        odd = [type(item) is float and not math.isfinite(item) for item in value.items]
-        form = {
-            value.kind: [repr(item) if flag else item for item, flag in zip(value.items, odd, strict=True)]
-        }
-    extras = {key: extra for key in keys if (extra := getattr(value, key)) is not None and extra is not False}
-    if isinstance(value, Atomic) and not extras and odd == [False] and value.items[0] is not None:
-        return value.items[0]
-    return form | extras
-
-
-def _value(form: Any) -> Value:
-    if not isinstance(form, dict):
-        return None if form is None else to_value(form)
-    kind: Any = next(kind for kind in ("number", "logical", "text", "list", "opaque") if kind in form)
-    items, rest = form[kind], {key: extra for key, extra in form.items() if key != kind}
-    if kind == "opaque":
-        return Opaque(items)
-    if kind == "list":
-        return Record([_value(item) for item in items], **rest)
-    if kind == "number":
-        items = [float(item) if isinstance(item, str) else item for item in items]
-    return Atomic(kind, items, **rest)

@@ -4,7 +4,10 @@ from typing import Any
 
 import numpy as np
 
+from crosscheck.parity.times import TIME_KINDS, Time
 from crosscheck.parity.values import Atomic, Floats, Opaque, Record, Value
+
+_TIME_DTYPES = {"date": "datetime64[D]", "instant": "datetime64[us]", "duration": "timedelta64[us]"}
 
 
 def to_python(value: Value) -> Any:
@@ -17,9 +20,9 @@ def to_python(value: Value) -> Any:
     elif value.dim:
         return _array(value).reshape(value.dim, order="F")
     elif len(value.items) == 1:
-        return value.items[0]
+        return _item(value.items[0])
     else:
-        items = list(value.items) if value.names else []
+        items = list(map(_item, value.items)) if value.names else []
     if value.names and all(value.names) and len(set(value.names)) == len(items):
         return dict(zip(value.names, items, strict=True))
     if isinstance(value, Record):
@@ -27,10 +30,17 @@ def to_python(value: Value) -> Any:
     return _array(value) if value.levels is None else _column(value)
 
 
+def _item(item: Any) -> Any:
+    return item.in_python() if isinstance(item, Time) else item
+
+
 def _array(vector: Atomic) -> Any:
     """An array of objects where there is an NA, so that it stays apart from NaN."""
     if isinstance(vector.items, Floats):
         return vector.items.array.copy()
+    if vector.kind in TIME_KINDS:
+        items = list(map(_item, vector.items))
+        return np.array(items, dtype=object if float in map(type, items) else _TIME_DTYPES[vector.kind])
     return np.array(vector.items, dtype=object if vector.kind == "text" or None in vector.items else None)
 
 
@@ -43,7 +53,7 @@ def _column(value: Value) -> Any:
         return to_python(value if isinstance(value, Opaque) else Opaque("a table inside a column"))
     if value.levels is not None:
         return pd.Categorical(value.items, categories=value.levels, ordered=value.ordered)
-    if value.kind == "text" or None not in value.items:
+    if value.kind in ("text", *TIME_KINDS) or None not in value.items:
         return _array(value)
     if value.kind == "logical":
         return pd.array(value.items, dtype="boolean")

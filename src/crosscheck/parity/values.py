@@ -9,8 +9,13 @@ MOST_VALUES = 5_000_000
 MOST_DEPTH = 50
 
 # `none` is Python's None on its own, which may stand for NA or for NULL.
-Kind = Literal["number", "logical", "text", "none"]
+Kind = Literal["number", "logical", "text", "date", "instant", "duration", "formula", "none"]
 Labels: TypeAlias = list[str] | None
+Inputs = dict[str, Any]  # one call's arguments by name, as Python objects
+
+
+class Formula(str):
+    """Text that R receives as a formula. Made by `r_formula`."""
 
 
 class Floats(Sequence[Any]):
@@ -46,6 +51,8 @@ class Atomic:
     dimnames: list[Labels] | None = None
     levels: Labels = None
     ordered: bool = False
+    unit: str | None = None  # a duration's unit in R, or an instant's time zone
+    from_pandas: bool = False  # where NaN is also how a missing value is written
 
 
 @dataclass(slots=True)
@@ -84,11 +91,6 @@ def leaves(value: Value) -> Sequence[Any]:
     return value.items if isinstance(value, Atomic) else []
 
 
-def same_name(name: str) -> str:
-    """The spelling shared by R's `conf.level` or `lambda` and Python's `conf_level` or `lambda_`."""
-    return name.replace(".", "_").rstrip("_")
-
-
 def show_item(item: Any) -> str:
     if item is None:
         return "NA"
@@ -122,3 +124,7 @@ def show(value: Value, most: int = 8) -> str:
 
 def clip(text: str, most: int = 400) -> str:
     return text if len(text) <= most else f"{text[:most]}..."
+
+
+def one_line(text: str) -> str:
+    return clip(" ".join(text.split()))

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from crosscheck.errors import InputError
+from crosscheck.parity.times import TIME_KINDS, numbers_from, times_from
 from crosscheck.parity.values import Atomic, Floats, Labels, Opaque, Record, Value, clip
 
 _SYMBOL, _PAIR, _STRING, _LOGICAL, _INTEGER, _DOUBLE, _TEXT, _LIST = 1, 2, 9, 10, 13, 14, 16, 19
@@ -21,6 +22,12 @@ _NA_LOW_WORD = 1954  # NA is the NaN that ends in this
 _NA_DOUBLE = struct.pack("=Q", 0x7FF0_0000_0000_0000 + _NA_LOW_WORD)
 _NAN = struct.pack("=Q", 0x7FF8_0000_0000_0000)
 _END = struct.pack("=i", _NULL)
+_CLASSES = {
+    "date": ["Date"],
+    "instant": ["POSIXct", "POSIXt"],
+    "duration": ["difftime"],
+    "formula": ["formula_text"],
+}
 _two = struct.Struct("=2i").pack
 _double = struct.Struct("=d").pack
 _bits_at = struct.Struct("=Q").unpack_from
@@ -45,8 +52,8 @@ def encode(value: Value) -> bytes:
         return _END
     if isinstance(value, Opaque):
         raise InputError(
-            f"cannot pass {value.what} to R; use numbers, strings, lists, dicts with string keys, arrays"
-            " or data frames"
+            f"cannot pass {value.what} to R; use numbers, strings, dates, lists, dicts with string keys,"
+            " arrays or data frames"
         )
     extras: dict[str, bytes] = {}
     if value.names is not None:
@@ -64,6 +71,10 @@ def encode(value: Value) -> bytes:
         extras["class"] = _strings(["ordered", "factor"] if value.ordered else ["factor"])
     else:
         code, body = _atoms(value)
+        if value.kind in _CLASSES:
+            extras["class"] = _strings(_CLASSES[value.kind])
+        if value.unit:
+            extras["tzone" if value.kind == "instant" else "units"] = _strings([value.unit])
         if value.dim:
             extras["dim"] = _integers(value.dim)
     if not extras:
@@ -74,14 +85,17 @@ def encode(value: Value) -> bytes:
 
 
 def _atoms(vector: Atomic) -> tuple[int, bytes]:
-    if vector.kind == "text":
+    if vector.kind in ("text", "formula"):
         return _TEXT, b"".join(map(_string, vector.items))
     if vector.kind == "logical":
         return _LOGICAL, _integers([_NA_INTEGER if item is None else item for item in vector.items])[8:]
     if isinstance(vector.items, Floats):
         return _DOUBLE, vector.items.array.tobytes()
+    items = (
+        numbers_from(vector.items, vector.kind, vector.unit) if vector.kind in TIME_KINDS else vector.items
+    )
     # Integers go as doubles, as they do when typed into R: its own integers overflow at 2^31.
-    return _DOUBLE, b"".join([_double(x) if type(x) is float and x == x else _odd(x) for x in vector.items])
+    return _DOUBLE, b"".join([_double(x) if type(x) is float and x == x else _odd(x) for x in items])
 
 
 def _odd(number: Any) -> bytes:
@@ -190,6 +204,9 @@ def _dressed(value: Atomic | Record, extras: dict[str | None, Any]) -> Value:
             value.rows, value.row_names = extras["rows"].items[0], _labels(extras.get("labels"))
         return value
     value.levels, value.ordered = _labels(extras.get("choices")), "ordered" in extras
+    if "time" in extras:
+        kind, value.unit = extras["time"].items
+        value.kind, value.items = kind, times_from(value.items, kind, value.unit)
     if "dim" in extras:
         value.dim = extras["dim"].items
     if "dimnames" in extras:

@@ -1,0 +1,92 @@
+"""A test with a snapshot: when to record it, and when it stands in for R."""
+
+import os
+import warnings
+from pathlib import Path
+from typing import Any
+
+from crosscheck.errors import InputError, UnavailableError
+from crosscheck.parity import snapshot as snapshots
+from crosscheck.parity.broken import MissingPackageError
+from crosscheck.parity.coverage import Parity
+from crosscheck.parity.fingerprint import describe, digest
+from crosscheck.parity.literals import literal
+from crosscheck.parity.live import LiveTest
+from crosscheck.parity.options import by_name
+from crosscheck.parity.paths import file_digest
+from crosscheck.parity.replay import confirm, replay
+from crosscheck.parity.shared_r import shared_r
+from crosscheck.parity.snapshot import Snapshot, SnapshotError
+from crosscheck.parity.stored import stored
+from crosscheck.parity.trial import Trial
+
+_MODES = ("record", "replay", "live")
+
+
+class ReplayWarning(UserWarning):
+    """R is there but lacks a package, so a test used its snapshot alone."""
+
+
+def run_with_snapshot(test: LiveTest, path: Path) -> Parity:
+    __tracebackhide__ = True
+    pair, mode = test.pair, os.environ.get("CROSSCHECK_SNAPSHOT", "")
+    if mode not in ("", *_MODES):
+        raise InputError(f"CROSSCHECK_SNAPSHOT must be one of {', '.join(_MODES)}, not {mode!r}")
+    recorded = None
+    if path.exists() and mode == "record":
+        snapshots.load(path)  # a mistyped path must not cost the user some other file
+    elif path.exists():
+        recorded = snapshots.read(path, lambda format: _description(test, format), pair.r)
+    # Now, before running can change what the strategies hold.
+    description = {} if recorded else _description(test, snapshots.FORMAT)
+    trials: list[Trial] = []
+    try:
+        if mode == "replay":
+            raise UnavailableError("CROSSCHECK_SNAPSHOT=replay keeps R out")
+        summary = test.run(None if recorded else trials)
+        if recorded:
+            confirm(pair.anew(), recorded)
+    except UnavailableError as error:
+        if mode in ("record", "live"):
+            raise UnavailableError(f"CROSSCHECK_SNAPSHOT={mode} needs R: {error}") from None
+        if recorded is None:
+            raise SnapshotError(f"there is no snapshot {path}, and no R to record it: {error}") from None
+        return _without_r(test, recorded, error)
+    if recorded:
+        replay(pair.anew(), recorded)
+        return summary
+    for trial in trials:
+        trial.leeway = pair.nudging.leeway(trial, pair.recorded_digits)
+    snapshots.write(path, description, pair.r, shared_r(pair.r.r_version).version(), trials)
+    return summary
+
+
+def _without_r(test: LiveTest, recorded: Snapshot, cause: UnavailableError) -> Parity:
+    __tracebackhide__ = True
+    pair = test.pair.anew()
+    pair.r.formals = recorded.formals
+    replay(pair, recorded)
+    summary = pair.coverage.summary(test.min_compared, replayed=True)
+    if isinstance(cause, MissingPackageError):
+        warnings.warn(f"only {recorded.path.name} was replayed: {cause}", ReplayWarning, stacklevel=4)
+    return summary
+
+
+def _description(test: LiveTest, format: int) -> dict[str, Any]:
+    """All that decides which questions R is asked and what it answers."""
+    r = test.pair.r
+    return {
+        "function": r.label,
+        "source": file_digest(r.source) if r.source else r.code and digest(r.code),
+        "fixed": {name: stored(value) for name, value in r.fixed.items()},
+        "fields": next(iter(r.fields)) if r.fields and r.lone_field else r.fields,
+        "then": r.then,
+        "r_version": r.r_version,
+        "inputs": {
+            name: describe(each, format_1=format == 1) for name, each in by_name(test.strategies).items()
+        },
+        "always": [literal(given) for given in test.pinned],
+        "examples": test.examples,
+        "seed": test.seed,
+        "digits": test.pair.recorded_digits,
+    }

@@ -1,0 +1,69 @@
+"""How long to make each list. Left to itself, Hypothesis seldom goes past 20."""
+
+import re
+from random import Random
+
+from crosscheck.parity.search.constants import Constants
+from crosscheck.parity.search.deck import Deck
+
+_LONGEST_DECLARED = 10_000
+_LONGEST_CONSTANT = 2_000
+_LONG = 100  # longer lists are dear, so each such length is tried only a few times
+_TRIES_WHEN_LONG = 2
+_ITEMS_AN_EXAMPLE = 40  # on average, for long lengths that the code names
+# As in `max_size=60`, or a setting or argument that a composite strategy may hand on as one.
+_DECLARED = re.compile(r"(?<!_value)(?<!min_size)=(\d[\d_]*)(?![\w.])")
+
+
+class Sizes:
+    """Lengths at the strategies' own limits, at the code's constants, and in between."""
+
+    def __init__(self, constants: Constants, strategy_code: str, examples: int, random: Random) -> None:
+        self._random = random
+        declared = {
+            min(int(size.replace("_", "")), _LONGEST_DECLARED) for size in _DECLARED.findall(strategy_code)
+        }
+        self.longest = max(_LONG, *declared, 0)
+        self._usual_limit = min(max(declared, default=0), _LONG)
+        limits, others = (
+            [int(size) for size in sizes if size % 1 == 0 and 2 < size <= _LONGEST_CONSTANT]
+            for sizes in (constants.limits, constants.others)
+        )
+        self._named = Deck(limits * 3 + others + [size for size in sorted(declared) if size > 2], random)
+        self._manners = Deck(["named"] * 8 + ["between"] * 2 + ["least"] + ["free"] * 9, random)
+        self._tries: dict[int, int] = {}
+        self._spare = _ITEMS_AN_EXAMPLE * examples
+        self._count, self._manner, self._focus = 0, "free", 0
+        self.inner = False  # whether it is the lists within lists that this example stretches
+
+    def begin(self, *, plain: bool) -> None:
+        """Settles the manner of the next example."""
+        self._count += 1
+        self._manner = "longest" if self._count in (2, 3) else "free" if plain else self._manners.deal()
+        self.inner = self._count == 3 or (self._count > 3 and self._random.random() < 0.15)
+        if self._manner == "named" and self._named:
+            self._focus = self._named.deal()
+
+    def length(self) -> int | None:
+        """For one list, which stops sooner if its strategy says so. None leaves it to chance."""
+        random = self._random
+        if self._manner == "longest":
+            return self.longest
+        if self._manner == "least":
+            return random.randrange(3)
+        if self._manner == "between" and self._usual_limit:
+            return random.randint(0, self._usual_limit)
+        if self._manner != "named" or not self._named:
+            return None
+        size = self._focus if random.random() < 0.8 else random.choice(self._named.cards)
+        steps = (0, 1, -1) if size >= _LONG else (random.choice((0, 0, 0, 1, 1, -1)),)
+        return next((size + step for step in steps if self._affordable(size + step)), None)
+
+    def _affordable(self, size: int) -> bool:
+        if size < _LONG - 1:
+            return True
+        if size > self._spare or self._tries.get(size, 0) >= _TRIES_WHEN_LONG:
+            return False
+        self._tries[size] = self._tries.get(size, 0) + 1
+        self._spare -= size
+        return True
