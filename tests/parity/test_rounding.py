@@ -29,6 +29,7 @@ ROUNDING = {
     "centred sum": (lambda x: np.sum(x - np.mean(x)), "sum(x - mean(x))", DATA.map(np.array)),
     "data frame": (lambda x: x.a - x.a.mean(), "x$a - mean(x$a)", DATA.map(lambda a: pd.DataFrame({"a": a}))),
     "slope": (slope, "coef(lm(x ~ seq_along(x)))[[2]]", st.lists(st.integers(0, 2), min_size=3, max_size=5)),
+    "flat slope": (slope, "coef(lm(x ~ seq_along(x)))[[2]]", st.just([1.1, 26.55, 1.1])),
     "sine": (lambda x: math.sin(math.pi * x), "sinpi(x)", st.integers(0, 20)),
     "large data that cancel": (
         lambda x: sum(x) / len(x),
@@ -56,6 +57,7 @@ REAL = {
         st.just([1e6, 1e6 + 0.1]),
     ),
     "near overflow": (lambda x: x / 2, "x", st.just(1e308)),
+    "small bias on a flat slope": (lambda x: 1e-12, "(x[3] - x[1]) / 2", st.just([1.1, 26.55, 1.1])),
     "small bias": (lambda x: sum(x) + 1e-12, "sum(x)", st.just([0.1, 0.2, -0.3])),
     "sign of a small difference": (lambda x: x[0] - x[1], "x[2] - x[1]", st.just([1e-6, 1e-6 + 1e-15])),
     "zero beside a large number": (lambda x: x[0] + 1e-8, "x[1]", st.just([0.0, 1e9])),

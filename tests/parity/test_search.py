@@ -41,6 +41,12 @@ def test_a_threshold_on_two_arguments_is_found(r):
     assert sum(simplest(lambda a, b: a + b > 777, r("function(a, b) a + b >= 777"), inputs).values()) == 777
 
 
+@pytest.mark.parametrize("measure", ["sum(x) == 1234", "mean(x) == 2^7", "length(x) * length(y) == 391"])
+def test_a_threshold_on_whole_lists_is_found(r, measure):
+    data = st.lists(st.integers(0, 900), min_size=3)
+    simplest(lambda x, y: False, r(f"function(x, y) {measure}"), {"x": data, "y": data})
+
+
 def test_a_length_that_only_r_names_is_found_and_shrunk(r):
     switch = r("function(x) length(x) == 43")
     assert simplest(lambda x: False, switch, {"x": st.lists(st.integers(0, 9))}) == {"x": [0] * 43}

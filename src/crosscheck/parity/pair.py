@@ -11,7 +11,7 @@ from crosscheck.parity.dots import Dots
 from crosscheck.parity.from_python import pandas_in
 from crosscheck.parity.function import RFunction
 from crosscheck.parity.literals import literal
-from crosscheck.parity.nudging import Nudging
+from crosscheck.parity.probing import Probing
 from crosscheck.parity.python_side import PythonSide
 from crosscheck.parity.trial import Failure, Trial
 from crosscheck.parity.values import Inputs, clip
@@ -25,7 +25,7 @@ class Pair:
         self.dots = Dots(r)
         self.recorded_digits = float(max(equality.digits, *equality.by_field.values(), USUAL_DIGITS))
         """A snapshot holds the leeway that is needed for up to this many digits."""
-        self.nudging = Nudging(python, r)
+        self.probing = Probing(python, r)
 
     def anew(self) -> "Pair":
         """The same two functions, with nothing counted yet."""
@@ -79,7 +79,7 @@ class Pair:
         # R was sent NA for pandas' NaN, so the port's NaN may be that same missing value.
         if any(each.is_nan_for_na for each in differences) and self.pandas_in(trial):
             differences = [each for each in differences if not each.is_nan_for_na]
-        if differences and (differences := self.nudging.beyond_rounding(trial, differences)):
+        if differences and (differences := self.probing.beyond_rounding(trial, differences)):
             return Failure("value", trial, differences=differences)
         return None
 

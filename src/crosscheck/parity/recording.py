@@ -56,7 +56,7 @@ def run_with_snapshot(test: LiveTest, path: Path) -> Parity:
         replay(pair.anew(), recorded)
         return summary
     for trial in trials:
-        trial.leeway = pair.nudging.leeway(trial, pair.recorded_digits)
+        trial.leeway = pair.probing.leeway(trial, pair.recorded_digits)
     snapshots.write(path, description, pair.r, shared_r(pair.r.r_version).version(), trials)
     return summary
 

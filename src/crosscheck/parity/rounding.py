@@ -7,13 +7,10 @@ ways when the inputs are nudged: a real value keeps its digits, and rounding err
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from random import Random
 from typing import Any
 
-import numpy as np
-
 from crosscheck.model.tolerance import ULPS
-from crosscheck.parity.from_python import is_pandas
+from crosscheck.parity.nudge import Nudge
 from crosscheck.parity.values import Inputs
 
 # One side's results for several inputs, each as a flat list; None where the side gave no result.
@@ -24,6 +21,8 @@ _STEPS = (2.0**-26, 2.0**-16)
 _SLOPE_PROBES = 3
 _SIGN_PROBES = 32
 _GAP_PROBES = 24
+_AS_A_WHOLE = (2.0**-20, 0.5)  # numbers of these sizes, against their vector's largest, move on its scale
+_WORST_DIRECTION = 8  # random nudges mostly cancel, where rounding errors need not
 _DWARFED = 2.0**-10  # a sum rounds a number this much smaller alike, whatever its own nudge
 
 
@@ -41,9 +40,25 @@ def slack(inputs: Inputs, base: Sequence[Any], places: Iterable[int], evaluate: 
     The move is scaled down from far larger steps, by whichever shows the gentler slope. So a jump, such
     as a tie or a half that rounds either way, earns no slack: those are the differences worth finding.
     """
+    found = _moves(inputs, base, places, evaluate, (0.0, 0.0))
+    # A fit errs on the scale of its whole vector, which shows where the true answer is 0: a flat slope.
+    if tiny := [at for at in found if abs(base[at]) <= RESIDUE and _may_be_zero(base[at], found[at])]:
+        for at, size in _moves(inputs, base, tiny, evaluate, _AS_A_WHOLE).items():
+            if abs(base[at]) <= size:
+                found[at] = max(found[at], min(size * _WORST_DIRECTION, RESIDUE))
+    return found
+
+
+def _may_be_zero(number: float, moved: float) -> bool:
+    return moved > 0 and abs(number) * _AS_A_WHOLE[0] <= moved
+
+
+def _moves(
+    inputs: Inputs, base: Sequence[Any], places: Iterable[int], evaluate: Evaluate, small: tuple[float, float]
+) -> dict[int, float]:
     found = dict.fromkeys(places, 0.0)
     for integers in _groups(inputs):
-        probes = [_probe(inputs, base, evaluate, step, integers, _SLOPE_PROBES) for step in _STEPS]
+        probes = [_probe(inputs, base, evaluate, step, integers, _SLOPE_PROBES, small) for step in _STEPS]
         for at in found:
             slopes = [
                 max((abs(moved - base[at]) for moved in _numbers(results, at)), default=0.0) / step
@@ -77,7 +92,7 @@ def gaps(
     results = [
         result
         for integers in _groups(inputs)
-        for result in _probe(inputs, base, evaluate, _STEPS[0], integers, _GAP_PROBES, _DWARFED)
+        for result in _probe(inputs, base, evaluate, _STEPS[0], integers, _GAP_PROBES, (0.0, _DWARFED))
     ]
     return {at: _numbers(results, at) for at in places}
 
@@ -94,7 +109,7 @@ def _numbers(results: list[Sequence[Any]], at: int) -> list[float]:
 
 def _groups(inputs: Inputs) -> list[bool]:
     """Floats are nudged alone, since a function may refuse a nudged count; then integers with them."""
-    floats, everything = _Nudge(1, False, 0), _Nudge(1, True, 0)
+    floats, everything = Nudge(1, False, 0), Nudge(1, True, 0)
     floats(inputs), everything(inputs)
     return [False] * bool(floats.count) + [True] * (everything.count > floats.count)
 
@@ -106,53 +121,7 @@ def _probe(
     step: float,
     integers: bool,
     count: int,
-    small: float = 0.0,
+    small: tuple[float, float] = (0.0, 0.0),
 ) -> list[Sequence[Any]]:
-    nudged = [_Nudge(step, integers, seed, small)(inputs) for seed in range(count)]
+    nudged = [Nudge(step, integers, seed, small)(inputs) for seed in range(count)]
     return [result for result in evaluate(nudged) if result is not None and len(result) == len(base)]
-
-
-class _Nudge:
-    """Moves each number by a random share of `step`, always the same way.
-
-    Floats go towards zero, which keeps a probability in range, and integers away from it, which keeps
-    what they truncate to. A zero among other numbers moves outwards on their scale, as does a number
-    that is no more than `small` times the largest.
-    """
-
-    def __init__(self, step: float, integers: bool, seed: int, small: float = 0.0) -> None:
-        self.small = small
-        self.step, self.integers, self.random, self.count = step, integers, Random(seed), 0
-
-    def __call__(self, thing: Any, scale: float = 0.0) -> Any:
-        whole = isinstance(thing, int | np.integer) and not isinstance(thing, bool | np.timedelta64)
-        if isinstance(thing, float | np.floating) or (whole and self.integers):
-            self.count += 1
-            share = self.step * self.random.random()
-            if abs(thing) <= scale * self.small:
-                return float(thing) + (-scale if thing < 0 else scale) * share
-            return float(thing) * (1 + share if whole else 1 - share)
-        if isinstance(thing, dict):
-            return {key: self(item) for key, item in thing.items()}
-        if isinstance(thing, list | tuple):
-            sizes = [abs(item) for item in thing if isinstance(item, int | float)]
-            scale = max((size for size in sizes if size < math.inf), default=0.0)
-            return type(thing)(self(item, scale) for item in thing)
-        if is_pandas(thing, "DataFrame"):
-            copy = thing.copy()
-            for at in range(thing.shape[1]):
-                copy.isetitem(at, self(thing.iloc[:, at]).array)
-            return copy
-        kind = getattr(getattr(thing, "dtype", None), "kind", "")
-        if kind == "f" or (kind in ("i", "u") and self.integers):
-            return thing + self._moves(thing, kind)
-        return thing.copy() if hasattr(thing, "copy") else thing
-
-    def _moves(self, array: Any, kind: str) -> Any:
-        self.count += 1
-        plain = array.to_numpy(float, na_value=0.0) if is_pandas(array, "Series") else array
-        sizes = np.nan_to_num(np.asarray(plain, dtype=float), posinf=0.0, neginf=0.0)
-        scale = np.abs(sizes).max(initial=0.0)
-        outwards = np.where(sizes < 0, -scale, scale)
-        sizes = np.where(np.abs(sizes) <= scale * self.small, outwards, -sizes if kind == "f" else sizes)
-        return sizes * self.step * np.random.default_rng(self.random.getrandbits(32)).random(sizes.shape)

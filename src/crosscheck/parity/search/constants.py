@@ -18,7 +18,7 @@ _MOST_CONSTANTS = 60
 _MOST_ITEMS = 30  # a longer list is data
 _LONGEST_TEXT = 20
 _R_STRING = re.compile(r'"((?:[^"\\]|\\.)*)"')
-_R_NUMBER = re.compile(r"(?<![\w.])(\d+\.?\d*(?:e[-+]?\d+)?)L?(?![\w.])")
+_R_NUMBER = re.compile(r"(?<![\w.])(\d+\.?\d*(?:e[-+]?\d+)?)L?(?:([/^])(-?[1-9]\d?))?(?![\w.])")
 _R_COMPARISON_BEFORE = re.compile(r"(?:[<>]=?|[=!]=) -?$")
 _R_COMPARISON_AFTER = re.compile(r" (?:[<>]=?|[=!]=) ")
 
@@ -56,7 +56,10 @@ def _in_r(code: str) -> Iterator[tuple[float, bool]]:
     code = _R_STRING.sub("", code)
     for match in _R_NUMBER.finditer(code):
         before = _R_COMPARISON_BEFORE.search(code, max(0, match.start() - 4), match.start())
-        yield float(match[1]), bool(before or _R_COMPARISON_AFTER.match(code, match.end()))
+        number = float(match[1])
+        if match[2] and 0 < number <= 1000:  # 1/3 and 2^10, which Python's compiler works out too
+            number = number / int(match[3]) if match[2] == "/" else number ** int(match[3])
+        yield number, bool(before or _R_COMPARISON_AFTER.match(code, match.end()))
 
 
 @functools.lru_cache(512)

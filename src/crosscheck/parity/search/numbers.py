@@ -38,7 +38,8 @@ class Numbers:
         ratios = [(relation, ratio) for ratio in _HALVING_RATIOS for relation in _RELATIONS[3:]]
         self._aims = [deck for deck in (Deck(aims, random),) * 4 + (Deck(ratios, random),) if deck]
         self._aim: tuple[str, float] | None = None
-        self.earlier: list[float] = []
+        self.earlier: list[float] = []  # this example's numbers
+        self.in_list: list[float] = []  # those in the list that is being drawn
 
     def begin(self) -> None:
         self.earlier.clear()
@@ -109,18 +110,23 @@ class Numbers:
         return self._deal("near", span, [*near, 0, 1])
 
     def tie(self, span: Range) -> float | None:
+        """Or nearly one. Data that are nearly constant cost any method digits, so a list's keep apart."""
         if not self.earlier:
             return None
         random = self._random
         number = random.choice(self.earlier[:3] if random.random() < 0.7 else self.earlier)
         if random.random() < 0.8:
             return number
-        return number + random.choice((1, -1)) if span.whole else number * (1 + 10.0 ** -random.randint(3, 9))
+        return (
+            number + random.choice((1, -1))
+            if span.whole
+            else number * (1 + 10.0 ** -random.randint(3, 4 if self.in_list else 9))
+        )
 
     def related(self, span: Range) -> float | None:
         """Its sum, difference, product or ratio with an earlier number is one of the code's limits."""
         random = self._random
-        relation, limit = self._aim = self._aim or random.choice(self._aims).deal()
+        relation, limit = self._aimed()
         if self.earlier:
             other = self.earlier[-1] if random.random() < 0.7 else random.choice(self.earlier)
             if span.holds(number := _partner(relation, limit, other)):
@@ -137,6 +143,25 @@ class Numbers:
         else:
             firsts = [*_ROUND, *(1 / size for size in _ROUND)]
         return random.choice([first for first in firsts if span.holds(first)] or [self.round(span)])
+
+    def total(self, span: Range) -> float:
+        """It brings its list's sum to one of the code's limits, or part of the way."""
+        left = round(self._aimed()[1] - sum(self.in_list), 9)
+        if self.in_list and span.holds(left) and self._random.random() < 0.6:
+            return left
+        return round(min(left, span.high) * self._random.random()) if math.isfinite(left) else 0
+
+    def mean(self, span: Range) -> float:
+        """It brings its list's mean to one of the code's limits, or lies near that."""
+        limit = self._aimed()[1]
+        left = round(limit * (len(self.in_list) + 1) - sum(self.in_list), 9)
+        if span.holds(left) and (left != limit or self._random.random() < 0.3):
+            return left
+        return round(limit) + self._random.randint(-3, 3)
+
+    def _aimed(self) -> tuple[str, float]:
+        self._aim = self._aim or self._random.choice(self._aims).deal()
+        return self._aim
 
     def _signed(self, size: float, span: Range) -> float:
         return -size if not span.holds(size) or (span.low < 0 and self._random.random() < 0.5) else size

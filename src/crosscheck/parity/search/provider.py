@@ -37,6 +37,7 @@ class Aim:
         self.texts = constants.texts
         self.plain = False  # set after a wasted example, so that the next is likely to be new and valid
         self.choices: list[Any] = []
+        self.made: set[tuple[Any, ...]] = set()  # the choices of earlier examples that had few
         self.script: list[Any] | None = None  # choices to make again
 
 
@@ -62,11 +63,14 @@ class AimedProvider(PrimitiveProvider):
         aim = self._aim = AIM.get()
         self._random = aim.random
         self._spans = [_Span(0, 0, False)]
-        self._habits: dict[int, tuple[Any, float]] = {}
+        self._habits: dict[int, tuple[str, float, list[float]]] = {}
+        self._favourites: dict[int, tuple[float, float]] = {}
         self._script: Iterator[Any] | None = None if aim.script is None else iter(aim.script)
+        if len(aim.choices) <= _FEW:
+            aim.made.add(tuple(aim.choices))
         self._choices = aim.choices = []
         self._style = "spread" if aim.plain else aim.styles.deal()
-        self._discards = 0
+        self._discards = 0  # a filter that has just refused a value gets plain ones
         aim.numbers.begin()
         aim.sizes.begin(plain=aim.plain)
         aim.plain = True  # until the example proves its worth
@@ -129,10 +133,10 @@ class AimedProvider(PrimitiveProvider):
     def _branch(self, low: int, high: int) -> int:
         """Within a list, one branch may be taken always, nearly always or mostly."""
         random, site = self._random, self._spans[-1].site
-        if site not in self._habits:
-            self._habits[site] = random.random(), random.choice((0, 0, 0.6, 0.85, 1))
-        favourite, loyalty = self._habits[site]
-        loyal = not self._discards and isinstance(favourite, float) and random.random() < loyalty
+        if site not in self._favourites:
+            self._favourites[site] = random.random(), random.choice((0, 0, 0.6, 0.85, 1))
+        favourite, loyalty = self._favourites[site]
+        loyal = not self._discards and random.random() < loyalty
         return low + int((favourite if loyal else random.random()) * (high - low + 1))
 
     def _integer(self, low: int | None, high: int | None) -> int:
@@ -154,22 +158,31 @@ class AimedProvider(PrimitiveProvider):
         return low if number <= low else high if number >= high else number  # a bound of 0 keeps its sign
 
     def _number(self, span: Range) -> float:
-        random, numbers, site = self._random, self._aim.numbers, self._spans[-1].site
+        numbers, site = self._aim.numbers, self._spans[-1].site
         if site not in self._habits:
-            strays = self._style not in ("spread", "related") and random.random() < 0.3
-            style = random.choice(self._aim.styles.cards) if strays else self._style
-            self._habits[site] = style, 1.0
-        style, share = self._habits[site]
-        if share == 1.0 and self._spans[-1].depth:  # of a list's items, all, some or a few are in this style
-            self._habits[site] = style, share = style, random.choice((1.1, 0.5, 0.2))
+            self._habits[site] = self._habit()
+        style, share, numbers.in_list = self._habits[site]
         number = None
-        if isinstance(style, str) and not self._discards and random.random() < share:
+        if not self._discards and self._random.random() < share:
             number = getattr(numbers, style)(span)
-        if number is None or not span.holds(number):
+        again = len(self._choices) < _FEW and (*self._choices, number) in self._aim.made
+        if number is None or again or not span.holds(number):
             number = numbers.spread(span)
         if math.isfinite(number):
             numbers.earlier.append(number)
+            numbers.in_list.append(number)
         return number
+
+    def _habit(self) -> tuple[str, float, list[float]]:
+        """A site's style in this example, the share of its numbers in that style, and those so far."""
+        random, style = self._random, self._style
+        if style not in ("spread", "related") and random.random() < 0.3:
+            style = random.choice(self._aim.styles.cards)
+        if not self._spans[-1].depth:
+            return style, 1, []
+        if style == "related":
+            return random.choice(("related", "total", "mean")), 1, []
+        return style, random.choice((1, 0.5, 0.2)), []
 
     def _string(self, intervals: Any, least: int, most: int) -> str:
         random = self._random

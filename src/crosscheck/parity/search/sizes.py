@@ -1,5 +1,6 @@
 """How long to make each list. Left to itself, Hypothesis seldom goes past 20."""
 
+import math
 import re
 from random import Random
 
@@ -30,7 +31,10 @@ class Sizes:
             for sizes in (constants.limits, constants.others)
         )
         self._named = Deck(limits * 3 + others + [size for size in sorted(declared) if size > 2], random)
-        self._manners = Deck(["named"] * 8 + ["between"] * 2 + ["least"] + ["free"] * 9, random)
+        joint = [lengths for limit in limits for lengths in _two_lengths(limit)]
+        self._joint = Deck(joint, random)
+        self._lengths: list[int] = []
+        self._manners = Deck(["named"] * 8 + ["joint"] * 2 + ["between", "least"] + ["free"] * 8, random)
         self._tries: dict[int, int] = {}
         self._spare = _ITEMS_AN_EXAMPLE * examples
         self._count, self._manner, self._focus = 0, "free", 0
@@ -41,6 +45,10 @@ class Sizes:
         self._count += 1
         self._manner = "longest" if self._count in (2, 3) else "free" if plain else self._manners.deal()
         self.inner = self._count == 3 or (self._count > 3 and self._random.random() < 0.15)
+        if self._manner == "joint" and self._joint:
+            self._lengths = self._random.sample(self._joint.deal(), 2)
+        elif self._manner == "joint":
+            self._manner = "between"
         if self._manner == "named" and self._named:
             self._focus = self._named.deal()
 
@@ -49,6 +57,8 @@ class Sizes:
         random = self._random
         if self._manner == "longest":
             return self.longest
+        if self._manner == "joint":
+            return self._lengths.pop() if self._lengths else None
         if self._manner == "least":
             return random.randrange(3)
         if self._manner == "between" and self._usual_limit:
@@ -67,3 +77,10 @@ class Sizes:
         self._tries[size] = self._tries.get(size, 0) + 1
         self._spare -= size
         return True
+
+
+def _two_lengths(limit: int) -> list[tuple[int, int]]:
+    """The most even whose sum is the limit, and whose product is."""
+    factor = next(size for size in range(math.isqrt(limit), 0, -1) if limit % size == 0)
+    pairs = (limit // 2, limit - limit // 2), (factor, limit // factor)
+    return [pair for pair in pairs if pair[1] <= _LONG]

@@ -21,7 +21,7 @@ from crosscheck.workers.worker import WorkerError
 _PROBE_SECONDS = 5.0
 
 
-class Nudging:
+class Probing:
     def __init__(self, python: PythonSide, r: RFunction) -> None:
         self.python, self.r = python, r
         self._probing = True
