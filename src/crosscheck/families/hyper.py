@@ -7,11 +7,15 @@ import numpy as np
 
 from crosscheck.model import Cost, Parameter
 from crosscheck.model.distribution import Distribution
+from crosscheck.model.distribution_quantities import QUANTILES
 from crosscheck.model.domains import Whole
 from crosscheck.model.generator import Draw, Rule
+from crosscheck.model.library_calls import FUNCTIONS, Function
 from crosscheck.model.support import WHOLE_NUMBERS, Tail
 
 _WHITE, _BLACK, _DRAWS = (Parameter(name, Whole()) for name in ("white", "black", "draws"))
+_URN = {"white": 1e7, "black": 1e7}
+_SUMMED: tuple[Function, ...] = ("density", "cdf", "sf")
 
 
 def _white_share(c: Mapping[str, Any]) -> Any:
@@ -25,12 +29,14 @@ def _spread(c: Mapping[str, Any]) -> Any:
 
 def _draw(draw: Draw) -> None:
     """Three counts drawn apart would seldom leave more than a few outcomes possible."""
-    size = draw.pins.get("draws", draw.pins.get("k", _WHITE.domain.draw(draw.regime, draw)))
+    size = draw.pins.get("draws", _WHITE.domain.draw(draw.regime, draw) + 10)
+    if "k" in draw.pins:
+        size = (draw.pins["k"] + 2) * draw.log_uniform(2, 6)
     for parameter in (_WHITE, _BLACK):
-        alike = np.ceil(size * draw.log_uniform(0.3, 30))
+        alike = np.ceil(size * draw.log_uniform(0.3, 10))
         draw.put(
             parameter,
-            np.where(draw.rng.random(draw.size) < 0.7, alike, parameter.domain.draw(draw.regime, draw)),
+            np.where(draw.rng.random(draw.size) < 0.8, alike, parameter.domain.draw(draw.regime, draw)),
         )
     share = draw.flip(draw.mix(draw.log_uniform(1e-6, 1), 0.8, draw.rng.random), 0.1)
     draw.put(_DRAWS, share * (draw.drawn["white"] + draw.drawn["black"]))
@@ -53,6 +59,12 @@ DISTRIBUTION = Distribution(
     rules=(Rule("draws must not exceed white + black", lambda c: c["draws"] <= c["white"] + c["black"]),),
     generator_rules=(Rule("the urn is not empty", lambda c: c["white"] + c["black"] > 0),),
     draw=_draw,
-    costs=dict.fromkeys(("cdf", "logcdf", "sf", "logsf", "quantile", "upper_quantile"), Cost.LOOP),
+    costs=dict.fromkeys(FUNCTIONS, Cost.LOOP),
+    engine_limits={
+        "logcdf": {"python": {"draws": 1e5}},
+        "logsf": {"python": {"draws": 1e5}},
+        **{function: {"python": _URN} for function in _SUMMED},
+        **{function: {"python": _URN, "r": {"draws": 1e5}} for function in QUANTILES},
+    },
     note="k counts the white ones drawn",
 )
