@@ -7,12 +7,10 @@ from crosscheck.model.columns import distinct, join, size, take
 from crosscheck.model.generator import CaseSource
 from crosscheck.model.regimes import Regime
 
-_LEAST_PER_MOVE = 2
-
 
 def mutate(quantity: Quantity, regime: Regime, rng: np.random.Generator, parents: Cases, count: int) -> Cases:
     """Up to about `count` cases of the regime. Each keeps or nudges part of a parent and redraws the rest."""
-    moves = min(24, max(1, count // _LEAST_PER_MOVE))
+    moves = min(24, max(1, count // quantity.generator.least_batch))
     source, children = CaseSource(quantity, regime, rng), []
     for _ in range(moves):
         chosen = take(parents, rng.integers(size(parents), size=-(-count // moves)))

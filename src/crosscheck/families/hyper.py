@@ -15,7 +15,7 @@ from crosscheck.model.support import WHOLE_NUMBERS, Tail
 
 _WHITE, _BLACK, _DRAWS = (Parameter(name, Whole()) for name in ("white", "black", "draws"))
 _URN = {"white": 1e7, "black": 1e7}
-_SUMMED: tuple[Function, ...] = ("density", "cdf", "sf")
+_LOG_TAILS: tuple[Function, ...] = ("logcdf", "logsf")
 
 
 def _white_share(c: Mapping[str, Any]) -> Any:
@@ -61,10 +61,10 @@ DISTRIBUTION = Distribution(
     draw=_draw,
     costs=dict.fromkeys(FUNCTIONS, Cost.LOOP),
     engine_limits={
-        "logcdf": {"python": {"draws": 1e5}},
-        "logsf": {"python": {"draws": 1e5}},
-        **{function: {"python": _URN} for function in _SUMMED},
-        **{function: {"python": _URN, "r": {"draws": 1e5}} for function in QUANTILES},
+        "density": {"python": _URN},
+        **{tail: {"python": _URN, "r": {"draws": 1e7}} for tail in QUANTILES.values()},
+        **{tail: {"python": {"draws": 1e5}, "r": {"draws": 1e7}} for tail in _LOG_TAILS},
+        **{quantile: {"python": _URN, "r": {"draws": 1e5}} for quantile in QUANTILES},
     },
     note="k counts the white ones drawn",
 )

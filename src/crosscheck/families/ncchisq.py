@@ -2,10 +2,8 @@
 
 import numpy as np
 
-from crosscheck.families.parameters import SQUARED_NCP, noncentral_degrees
-from crosscheck.model import Cost
+from crosscheck.families.parameters import NONCENTRAL_COSTS, SQUARED_NCP, noncentral_degrees
 from crosscheck.model.distribution import Distribution
-from crosscheck.model.library_calls import FUNCTIONS
 from crosscheck.model.support import HALF_LINE, Tail
 
 DISTRIBUTION = Distribution(
@@ -19,5 +17,5 @@ DISTRIBUTION = Distribution(
     spread_by=lambda c: np.sqrt(2 * c["df"] + 4 * c["ncp"]),
     lower_tail=Tail(power=lambda c: c["df"] / 2 + c["ncp"] / 4),
     upper_tail=Tail(scale=2),
-    costs=dict.fromkeys(FUNCTIONS, Cost.HEAVY),
+    costs=NONCENTRAL_COSTS,
 )

@@ -6,12 +6,11 @@ from typing import Any
 import numpy as np
 
 from crosscheck.families.parameters import (
+    NONCENTRAL_COSTS,
     SQUARED_NCP,
     noncentral_degrees,
 )
-from crosscheck.model import Cost
 from crosscheck.model.distribution import Distribution
-from crosscheck.model.library_calls import FUNCTIONS
 from crosscheck.model.support import HALF_LINE, Tail
 
 
@@ -32,5 +31,5 @@ DISTRIBUTION = Distribution(
     ),
     lower_tail=Tail(power=lambda c: c["df1"] / 2 + c["ncp"] / 4),
     upper_tail=Tail(scale=lambda c: 2 / c["df1"] + 2 * _centre(c) / c["df2"], power=lambda c: c["df2"] / 2),
-    costs=dict.fromkeys(FUNCTIONS, Cost.HEAVY),
+    costs=NONCENTRAL_COSTS,
 )

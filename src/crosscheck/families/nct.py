@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 
 from crosscheck.families.parameters import (
+    NONCENTRAL_COSTS,
     noncentral_degrees,
 )
-from crosscheck.model import Column, Cost, Parameter
+from crosscheck.model import Column, Parameter
 from crosscheck.model.distribution import Distribution
 from crosscheck.model.domains import RealLine
-from crosscheck.model.library_calls import FUNCTIONS
 from crosscheck.model.regimes import Ranges
 from crosscheck.model.support import REAL_LINE
 
@@ -41,5 +41,5 @@ DISTRIBUTION = Distribution(
     spread_by=lambda c: np.sqrt(1 + c["ncp"] ** 2 / (2 * c["df"] + 1)),
     lower_tail=_tail,
     upper_tail=_tail,
-    costs=dict.fromkeys(FUNCTIONS, Cost.HEAVY),
+    costs=NONCENTRAL_COSTS,
 )

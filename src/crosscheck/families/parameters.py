@@ -2,8 +2,10 @@
 
 import numpy as np
 
-from crosscheck.model import Parameter
+from crosscheck.model import Cost, Parameter
+from crosscheck.model.distribution_quantities import QUANTILES
 from crosscheck.model.domains import LARGEST_COUNT, Positive, RealLine, UnitInterval
+from crosscheck.model.library_calls import FUNCTIONS
 from crosscheck.model.regimes import Ranges
 from crosscheck.model.support import Tail
 
@@ -48,6 +50,7 @@ SQUARED_NCP = Parameter(
         usual=(1, 0, 10, 2, 5),
     ),
 )
+NONCENTRAL_COSTS = dict.fromkeys(FUNCTIONS, Cost.LOOP) | dict.fromkeys(QUANTILES, Cost.HEAVY)
 WAITING_RATE = Parameter(
     "p", UnitInterval(low=1e-13, ranges=Ranges((1e-3, 1), (1e-9, 1), (1e-13, 1)), ends=())
 )

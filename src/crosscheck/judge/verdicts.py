@@ -71,7 +71,7 @@ def rule(
     for got in answers:
         for name, output in quantity.outputs.items():
             outside = (got[name] < accepted.low[name]) | (got[name] > accepted.high[name])
-            doubted |= outside & output.possible(tolerance, got[name])
+            doubted |= outside & output.possible(tolerance, got[name]) & np.isfinite(got[name])
     for index in np.flatnonzero(doubted).tolist():
         _widen(quantity, row(cases, index), tolerance, accepted, index)
     return accepted

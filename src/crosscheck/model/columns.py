@@ -36,8 +36,9 @@ def join(batches: Sequence[Mapping[str, Column]]) -> Cases:
 def distinct(cases: Mapping[str, Column]) -> Cases:
     """The first of each set of equal cases, in their order."""
     keys = [np.unique(c, return_inverse=True)[1] if holds_samples(c) else c for c in cases.values()]
-    _, firsts = np.unique(np.column_stack(keys), axis=0, return_index=True)
-    return take(cases, np.sort(firsts))
+    order = np.lexsort(keys)  # stable, so the first of equal cases comes first
+    repeats = np.all([key[order[1:]] == key[order[:-1]] for key in keys], axis=0)
+    return take(cases, np.sort(np.delete(order, np.flatnonzero(repeats) + 1)))
 
 
 def from_rows(names: Iterable[str], rows: Sequence[Mapping[str, Any]]) -> Cases:

@@ -26,6 +26,7 @@ class ParameterGenerator(Generator):
     """For a quantile, whose probability is drawn apart from the parameters."""
 
     distribution: Distribution
+    least_batch = 8
 
     @property
     def rules(self) -> tuple[Rule, ...]:

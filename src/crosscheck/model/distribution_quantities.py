@@ -40,7 +40,8 @@ LOGS: dict[Function, Function] = {"log_density": "density", "logcdf": "cdf", "lo
 QUANTILES: dict[Function, Function] = {"quantile": "cdf", "upper_quantile": "sf"}
 """Each with the function that it is the log or the inverse of."""
 
-_RUN_SHARE = 0.1  # there are many of these quantities, and a default run should stay near a minute
+# There are many of these quantities, and a default run should stay near a minute.
+_RUN_SHARES = {Cost.CALL: 0.1, Cost.LOOP: 0.2, Cost.HEAVY: 0.3}
 
 
 def quantities_of(distribution: Distribution) -> tuple[Quantity, ...]:
@@ -56,6 +57,7 @@ def _quantity(declared: Distribution, function: Function) -> Quantity:
         generator = PointGenerator(declared, logs=function in LOGS)
     spelt, writers = spelling(function, discrete=declared.discrete), {"python": scipy_call, "r": r_call}
     meaning = (_DISCRETE if declared.discrete else _CONTINUOUS)[LOGS.get(function, function)]
+    cost = declared.costs.get(function, Cost.CALL)
     return Quantity(
         declared.quantity_name(function),
         declared.name,
@@ -64,7 +66,7 @@ def _quantity(declared: Distribution, function: Function) -> Quantity:
         {"value": _output(declared, function)},
         generator,
         declared.rules,
-        declared.costs.get(function, Cost.CALL),
+        cost,
         recipes=tuple(engine for engine in writers if engine not in declared.libraries),
         engine_limits=declared.engine_limits.get(function, {}),
         calls={
@@ -72,7 +74,7 @@ def _quantity(declared: Distribution, function: Function) -> Quantity:
         },
         distribution=declared,
         function=function,
-        run_share=_RUN_SHARE,
+        run_share=_RUN_SHARES[cost],
         spread=_spread,
         condition=_condition,
     )

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
 
@@ -81,6 +81,9 @@ class CaseSource:
 
 class Generator(ABC):
     """Relates a family's parameters to each other. Only `around` is required."""
+
+    least_batch: ClassVar[int] = 2
+    """The fewest cases that are worth a call of `around`."""
 
     @property
     def rules(self) -> tuple[Rule, ...]:

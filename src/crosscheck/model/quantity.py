@@ -1,5 +1,6 @@
 """What a quantity is: parameters, outputs, and what its family knows about them."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -15,6 +16,7 @@ from crosscheck.model.domain import Domain, Parameter
 from crosscheck.model.generator import Generator, Rule
 from crosscheck.model.library_calls import Function
 from crosscheck.model.outputs import Output
+from crosscheck.model.tolerance import ULPS
 
 if TYPE_CHECKING:
     from crosscheck.model.distribution import Distribution
@@ -135,11 +137,19 @@ class Quantity:
         near = [
             case | {p.name: moved} for p in self.parameters for moved in p.domain.neighbours(case[p.name])
         ]
-        cases = from_rows(self.names, [case, *near])
-        kept = self.admits(cases)
-        if (declared := self.distribution) and not declared.discrete and "x" in case:
-            # The density may jump at the support's end, so a point stays on its side of it, or on it.
-            low, high = declared.support(cases)
-            sides = np.sign(cases["x"] - low) + np.sign(cases["x"] - high)
-            kept &= (sides == sides[0]) & (abs(sides[0]) != 1)
-        return list(compress(near, kept[1:]))
+        if self.distribution and "x" in case:
+            ends = self.distribution.support(case)
+            if case["x"] in ends:  # the density may jump there
+                return []
+            # A move that leaves the support passes its last double, where a log is still finite.
+            last = (math.nextafter(end, case["x"]) for end in ends)
+            near += [case | {"x": x} for x in last if 0 < abs(x - case["x"]) < ULPS * math.ulp(case["x"])]
+        return list(compress(near, self.admits(from_rows(self.names, near))))
+
+    def at_support_end(self, cases: Cases) -> Mask:
+        """Which cases ask about an end of the support, where an infinite answer is no surprise."""
+        first, declared = cases[self.names[0]], self.distribution
+        if declared is None:
+            return np.zeros(len(first), dtype=bool)
+        low, high = declared.support(cases) if self.names[0] == declared.point_name else (0, 1)
+        return np.asarray((first == low) | (first == high))

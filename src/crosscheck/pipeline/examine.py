@@ -70,6 +70,8 @@ def _agreement(
         for name, output in quantity.outputs_at(cases, answers[1].values).items():
             first, second = (answer.values[name] for answer in answers)
             agreed &= output.agree(tolerance, first, second)
+            if len(infinite := np.flatnonzero(np.isinf(first))):  # libraries overflow alike
+                agreed[infinite] &= quantity.at_support_end(take(cases, infinite))
             with np.errstate(all="ignore"):
                 sizes = np.abs(second)
                 apart = np.flatnonzero((np.abs(first - second) > 1e-13 * sizes) & (sizes >= tolerance.zero))
