@@ -6,7 +6,7 @@ BIN := .venv/bin
 export CROSSCHECK_R_VERSION := 4.5.3
 RPY2_VERSION := 3.6.8
 
-.PHONY: run test setup
+.PHONY: run test docs setup
 
 run: setup
 	$(BIN)/crosscheck run $(ARGS)
@@ -16,7 +16,11 @@ test: setup
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+	$(BIN)/python -m compileall -q src
 	$(BIN)/pytest -n auto $(ARGS)
+
+docs: .venv/installed
+	$(BIN)/python docs/update_tables.py
 
 setup: .venv/installed
 	$(BIN)/crosscheck install-r --version $(CROSSCHECK_R_VERSION) --package rpy2=$(RPY2_VERSION)

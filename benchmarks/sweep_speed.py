@@ -24,8 +24,10 @@ CHUNK = 1_000_000
 
 def bare_seconds(quantity: Quantity, regime: Regime, count: int) -> float:
     """One scipy call and one R call per million cases. Making and moving the cases is not counted."""
-    function = getattr(importlib.import_module(f"crosscheck.py_reference.{quantity.family}"), quantity.name)
-    source, total = str(shipped("r_reference") / f"{quantity.family}.R"), 0.0
+    function = getattr(
+        importlib.import_module(f"crosscheck.py_reference.{quantity.reference_file}"), quantity.name
+    )
+    source, total = str(shipped("r_reference") / f"{quantity.reference_file}.R"), 0.0
     with r_worker() as worker, warnings.catch_warnings(action="ignore"):
         for start in range(0, count, CHUNK):
             columns = list(sweep(quantity, regime, generator(start), min(CHUNK, count - start)).values())

@@ -2,6 +2,7 @@
 
 import os
 import re
+import runpy
 import shutil
 import subprocess
 import sys
@@ -62,6 +63,13 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", place.read_text(), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+
+
+def test_the_generated_tables_are_current():
+    tables = runpy.run_path(str(ROOT / "docs" / "update_tables.py"))
+    page = tables["PAGE"].read_text()
+    assert tables["updated"](page) == page, "run `make docs`"
+    assert "| `gamma` | x shape scale |" in page
 
 
 def test_the_readme_lists_every_page():

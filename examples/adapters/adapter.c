@@ -27,7 +27,7 @@ int main(void) {
         else if (!strcmp(name, "binom_sf")) printf("= %s %.17g\n", id, binomial(k, n, p).above);
         else if (!strcmp(name, "binom_cdf")) {
             Masses m = binomial(k, n, p);
-            printf("= %s %.17g\n", id, m.below + m.at);
+            printf("= %s %.17g\n", id, m.above < 0.5 ? 1 - m.above : m.below + m.at); /* a sum may pass 1 */
         } else printf("= %s skip\n", id);
         fflush(stdout);
     }

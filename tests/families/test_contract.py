@@ -27,11 +27,15 @@ each_distribution = pytest.mark.parametrize("declared", DISTRIBUTIONS.values(), 
 
 @cache
 def first_of_the_gate(name):
-    """The first cases that the default gate sends in each regime, whatever the seed, with right values."""
+    """Some of the cases that the default gate sends whatever the seed, with their right values."""
     quantity = lookup(name)
     count = FIRST_QUANTILES if quantity.outputs["value"].is_point else FIRST[quantity.cost]
-    assert count <= plan.budget(Settings((quantity,), (), gate=True), quantity, 1).fixed
-    parts = [take(fixed(quantity, regime, with_fixtures=False), slice(count)) for regime in DEFAULT_REGIMES]
+    sent = plan.budget(Settings((quantity,), (), gate=True), quantity, 1).fixed
+    parts = []
+    for regime in DEFAULT_REGIMES:
+        every = take(fixed(quantity, regime, with_fixtures=False), slice(sent))
+        ends = np.flatnonzero(quantity.at_support_end(every))[:12]
+        parts.append(take(every, np.union1d(np.arange(min(count, sent)), ends)))
     cases = join(parts)
     return cases, rule(quantity, cases, TOLERANCE, []).right["value"]
 
@@ -108,7 +112,7 @@ def test_the_gate_reaches_every_place_and_fails_a_fault_there(declared):
         assert not np.isnan(right).any()
         for place, there in places(declared, quantity.function, cases, right).items():
             telling = there & ((np.abs(right) >= TOLERANCE.zero) | (right == 0))
-            if not len(rows := np.flatnonzero(telling)[:2]):
+            if not len(rows := np.flatnonzero(telling)[:4]):
                 unreached.append((quantity.name, place))
                 continue
             wrong = slightly_wrong(quantity.outputs["value"], right[rows])

@@ -3,14 +3,17 @@ import pytest
 
 from crosscheck.cases import generator, sweep
 from crosscheck.engines.answers import Answers
-from crosscheck.families import INVARIANTS, lookup
+from crosscheck.families import DISTRIBUTIONS, INVARIANTS, lookup
 from crosscheck.judge.outcomes import Subject
 from crosscheck.judge.verdicts import Verdict
 from crosscheck.model.regimes import CLASSROOM
 from crosscheck.model.tolerance import Tolerance
 from crosscheck.pipeline.examine import examine
 
-each_invariant = pytest.mark.parametrize("invariant", INVARIANTS, ids=lambda i: f"{i.quantity}-{i.name}")
+# The general invariants are written once, so one distribution of each sort of support stands for the rest.
+LEFT_OUT = set(DISTRIBUTIONS) - {"beta", "binom", "betabinom", "norm", "gamma", "uniform", "poisson"}
+CHOSEN = [invariant for invariant in INVARIANTS if lookup(invariant.quantity).family not in LEFT_OUT]
+each_invariant = pytest.mark.parametrize("invariant", CHOSEN, ids=lambda i: f"{i.quantity}-{i.name}")
 
 
 class Tampered:
@@ -21,8 +24,9 @@ class Tampered:
 
     def answer(self, engine, quantity, cases):
         answers = self.workers.answer(engine, quantity, cases)
+        outputs = quantity.outputs_at(cases, answers.values)
         for name, values in answers.values.items():
-            values[:] = self.alter(quantity, name, values, self.rng)
+            values[:] = self.alter(quantity, outputs[name], values, self.rng)
         return answers
 
 
@@ -34,8 +38,8 @@ def verdicts(workers, invariant, alter):
 
 @each_invariant
 def test_it_holds_for_any_answers_within_the_tolerance(workers, invariant):
-    def within(quantity, name, values, rng):
-        allowance = quantity.outputs[name].allowance(Tolerance(6, 0), values)
+    def within(quantity, output, values, rng):
+        allowance = output.allowance(Tolerance(6, 0), values)
         return values + 0.99 * allowance * rng.choice([-1, 1], len(values))
 
     found = verdicts(workers, invariant, within)
@@ -45,7 +49,7 @@ def test_it_holds_for_any_answers_within_the_tolerance(workers, invariant):
 
 @each_invariant
 def test_it_can_fail(workers, invariant):
-    def scrambled(quantity, name, values, rng):
+    def scrambled(quantity, output, values, rng):
         return values * rng.uniform(0.2, 1.8, len(values)) if quantity.name == invariant.quantity else values
 
     assert Verdict.INVARIANT in verdicts(workers, invariant, scrambled)
@@ -53,7 +57,7 @@ def test_it_can_fail(workers, invariant):
 
 @each_invariant
 def test_nan_does_not_satisfy_it(workers, invariant):
-    def lost(quantity, name, values, rng):
+    def lost(quantity, output, values, rng):
         return np.nan if quantity.name == invariant.quantity else values
 
     assert Verdict.HELD not in verdicts(workers, invariant, lost)

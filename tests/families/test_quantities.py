@@ -7,20 +7,34 @@ import pytest
 
 from crosscheck.cases.fixtures import records
 from crosscheck.errors import InputError
-from crosscheck.families import QUANTITIES, lookup
+from crosscheck.families import QUANTITIES, lookup, lookup_all
 from crosscheck.families.bayes.parameters import trials
 from crosscheck.families.bayes.quantities import bayes
 from crosscheck.model.outputs import Count
 
 
 @pytest.mark.parametrize("quantity", QUANTITIES.values(), ids=QUANTITIES)
-def test_each_quantity_has_three_functions_of_its_name(root, quantity):
-    for voice in ("py_reference", "referee"):
-        assert callable(
-            getattr(importlib.import_module(f"crosscheck.{voice}.{quantity.family}"), quantity.name)
-        )
-    source = (root / "r_reference" / f"{quantity.family}.R").read_text()
-    assert re.search(rf"^{quantity.name} <- ", source, re.MULTILINE)
+def test_each_language_has_a_call_or_a_function_of_the_quantity_s_name(root, quantity):
+    if not quantity.declared_call("python"):
+        module = importlib.import_module(f"crosscheck.py_reference.{quantity.reference_file}")
+        assert callable(getattr(module, quantity.name))
+    if not quantity.declared_call("r"):
+        source = (root / "r_reference" / f"{quantity.reference_file}.R").read_text()
+        assert re.search(rf"^{quantity.name} <- ", source, re.MULTILINE)
+
+
+def test_a_distribution_s_name_stands_for_its_functions_and_nothing_built_on_it():
+    names = [quantity.name for quantity in lookup_all(["betabinom_sf", "betabinom", "wald"])]
+    assert (len(names), names[0], names[-1]) == (9, "betabinom_sf", "wald")
+    with pytest.raises(InputError, match="t is a distribution; name one of its functions: t_pdf, t_logpdf"):
+        lookup("t")
+
+
+def test_a_declaration_gives_the_calls_that_a_user_would_write():
+    assert lookup("expon_logsf").calls == {
+        "python": "stats.expon.logsf(x, scale=1 / rate)",
+        "r": "pexp(x, rate = rate, lower.tail = FALSE, log.p = TRUE)",
+    }
 
 
 def test_every_fixture_lies_in_its_domain_and_has_every_output():

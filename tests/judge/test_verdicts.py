@@ -35,10 +35,9 @@ def verdict(name, arguments, *got, tolerance=SIX):
         (0.6875 * (1 - 0.99e-6), RIGHT),
         (0.6875 * (1 + 1.01e-6), WRONG),
         (0.6875 * (1 - 1.01e-6), WRONG),
-        (1 + 0.9e-6, WRONG),
-        (-0.9e-6, WRONG),
-        (1 + 1.1e-6, Verdict.OUT_OF_RANGE),
-        (-1.1e-6, Verdict.OUT_OF_RANGE),
+        (1.0, WRONG),
+        (1 + 2**-52, Verdict.OUT_OF_RANGE),
+        (-5e-324, Verdict.OUT_OF_RANGE),
         (math.inf, Verdict.OUT_OF_RANGE),
         (math.nan, Verdict.NAN),
     ],
@@ -52,8 +51,50 @@ def test_there_is_no_absolute_tolerance_above_the_regime_s_zero():
     assert verdict("binom_pmf", (0, 400, 0.5), 0.0) is RIGHT  # 3.9e-121
     assert verdict("binom_pmf", (0, 400, 0.5), 0.9e-100) is RIGHT
     assert verdict("binom_pmf", (0, 400, 0.5), 1.1e-100) is WRONG
-    assert verdict("binom_pmf", (0, 400, 0.5), -1e-17) is WRONG
+    assert verdict("binom_pmf", (0, 400, 0.5), -1e-120) is Verdict.OUT_OF_RANGE
     assert verdict("binom_pmf", (0, 400, 0.5), 0.0, tolerance=Tolerance(6, 2.3e-308)) is WRONG
+
+
+def test_a_log_tail_is_judged_as_a_log():
+    assert verdict("poisson_logcdf", (5, 1000), -970.2437) is RIGHT
+    assert verdict("poisson_logcdf", (5, 1000), -970.245) is WRONG
+    assert verdict("poisson_logcdf", (5, 1000), -math.inf) is WRONG
+    assert verdict("binom_logsf", (0, 16, 0.97), -4.304672e-25) is RIGHT
+    assert verdict("binom_logsf", (0, 16, 0.97), 0.0) is WRONG
+    assert verdict("norm_logcdf", (30, 0, 1), 0.0) is RIGHT  # -4.9e-198
+    assert verdict("binom_logsf", (16, 16, 0.97), -math.inf) is RIGHT
+    assert verdict("binom_logsf", (16, 16, 0.97), -1e308) is WRONG
+
+
+def test_a_log_density_has_an_absolute_allowance_where_it_crosses_zero():
+    assert verdict("expon_logpdf", (1e-9, 1), 9e-7) is RIGHT
+    assert verdict("expon_logpdf", (1e-9, 1), 2e-6) is WRONG
+    assert verdict("expon_logpdf", (1000, 1), -1000.0009) is RIGHT
+    assert verdict("geom_logpmf", (0, 1), 1e-17) is Verdict.OUT_OF_RANGE
+
+
+def test_a_quantile_is_measured_from_its_location():
+    right = 1e9 + 1.959963984540054
+    assert verdict("norm_quantile", (0.975, 1e9, 1), right + 1e-6) is RIGHT
+    assert verdict("norm_quantile", (0.975, 1e9, 1), right + 1e-5) is WRONG
+    assert verdict("norm_quantile", (0.025, 1.96, 1), 3.60155e-5) is WRONG  # and from 0, if that is nearer
+
+
+def test_rounding_at_a_zero_crossing_is_forgiven():
+    assert verdict("t_quantile", (0.5, 4), 7e-17) is RIGHT
+    assert verdict("t_quantile", (0.5, 4), 1e-13) is WRONG
+
+
+def test_beyond_the_largest_double_only_infinity_is_right():
+    assert verdict("t_quantile", (1e-6, 0.01), -math.inf) is RIGHT
+    assert verdict("t_quantile", (1e-6, 0.01), -1e308) is WRONG
+    assert verdict("t_quantile", (1e-6, 0.01), math.inf) is WRONG
+
+
+def test_nothing_is_forgiven_at_an_end_of_the_support():
+    assert verdict("uniform_pdf", (3, 1, 3), 0.0) is WRONG
+    assert verdict("uniform_sf", (3, 1, 3), 1e-15) is WRONG
+    assert verdict("uniform_sf", (math.nextafter(3, 0), 1, 3), 0.0) is RIGHT
 
 
 def test_a_quantile_near_one_is_measured_from_one():

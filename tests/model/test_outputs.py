@@ -3,7 +3,15 @@ import math
 import numpy as np
 import pytest
 
-from crosscheck.model.outputs import ClippedPoint, GridPoint, Magnitude, Probability, UnitPoint
+from crosscheck.model.outputs import (
+    ClippedPoint,
+    GridPoint,
+    LogMass,
+    LogProbability,
+    Magnitude,
+    Probability,
+    UnitPoint,
+)
 from crosscheck.model.tolerance import Tolerance
 
 SIX = Tolerance(6, 1e-100)
@@ -49,7 +57,24 @@ def test_the_next_point_of_the_finest_grid_is_not_accepted():
 
 
 def test_a_range_s_slack_includes_its_ends():
-    assert Probability().possible(SIX, np.array([-1e-6, 1 + 1e-6])).all()
+    assert UnitPoint().possible(SIX, np.array([-1e-6, 1 + 1e-6])).all()
+
+
+@pytest.mark.parametrize(
+    ("output", "outside", "right"),
+    [
+        (Probability(), 1 + 2**-52, 1.0),
+        (Probability(), -1e-300, 0.0),
+        (LogProbability(), 1e-300, -1e-200),
+        (LogMass(), 1e-17, 0.0),
+    ],
+)
+def test_a_probability_or_its_log_has_no_slack(output, outside, right):
+    outside = np.array([outside])
+    low, high = output.accepted(SIX, np.array([right]))
+    assert not output.possible(SIX, outside)[0]
+    assert not low[0] <= outside[0] <= high[0]
+    assert not output.agree(SIX, outside, outside)[0]
 
 
 def test_no_correct_digit_is_not_written_as_minus_zero():

@@ -10,6 +10,7 @@ import pytest
 from scipy import stats
 
 from crosscheck.families import QUANTITIES
+from crosscheck.families.bayes.generator import BayesGenerator
 from crosscheck.workers.r import r_worker
 
 EXAMPLE = {
@@ -17,11 +18,13 @@ EXAMPLE = {
     **{"a": 2, "b": 3, "a1": 7, "b1": 10, "a2": 9, "b2": 8},
 }
 
-every_quantity = pytest.mark.parametrize("quantity", QUANTITIES.values(), ids=QUANTITIES)
+# The Beta-Binomial model's quantities, which the manual offers as functions in both languages.
+WRITTEN_OUT = {name: q for name, q in QUANTITIES.items() if isinstance(q.generator, BayesGenerator)}
+every_quantity = pytest.mark.parametrize("quantity", WRITTEN_OUT.values(), ids=WRITTEN_OUT)
 
 
 def python_function(quantity):
-    return getattr(import_module(f"crosscheck.py_reference.{quantity.family}"), quantity.name)
+    return getattr(import_module(f"crosscheck.py_reference.{quantity.reference_file}"), quantity.name)
 
 
 @pytest.fixture(scope="module")
@@ -41,7 +44,7 @@ def test_scalars_give_the_same_answer_in_both_languages(in_r, quantity):
     outputs = list(python) if len(quantity.outputs) > 1 else [python]
     assert all(np.ndim(output) == 0 for output in outputs)
     call = f"{quantity.name}({', '.join(map(str, arguments))})"
-    assert in_r(f'source("r_reference/{quantity.family}.R"); unlist({call})') == pytest.approx(
+    assert in_r(f'source("r_reference/{quantity.reference_file}.R"); unlist({call})') == pytest.approx(
         outputs, rel=1e-10
     )
 
@@ -49,7 +52,7 @@ def test_scalars_give_the_same_answer_in_both_languages(in_r, quantity):
 @every_quantity
 def test_parameters_and_outputs_have_the_catalog_names(in_r, quantity):
     assert tuple(inspect.signature(python_function(quantity)).parameters) == quantity.names
-    load = f'source("r_reference/{quantity.family}.R")'
+    load = f'source("r_reference/{quantity.reference_file}.R")'
     assert tuple(in_r(f"{load}; names(formals({quantity.name}))")) == quantity.names
     if len(quantity.outputs) > 1:
         call = f"{quantity.name}({', '.join(str(EXAMPLE[name]) for name in quantity.names)})"
@@ -97,7 +100,7 @@ def test_a_fault_of_scipy_is_passed_on_as_it_is(ask, name, bare, arguments):
 
 
 def test_only_the_intervals_import_statsmodels():
-    families = {quantity.family for quantity in QUANTITIES.values()} - {"intervals"}
+    families = {quantity.reference_file for quantity in WRITTEN_OUT.values()} - {"intervals"}
     imports = "".join(f"import crosscheck.py_reference.{family}; " for family in families)
     subprocess.run(
         [sys.executable, "-c", f"{imports}import sys; assert 'statsmodels' not in sys.modules"], check=True
