@@ -199,3 +199,9 @@ def test_a_hidden_or_wider_sheet_is_a_rival_too(tmp_path):
     book.save(tmp_path / "t.xlsx")
     with pytest.raises(InputError, match=r"'first' \(hidden\), 'more'"):
         read_cases(tmp_path / "t.xlsx", lookup("beta_cdf"), outputs=True)
+
+
+def test_a_sheet_that_goes_on_without_a_header_is_a_rival_too(tmp_path):
+    path = workbook(tmp_path / "t.xlsx", first=[["x", "a", "b"], [0.5, 1, 1]], more=[[0.25, 1, 1]])
+    with pytest.raises(InputError, match="'first', 'more'"):
+        read_cases(path, lookup("beta_cdf"), outputs=False)

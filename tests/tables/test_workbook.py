@@ -50,3 +50,9 @@ def test_a_formula_in_a_column_that_is_not_used_does_no_harm(tmp_path):
     path = saved(tmp_path / "t.xlsx", [["k", "n", "rate"], [18, 120, "=A2/B2"]], "0", AWAITED)
     (group,) = gather(None, None, path, (), Choices(), None).groups
     assert (group.successes, group.trials) == (18, 120)
+
+
+def test_groups_that_are_not_computed_yet_are_not_pooled(tmp_path):
+    path = saved(tmp_path / "t.xlsx", [["page", "y"], ["=C1", 1], ["=C2", 0]], "0", AWAITED)
+    with pytest.raises(InputError, match="page is a formula"):
+        gather(None, None, path, (), Choices(), None)

@@ -18,7 +18,12 @@ class TableColumn:
         self.name = key(table.names[index])
         self.words = {self.name, *self.name.split("_")}
         self.cells = table.texts(index)
-        self.labels = [label for label in dict.fromkeys(self.cells) if label]
+
+    @cached_property
+    def labels(self) -> list[str]:
+        """Its different cells; where there are very many, those of the first rows."""
+        first = dict.fromkeys(self.cells[: 10 * SAMPLE])
+        return list(filter(None, first if len(first) > SAMPLE + 1 else dict.fromkeys(self.cells)))
 
     @cached_property
     def values(self) -> np.ndarray:
@@ -52,10 +57,10 @@ class TableColumn:
             label[0].isdigit() or is_number(label) for label in self.labels
         )
 
-    @property
+    @cached_property
     def unique(self) -> bool:
         """Whether nearly every row has a label of its own."""
-        return len(self.labels) > 0.9 * len(self.cells)
+        return len(self.labels if len(self.labels) <= SAMPLE else set(self.cells)) > 0.9 * len(self.cells)
 
     @property
     def row_number(self) -> bool:

@@ -12,6 +12,7 @@ from crosscheck.analysis.columns import TableColumn, combinations
 from crosscheck.analysis.data import MOST_GROUPS
 from crosscheck.analysis.layout import Choices, Layout
 from crosscheck.tables import Table
+from crosscheck.tables.grid import UNCOMPUTED
 
 _MOST_NUMBERED_GROUPS = 5
 _MOST_REPEATS = 5
@@ -66,7 +67,10 @@ def _groups(rest: Columns, main: TableColumn) -> list[TableColumn | None]:
     few = [
         c
         for c in rest
-        if 1 < len(c.labels) <= MOST_GROUPS
+        if (
+            1 < len(c.labels) <= MOST_GROUPS
+            or (c.labels == [UNCOMPUTED] and not headings.SHARE.search(c.name))
+        )
         and not (c.row_number or headings.counts_trials(c.name) or c.name in headings.opposites(main.name))
         and not (c.unique and main.binary and len(c.cells) > 2 and not c.has_control)  # names of trials
     ]
@@ -127,8 +131,8 @@ def _as_counts(main: TableColumn, rest: Columns) -> list[Layout]:
 
 def _as_outcomes(main: TableColumn, group: TableColumn | None, rest: Columns) -> list[Layout]:
     """One trial to a row, or as many as another column says."""
-    personal = any(c.unique and headings.PERSON.fullmatch(c.name) for c in rest)
-    repeats = 1 if any(c.unique and headings.ID.fullmatch(c.name) for c in rest) else _MOST_REPEATS
+    personal = any(headings.PERSON.fullmatch(c.name) and c.unique for c in rest)
+    repeats = 1 if any(headings.ID.fullmatch(c.name) and c.unique for c in rest) else _MOST_REPEATS
     rows, single, found = len(main.cells), True, []
     for column in rest:
         named = headings.counts_trials(column.name) and column.labels != ["1"]

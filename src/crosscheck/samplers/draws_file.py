@@ -42,7 +42,7 @@ def read_draws(paths: Sequence[Path], column: str | None = None, *, logit: bool 
     labels, chains = [], []
     for path in paths:
         expect = [*((column,) if column else RATE_NAMES), *_CHAIN_NAMES, *_ORDER_NAMES, "lp__"]
-        table = read_table(path, expect=expect)
+        table = read_table(path, expect=expect, needs=2)
         table.refuse_strays(len(table.names), comments=False)  # CmdStan's are full of numbers
         groups, order = _chain_rows(table)
         rates = _rate_columns(table, column)

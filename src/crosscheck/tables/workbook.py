@@ -11,6 +11,7 @@ from typing import IO, Any
 from crosscheck.errors import InputError
 from crosscheck.tables.grid import UNCOMPUTED, Cell, Grid, check_size, text_of
 from crosscheck.tables.header import HEAD_ROWS, key, matches
+from crosscheck.tables.numbers import is_number
 
 # Searched for in the XML, as openpyxl reports the first of these for every workbook that lacks it.
 _AWAITS_CALCULATION = re.compile(rb"""fullCalcOnLoad=["'](1|true)|calc(OnSave|Completed)=["'](0|false)""")
@@ -43,7 +44,10 @@ def _choose(
 
     def merit(sheet: Any) -> tuple[int, bool]:
         head = [[text_of(_value(cell)) for cell in row] for row in islice(_rows(path, sheet), HEAD_ROWS)]
-        return min(max((matches(row, expect) for row in head), default=0), needs), sum(map(any, head)) > 1
+        filled = list(filter(any, head))
+        if needs > 2 and filled and sum(map(is_number, filled[0])) >= needs:  # it goes on without a header
+            return needs, True
+        return min(max((matches(row, expect) for row in filled), default=0), needs), len(filled) > 1
 
     merits = [merit(sheet) for sheet in sheets]
     best = [sheet for sheet, own in zip(sheets, merits, strict=True) if own == max(merits)]
