@@ -15,7 +15,7 @@ from crosscheck.model import Quantity
 from crosscheck.model.columns import spell
 from crosscheck.referee.certified import Certified
 from crosscheck.referee.derived import derive
-from crosscheck.referee.kernels.balls import Goal, Imprecise, Precision, unit
+from crosscheck.referee.kernels.balls import INFINITY, Goal, Imprecise, Precision, unit
 
 # The last two serve the limits: a log of -1e816 has 2,711 bits before its point.
 PRECISIONS = (128, 192, 320, 640, 1920, 3200)
@@ -68,10 +68,11 @@ def accuracy(digits: int) -> int:
 
 def narrow(output: Output, bits: int) -> bool:
     """Whether a count or a ball has that many correct bits, or is too small for any."""
-    return isinstance(output, int) or (
-        (output.is_exact() or output.rel_accuracy_bits() >= bits or output.abs_upper() < _VANISHING)
-        and not output.is_nan()
-    )
+    if isinstance(output, int):
+        return True
+    if not output.is_finite():
+        return abs(output) == INFINITY
+    return output.rel_accuracy_bits() >= bits or output.abs_upper() < _VANISHING
 
 
 def rounded(output: Output, digits: int = DIGITS) -> Certified:

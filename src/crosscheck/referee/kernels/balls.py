@@ -85,6 +85,13 @@ def at_least(left: arb, right: arb) -> bool:
     raise Imprecise
 
 
+def bits_lost(tail: arb) -> int:
+    """What it costs to find a tail of about this size as one minus the other."""
+    if not tail > unit(64 + 16 * ctx.prec):
+        raise Imprecise
+    return max(0, 2 - int(float(tail.log()) / LN2))
+
+
 def log_beta(a: arb, b: arb) -> arb:
     return a.lgamma() + b.lgamma() - (a + b).lgamma()
 

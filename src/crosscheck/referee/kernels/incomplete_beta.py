@@ -4,7 +4,7 @@ import math
 
 from flint import arb, ctx
 
-from crosscheck.referee.kernels.balls import LN2, ONE, ZERO, Imprecise, Precision, Tails, goal, log_beta
+from crosscheck.referee.kernels.balls import LN2, ONE, ZERO, Precision, Tails, bits_lost, goal, log_beta
 from crosscheck.referee.kernels.quadrature import Hump, tail_over_kernel
 from crosscheck.referee.kernels.series import BLOCK, ratio_series
 
@@ -72,9 +72,7 @@ def by_complement(y: arb, a: arb, b: arb, bits: int) -> arb:
     It would magnify the radius of y too, so that is carried apart, by the mean value theorem.
     """
     density = kernel(ONE - y, y, a, b) / ((ONE - y) * y)
-    if not density > 0:
-        raise Imprecise
-    lost = max(0, 2 - int(float((density / a).log()) / LN2))
+    lost = bits_lost(density / a)
     centre = y.mid()
     with Precision(ctx.prec + lost):
         mirrored = centre, ONE - centre, b, a
@@ -112,4 +110,5 @@ def _parts_converge(odds: float, a: float, b: float, bits: int) -> bool:
     if count < b:
         return False
     rise = math.lgamma(b) + math.lgamma(count + 1 - b) + count * math.log(odds)
-    return rise - math.lgamma(a + 1 + count) + math.lgamma(a + 1) < -(bits + 4) * LN2
+    fall = count * math.log(a) if a > 1e6 else math.lgamma(a + 1 + count) - math.lgamma(a + 1)
+    return rise - fall < -(bits + 4) * LN2

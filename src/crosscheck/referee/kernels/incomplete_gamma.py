@@ -8,9 +8,9 @@ from crosscheck.referee.kernels.balls import (
     LN2,
     ONE,
     ZERO,
-    Imprecise,
     Precision,
     Tails,
+    bits_lost,
     goal,
     log_or_minus_infinity,
     log_power,
@@ -70,9 +70,7 @@ def by_complement(x: arb, a: arb, front: arb, bits: int) -> arb:
     It would magnify the radius of x too, so that is carried apart, by the mean value theorem.
     """
     density = front / x
-    if not density > 0:
-        raise Imprecise
-    lost = max(0, 2 - int(float(density.log()) / LN2))
+    lost = bits_lost(density)
     centre = x.mid()
     with Precision(ctx.prec + lost):
         tail = ONE - kernel(centre, a) * by_raising(centre, a, bits + lost)

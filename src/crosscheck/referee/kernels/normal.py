@@ -5,6 +5,7 @@ from statistics import NormalDist
 
 from flint import arb
 
+from crosscheck.referee.kernels import incomplete_gamma
 from crosscheck.referee.kernels.balls import HALF, INFINITY, ONE, Tails
 
 rough_quantile = NormalDist().inv_cdf
@@ -23,7 +24,8 @@ def log_density(z: arb) -> arb:
 def tails(z: arb) -> Tails:
     if float(z) < 0:
         return tails(-z)[::-1]
-    upper = (z * HALF.sqrt()).erfc() / 2
+    # Far out, flint's erfc gives only an upper bound.
+    upper = ((z * HALF.sqrt()).erfc() if float(z) < 1000 else incomplete_gamma.tails(z * z / 2, HALF)[1]) / 2
     return ONE - upper, upper
 
 
