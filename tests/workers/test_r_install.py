@@ -1,3 +1,4 @@
+import json
 import os
 import subprocess
 
@@ -69,3 +70,19 @@ def test_a_user_without_a_home_folder_is_told_what_to_set(monkeypatch):
     monkeypatch.setenv("CROSSCHECK_HOME", "~no-such-user/r")
     with pytest.raises(UnavailableError, match="set HOME or CROSSCHECK_HOME"):
         r_install.installed()
+
+
+def test_every_package_that_a_mirror_lacks_is_named_at_once(tmp_path, cli):
+    def entry(name, version, *depends):
+        record = {"name": name, "version": version, "build": "0", "build_number": 0, "depends": depends}
+        return {f"{name}-{version}-0.tar.bz2": record | {"subdir": "noarch"}}
+
+    packages = entry("r-base", "4.5.3") | entry("rpy2", "3.6") | entry("r-knitr", "1.50")
+    packages |= entry("r-here", "1.0") | entry("r-old", "1.0", "r-base <4")
+    (tmp_path / "mirror" / "noarch").mkdir(parents=True)
+    (tmp_path / "mirror" / "noarch" / "repodata.json").write_text(json.dumps({"packages": packages}))
+    wanted = [f"--package={name}" for name in ("r-absent", "r-here", "r-old", "r-gone")]
+    env = {"CROSSCHECK_HOME": str(tmp_path / "home")}
+    result = cli("install-r", "--channel", tmp_path / "mirror", *wanted, env=env)
+    assert (result.returncode, "has no r-absent, r-old, r-gone for that R" in result.stderr) == (2, True)
+    assert not list((tmp_path / "home").glob("r-*"))

@@ -1,4 +1,4 @@
-"""Private R environments: r-base and rpy2 from conda-forge, in the user's cache folder."""
+"""Private R environments: r-base, rpy2 and knitr from conda-forge, in the user's cache folder."""
 
 import math
 import os
@@ -17,6 +17,7 @@ from crosscheck.files import read_text, replace_file
 from crosscheck.workers.worker import Worker, WorkerError
 
 DEFAULT_VERSION = "4.5"
+DEFAULT_CHANNEL = "conda-forge"
 # Lists the extra packages. It is written last, so an interrupted install is never taken for a whole one.
 _COMPLETE = "crosscheck-complete"
 # Marks a folder as ours to delete.
@@ -78,8 +79,17 @@ def turn(waiting: Callable[[], None]) -> Iterator[None]:
         ) from None
 
 
-def install(version: str = DEFAULT_VERSION, packages: Sequence[str] = (), *, afresh: bool = False) -> None:
-    """Add conda-forge `packages` to that R or, if `afresh`, build it anew. Call it during a `turn`."""
+def install(
+    version: str = DEFAULT_VERSION,
+    packages: Sequence[str] = (),
+    *,
+    afresh: bool = False,
+    channel: str = DEFAULT_CHANNEL,
+) -> None:
+    """Add `packages` to that R or, if `afresh`, build it anew. Call it during a `turn`.
+
+    `channel` is conda-forge, or the address or folder of a mirror of it.
+    """
     found = _find(version)
     if found:
         version, packages = found.name[2:], [*_extras(found), *packages]
@@ -89,13 +99,17 @@ def install(version: str = DEFAULT_VERSION, packages: Sequence[str] = (), *, afr
     try:
         # In a child, since rattler's threads write on after a failure or Ctrl-C, and can crash Python's exit.
         with Worker("the installer", memory_limit=sys.maxsize) as installer:
-            job = (version, packages, None if afresh else found, downloads)
+            job = (version, packages, None if afresh else found, downloads, channel)
             installer.call(f"{__name__}:_run", *job, seconds=math.inf)
     except WorkerError as error:
         if (free := shutil.disk_usage(home()).free) < _NEARLY_FULL:
             raise OSError(0, f"it needs about 1.6 GB, and the disk is full ({free >> 20} MiB left)") from None
-        cause = re.sub(r"^\w+: ", "", str(error)).replace(" Caused by:", ":")[:400]
-        raise UnavailableError(f"could not get R {version} from conda-forge: {cause}") from None
+        cause = re.sub(r"^\w+: ", "", str(error)).replace(" Caused by:", ":")
+        cause = re.sub(r"(?<=://)[^/@\s]+@", "", cause)[
+            : None if "LookupError" in str(error) else 400
+        ]  # a password
+        source = channel if channel == DEFAULT_CHANNEL else "the mirror"
+        raise UnavailableError(f"could not get R {version} from {source}: {cause}") from None
     finally:
         shutil.rmtree(downloads, ignore_errors=True)
         for prefix in home().glob("r-[0-9]*"):
@@ -109,19 +123,44 @@ def _run(*job: Any) -> None:
     asyncio.run(_create(*job))
 
 
-async def _create(version: str, packages: Sequence[str], kept: Path | None, downloads: Path) -> None:
+async def _create(
+    version: str, packages: Sequence[str], kept: Path | None, downloads: Path, channel: str
+) -> None:
     import rattler
+    from rattler.exceptions import SolverError
 
     latest = {str(rattler.MatchSpec(spec).name): spec for spec in packages}
-    present = kept.glob("conda-meta/*.json") if kept else ()
-    records = await rattler.solve(
-        ["conda-forge"],
-        [f"r-base {version}.*", "rpy2", *latest.values()],
-        gateway=rattler.Gateway(cache_dir=downloads / "index"),
-        # One more package must not bring another BLAS or compiler runtime, and so other numbers.
-        locked_packages=[rattler.PrefixRecord.from_path(path) for path in present],
-        virtual_packages=rattler.VirtualPackage.detect(),
+    present = (
+        [rattler.PrefixRecord.from_path(path) for path in kept.glob("conda-meta/*.json")] if kept else []
     )
+    gateway = rattler.Gateway(cache_dir=downloads / "index")
+
+    async def solve(*specs: str) -> Any:
+        return await rattler.solve(
+            [channel],
+            [f"r-base {version}.*", "rpy2", *specs],
+            gateway=gateway,
+            # One more package must not bring another BLAS or compiler runtime, and so other numbers.
+            locked_packages=present,
+            virtual_packages=rattler.VirtualPackage.detect(),
+        )
+
+    try:
+        records = await solve(*latest.values())
+    except SolverError:  # it names only the first package that it cannot have
+        await solve()
+        lacking = []
+        for spec in latest.values():
+            try:
+                await solve(spec)
+            except SolverError:
+                lacking.append(spec)
+        if not lacking:
+            raise
+        raise LookupError(
+            f"it has no {', '.join(lacking)} for that R, so nothing was installed;"
+            " `crosscheck docs --rscript` can use an R of your own"
+        ) from None
     exact = next(record.version for record in records if record.name.normalized == "r-base")
     prefix = downloads.with_name(f"r-{exact}")
     if not kept:
