@@ -1,10 +1,6 @@
 import pytest
 
 from crosscheck.lessons.check import check_lessons
-from crosscheck.lessons.checks import calls
-from crosscheck.lessons.document import Chunk
-from crosscheck.lessons.reading import files
-from crosscheck.lessons.running.record import Call, Outcome, Step
 
 R_CALLS = """dbeta(0.3, shape2 = 3, shape1 = 2, log = TRUE)
 stats::pbeta(0.3, 2, 3, lower.tail = FALSE)
@@ -12,6 +8,8 @@ qbeta(c(0.1, 0.9), 2, 3, lower.tail = FALSE)
 dbinom(0:100, 100, 0.3)
 pbinom(3, 10, 0.3)
 qbinom(0.5, 11, 0.5)
+pt(-2.1, 18, log.p = TRUE)
+sapply(1:3, function(df) qchisq(0.95, df))
 binom.test(3, 10, alternative = "less")
 binom.test(c(3, 7), conf.level = 0.9)
 prop.test(3, 10, correct = FALSE)
@@ -23,6 +21,7 @@ stats.beta.interval(0.9, 2, 3)
 stats.binom(10, p=0.3).median()
 stats.betabinom.cdf(3, 10, 2, 3)
 special.betaincinv(2, 3, 0.4)
+stats.norm(100, 15).sf(130)
 stats.binomtest(3, n=10, p=0.4)
 proportion_confint(3, 10, 0.1, method='wilson')
 integrate.quad(stats.beta(2, 3).pdf, 0.2, 0.4)
@@ -44,11 +43,11 @@ def test_each_call_is_refereed_where_it_stands(check, language, start, code):
 
 def test_other_distributions_and_integrals_are_not_the_referees(check):
     report = check(
-        f"""'''r\npbeta(0.3, 2, 3, ncp = 1)\npbinom(2.5, 10, 0.3)
+        f"""'''r\npbeta(0.3, 2, 3, ncp = 1)\nptukey(3, 3, 10)
 integrate(function(x) x * dbeta(x, 2, 3), 0, 1)
 integrate(function(x) dbeta(x, 2, 3) * pbeta(x + 0.01, 3, 3), 0, 1)
 integrate(function(x) dbeta(x, 2, 3) * pbeta(x, 3, 3), 0, 0.5)\n'''
-'''python\n{IMPORTS}stats.beta.cdf(0.3, 2, 3, scale=2)\nstats.norm.cdf(1)\n'''"""
+'''python\n{IMPORTS}stats.pareto.cdf(3, 2)\n'''"""
     )
     assert report.claims == ()
     assert report.chunks_run == 2
@@ -77,12 +76,20 @@ def test_prose_that_repeats_a_wrong_integral_is_wrong(check, findings):
     ]
 
 
-def test_a_wrong_library_answer_is_a_finding(write):
-    document = files.read(write("'''python\nbeta.ppf(0.975, 1000, 9120)\n'''"))
-    chunk: Chunk = document.chunks[0]
-    call = Call("beta.ppf(0.975, 1000, 9120)", "beta_quantile", "value", [[0.975, 1000, 9120, 0.2501292]], 1)
-    (claim,), _ = calls.check(document, {chunk: Outcome((Step(calls=[call]),))})
-    assert (claim.status, claim.right, claim.line, claim.column) == ("wrong", "0.1047025", 2, 1)
+def test_a_log_is_judged_as_a_log_even_at_one_end_of_a_long_vector(check):
+    code = "from scipy.stats import binom\nx = 1 + binom.logcdf(10, 100000, 0.5)\n"
+    code += "x = binom.logcdf([*range(49_000, 51_000), 10], 100000, 0.5)"
+    report = check(f"'''python\n{code}\n'''")
+    assert [(c.status, c.right, c.line, c.column) for c in report.claims] == [
+        ("wrong", "-69214.69", 3, 9),
+        ("wrong", "-69214.69", 4, 5),
+    ]
+
+
+def test_calls_in_the_lesson_s_own_modules_are_refereed(check, write):
+    write("from scipy.stats import t\ndef critical(df):\n    return t.ppf(0.975, df)", "helper.py")
+    report = check("'''python\nimport helper\nhelper.critical(9)\n'''")
+    assert [(c.text, c.status, c.line) for c in report.claims] == [("t.ppf(0.975, df)", "verified", 3)]
 
 
 R_SPELLINGS = """integrate(function(x) dbeta(x, 3001, 97001) * (1 - pbeta(x, 3101, 96901)), 0, 1)

@@ -64,6 +64,7 @@ def test_without_r_its_chunks_are_not_run(cli, write, tmp_path):
         (["lesson.md", "--json", "lesson.md"], "one of the files to check"),
         (["lesson.md", "--baseline", "nowhere.toml"], "No such file"),
         (["lesson.md", "--timeout", "0"], "--timeout"),
+        (["lesson.md", "--rscript", "no/Rscript"], "not a program"),
     ],
 )
 def test_bad_input_gets_one_line(cli, write, arguments, message):
@@ -82,3 +83,23 @@ def test_the_hook_passes_the_sound_examples(cli, root, examples):
     chosen = [path for path in examples.rglob("*") if re.search(hook["files"], str(path))]
     assert len(chosen) == 2
     assert cli(*hook["entry"].split()[1:], *chosen).returncode == 0
+
+
+def test_a_chapter_with_nothing_to_check_neither_fails_nor_is_called_passed(cli, write):
+    write("Only words.")
+    done = cli("docs", "lesson.md")
+    assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "nothing to check")
+
+
+def test_excluded_files_are_left_out_and_progress_is_logged(cli, write):
+    for name in ("book/a.md", "book/drafts.md"):
+        write("1/4 = 0.25", name)
+    for name in ("book/drafts/b.md", "book/c-old.md", "book/part/d.md"):
+        write("1/4 = 0.26", name)
+    patterns = ["--exclude=drafts/", "--exclude=*-old.md", "--exclude=./book/part/d.md"]
+    done = cli("docs", "book", "book/c-old.md", *patterns, "--jobs", "1")
+    assert done.returncode == 0
+    assert re.findall(r"(?m)^\[(.*)\] ran (\S+)", done.stderr) == [
+        ("1/2", "book/a.md"),
+        ("2/2", "book/drafts.md"),
+    ]

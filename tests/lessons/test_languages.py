@@ -41,3 +41,18 @@ def test_twin_files(write, tmp_path, r, python):
     write("'''{python}\nprint(1 / 7)\nprint(2 / 3.2)\n'''", "python/other.qmd")
     report = check_lessons([tmp_path])
     assert [claim.file for claim in report.claims if claim.finding] == [str(tmp_path / python)]
+
+
+def test_the_same_question_with_another_answer_is_a_mismatch(check):
+    report = check(
+        tabs("binom.test(14, 40, 0.5)", "import math\nprint(math.comb(40, 14) * 0.5**40)"), "a.qmd"
+    )
+    assert [claim.text[:6] for claim in report.claims if claim.status == "mismatch"] == ["0.0211"]
+
+
+def test_sides_and_twins_that_were_not_compared_are_named(check, write, tmp_path):
+    report = check(tabs("runif(1)", "print(0.5)"), "tabs/a.qmd")
+    assert report.notes[0].startswith("not compared: 1 R and Python example at line 4")
+    write("'''{r}\n1 / 7\n'''", "twins/a-r.qmd")
+    write("'''{python}\nprint(2 / 3, 5 / 6)\n'''", "twins/a-py.qmd")
+    assert "not compared with its twin" in check_lessons([tmp_path / "twins"]).documents[0].notes[0]

@@ -101,9 +101,9 @@ def test_results_copied_into_code_and_comments(check, findings):
     assert findings(check(text)) == [("1.937", "suspect", "1.936"), ("1.415", "suspect", "1.414")]
 
 
-def test_a_document_with_nothing_checked_is_not_a_pass(check):
-    assert check("It is 0.123.").exit_status == 2
-    assert check("'''python\nx = 1\n'''").exit_status == 2
+def test_a_document_with_nothing_checked_says_so(check):
+    assert check("It is 0.123.").nothing_checked
+    assert check("'''python\nx = 1\n'''").nothing_checked
 
 
 def test_line_ends_a_byte_order_mark_and_accents_change_nothing(write, tmp_path):

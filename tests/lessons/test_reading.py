@@ -9,13 +9,7 @@ from hypothesis import strategies as st
 from crosscheck.errors import InputError
 from crosscheck.lessons.extracting.mentions import mentions
 from crosscheck.lessons.reading import files
-from crosscheck.lessons.reading.options import header, knitr_options
-
-OPTIONS = st.dictionaries(
-    st.from_regex(r"[a-z]{1,5}(\.[a-z]{1,5})?", fullmatch=True).filter(lambda key: key != "engine"),
-    st.booleans() | st.text("ab ,=(){}'#:1", max_size=12),
-    max_size=4,
-)
+from crosscheck.lessons.reading.options import header
 
 
 def read(write, text, name="lesson.md"):
@@ -24,19 +18,6 @@ def read(write, text, name="lesson.md"):
 
 def numbers(document):
     return [mention.number.text for mention in mentions(document)]
-
-
-@given(OPTIONS)
-def test_both_syntaxes_give_the_same_options(options):
-    in_r = [
-        f"{key} = {str(v).upper() if isinstance(v, bool) else json.dumps(v)}" for key, v in options.items()
-    ]
-    in_yaml = "".join(
-        f"#| {json.dumps(key.replace('.', '-'))}: {json.dumps(v)}\n" for key, v in options.items()
-    )
-    assert header(f"{{r, {', '.join(in_r)}}}", "x\n").options == options
-    assert header("{r}", in_yaml + "x\n").options == options
-    assert header("{r}", in_yaml + "x\n").length == len(in_yaml)
 
 
 @given(st.text("`{}r, =\"'()#|:\n-!e[", max_size=30), st.text("#|: \n-ab[{'!*&", max_size=30))
@@ -59,22 +40,23 @@ def test_prose_keeps_every_offset(lines):
     )
 
 
-def test_a_label_and_nested_commas():
-    assert knitr_options('fit, fig.dim=c(4, 3), eval=F, fig.cap="a, eval=TRUE"') == {
-        "label": "fit",
-        "fig.dim": "c(4, 3)",
-        "eval": False,
-        "fig.cap": "a, eval=TRUE",
-    }
-
-
-def test_eval_comes_from_chunk_document_and_project(write):
+def test_a_jupyter_cell_s_eval_comes_from_itself_and_its_project(write):
     write("execute:\n  eval: false\n", "_quarto.yml")
-    text = "'''{r}\n1\n'''\n'''{r, eval=TRUE}\n2\n'''\n'''{python}\n#| eval: true\n3\n'''\n"
-    text += "'''r\n4\n'''\n'''{{r}}\n5\n'''"
+    text = "'''{python}\n1\n'''\n'''{python, eval=TRUE}\n2\n'''\n'''{python}\n#| eval: true\n3\n'''\n"
+    text += "'''python\n4\n'''\n'''{{python}}\n5\n'''"
     assert [chunk.enabled for chunk in read(write, text, "a/b.qmd").chunks] == [False, True, True]
-    text = "'''{r}\nknitr::opts_chunk$set(fig.dim = c(1, 2), eval = FALSE)\n'''\n'''{r}\n2\n'''"
-    assert [chunk.enabled for chunk in read(write, text, "c.Rmd").chunks] == [True, False]
+
+
+def test_knitr_s_chunks_are_found_where_commonmark_sees_none(write):
+    text = (
+        "<div>\n'''{r a, fig.cap='`x`'}\n1\n'''\n</div>\n````\n'''{r}\n2\n'''\n````\n> '''{r}\n> 3\n> '''\n"
+    )
+    assert [chunk.code.strip() for chunk in read(write, text, "a.Rmd").chunks] == ["1", "2", "3"]
+
+
+@pytest.mark.parametrize(("opening", "name"), [("{figure} a.png", "a.md"), ("{theorem, name='x'}", "a.Rmd")])
+def test_captions_and_theorems_are_prose(write, opening, name):
+    assert numbers(read(write, f"'''{opening}\nIt is 0.25.\n'''\n", name)) == ["0.25"]
 
 
 def test_myst_cells_tags_and_directives(write):
@@ -115,6 +97,14 @@ def test_myst_cells_tags_and_directives(write):
         "'''r\nx\n## [1] 0.25\n'''",
         "'''r\n> x\n[1] 0.25\n'''",
         "'''pycon\n>>> x\n0.25\n'''",
+        "'''r\n> x\n'''\n\n'''\n## [1] 0.25\n'''",
+        "'''r\nx\n##    a\n## 0.25\n'''",
+        "'''r\nx\n'''\n\nThat prints:\n\n'''\n0.25\n'''\n\nText.",
+        "> '''r\n> x\n> '''\n>\n> '''\n> 0.25\n> '''",
+        "> '''r\n> x\n> '''\n>\n>     0.25\n",
+        "1. '''r\n   x\n   '''\n\n       0.25\n",
+        "<details>\n'''r\nx\n'''\n'''\n0.25\n'''\n</details>",
+        "=== 'R'\n\n    '''r\n    x\n    '''\n\n    '''\n    0.25\n    '''",
         "- item\n\n  '''r\n  x\n  '''\n\n  '''\n  0.25\n  '''",
     ],
 )
@@ -141,6 +131,7 @@ def test_markup_and_references_are_not_results(write):
         "::: panel-tabset\n## R\n@r\n::: callout-note\n## Mind\ntext\n:::\n## Python\n@p\n:::\n@p",
         "R\n\n@r\nPython\n\n@p\nMore text.\n@p",
         "**In R:**\n@r\n**In Python:**\n@p\n# Next\n@p",
+        "### R (base)\n@r\n### Python (scipy)\n@p\n### Next\n@p",
         "### R\n@r\n### Python\n@p\n### Next\n@p",
         "`````{tab-set}\n````{tab-item} R\n@r\n````\n````{tab-item} Python\n@p\n````\n`````\nText.\n@p",
         '=== "R"\n@r\n=== "Python"\n@p\nText.\n@p',

@@ -16,10 +16,10 @@ def shown(language, code, output):
     ("language", "code", "limits"),
     [
         ("r", "q()", {}),
-        ("r", "repeat {}", {"seconds": 3}),
+        ("r", "repeat {}", {"seconds": 1}),
         ("python", "import os\nos._exit(0)", {}),
         ("python", "import os\nos.abort()", {}),
-        ("python", "while True: pass", {"seconds": 3}),
+        ("python", "while True: pass", {"seconds": 1}),
         ("python", "import time\nx = b'1' * 400_000_000\ntime.sleep(60)", {"memory": 200 << 20}),
     ],
 )
@@ -76,33 +76,6 @@ def test_expected_errors_and_pseudo_code_do_not_fail(check):
     assert check(fence("{python}", "f(x) = <typo>") + "1/8 = 0.125", "a.qmd").exit_status == 2
 
 
-def test_knitr_options_and_parameters(check, statuses):
-    text = """
-        ---
-        params:
-          n: 8
-        ---
-        '''{r setup, include=FALSE}
-        library(knitr)
-        opts_chunk$set(echo = TRUE)
-        slow <- FALSE
-        '''
-        '''{r, eval=slow}
-        stop("no")
-        '''
-        '''{python, eval=slow}
-        1 / 0
-        '''
-        '''{r, error=TRUE}
-        stop("meant")
-        knitr::kable(data.frame(x = 1 / params$n))
-        '''
-        It is 0.125.
-    """
-    report = check(text, "a.Rmd")
-    assert (report.exit_status, statuses(report)) == (0, {"0.125": "matched"})
-
-
 def test_tracing_does_not_change_what_code_does(check):
     report = check(
         shown(
@@ -146,17 +119,26 @@ def test_a_failing_setup_file_is_reported(check, write):
     assert report.claims[0].text.endswith("setup.R")
 
 
-def test_parameters_may_be_r_code_or_named_lists(check, statuses):
-    front = "---\nparams:\n  p: !r 1/8\n  prior: {value: {a: 3, b: 4}}\n---\n"
-    report = check(front + "```{r}\nparams$p * params$prior$a\n```\nIt is 0.375.", "a.Rmd")
-    assert statuses(report) == {"0.375": "matched"}
-
-
-def test_a_list_for_eval_switches_the_chunk_off(check):
-    report = check("```{r}\n#| eval: [1]\n1\nstop('only shown')\n```", "a.qmd")
-    assert (report.skipped_chunks, report.claims) == (1, ())
-
-
 def test_an_underscore_is_the_last_result(check, statuses):
     report = check("```pycon\n>>> 1 / 8\n0.125\n>>> _ * 3\n0.375\n```")
     assert statuses(report, "output") == {"0.125": "matched", "0.375": "matched"}
+
+
+@pytest.mark.parametrize(("language", "code"), [("r", "repeat {}"), ("python", "while True: pass")])
+def test_code_that_is_out_of_time_is_stopped_and_the_rest_is_checked(check, language, code):
+    report = check(fence(language, code) + shown(language, "print(1 / 4)", "0.26"), seconds=0.5)
+    assert [(c.status, c.cause) for c in report.claims] == [
+        ("not_run", "it took over 0.5 s"),
+        ("stale", "stale"),
+    ]
+
+
+def test_draws_after_a_failure_are_not_held_against_stored_ones(check):
+    report = check(fence("r", "set.seed(1)\nstop('no')\nrunif(1)") + shown("r", "runif(1)", "[1] 0.3721239"))
+    assert [claim.status for claim in report.claims] == ["not_run", "unchecked"]
+
+
+def test_any_text_passes_to_r_and_back(check):
+    code = "closeAllConnections()\ncat('é\\\\\"😀\t', rawToChar(as.raw(c(1, 255))), nchar('é😀') / 8)"
+    report = check(fence("r", "closeAllConnections()") + shown("r", code.partition("\n")[2], "0.25"))
+    assert [claim.status for claim in report.claims] == ["matched"]

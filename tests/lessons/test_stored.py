@@ -1,5 +1,3 @@
-import json
-
 import nbformat
 import pytest
 
@@ -95,24 +93,38 @@ def test_output_past_the_limit_is_neither_stale_nor_passed(check):
     assert [claim.status for claim in report.claims] == ["not_run"]
 
 
-def test_frozen_output(check, write, findings):
-    def cell(code, output):
-        shown = f"```{{.r .cell-code}}\n{code}\n```\n" if code else ""
-        printed = f"::: {{.cell-output .cell-output-stdout}}\n```\n[1] {output}\n```\n:::\n"
-        return f"::: {{.cell}}\n{shown}{printed}:::\n"
-
-    markdown = cell("1 / 4", "0.25") + cell("", "0.3") + cell("1 / 8", "0.126")
-    write("project: {}", "_quarto.yml")
-    write(json.dumps({"result": {"markdown": markdown}}), "_freeze/part/a/execute-results/html.json")
-    text = "'''{r}\n1 / 4\n'''\n'''{r}\n#| echo: false\n1 / 5\n'''\n'''{r}\n1 / 8\n'''\n"
-    report = check(text, "part/a.qmd")
-    assert findings(report) == [("0.3", "stale", "0.2"), ("0.126", "stale", "0.125")]
-    assert report.claims[-1].line == 9
-    assert "html.json" in report.claims[-1].detail
+def test_a_block_that_may_be_typed_is_compared_only_if_it_reads_as_output(check, findings):
+    report = check(
+        lesson("{r}", "1 / 8", "prior mean 0.5") + lesson("{r}", "c(mean = 1 / 8)", "mean\n0.126"), "a.Rmd"
+    )
+    assert findings(report) == [("0.126", "stale", "0.125")]
+    assert report.notes == (
+        "not compared: 1 stored number at line 6 · it does not read as the output of the code above",
+    )
 
 
-def test_frozen_output_of_hidden_code_is_found_beside_a_chunk_that_is_left_out(check, write, findings):
-    cell = "::: {.cell}\n::: {.cell-output .cell-output-stdout}\n```\n0.126\n```\n:::\n:::\n"
-    write(json.dumps({"result": {"markdown": cell}}), "_freeze/a/execute-results/html.json")
-    chunks = "```{python}\n#| include: false\nx = 1 / 8\n```\n```{python}\n#| echo: false\nprint(x)\n```"
-    assert findings(check(chunks, "a.qmd")) == [("0.126", "stale", "0.125")]
+def test_collapsed_output_is_told_from_comments(check, findings):
+    report = check("'''r\n## Divide by 8.5 or so\nc(share = 1 / 8)\n## share\n## 0.126\n'''")
+    assert [claim.text for claim in report.claims if claim.kind == "output"] == ["0.126"]
+    assert findings(report)[0] == ("0.126", "stale", "0.125")
+
+
+def test_output_that_was_not_compared_is_counted_and_named(check):
+    report = check(lesson("r", "runif(2)", "0.1 0.2") + "The file holds this.\n\n'''\n1.5\n'''")
+    assert report.notes == (
+        "not compared: 1 block at line 12 · no code stands right above",
+        "not compared: 2 stored numbers at line 6 · differs from run to run (no seed, or the clock)",
+    )
+
+
+@pytest.mark.parametrize(
+    ("language", "before", "code"),
+    [
+        ("r", "i <- x <- runif(1)", "for (i in 8) { x <- 1 / i; print(x) }"),
+        ("r", "x <- runif(1)\nrm(list = ls(all = TRUE))", "with(list(x = 8), 1 / x)"),
+        ("python", "import random\ni = random.random()", "for i in [8]:\n    print(1 / i)"),
+    ],
+)
+def test_a_name_that_once_held_a_draw_does_not_excuse_later_output(check, findings, language, before, code):
+    report = check(f"'''{language}\n{before}\n'''\n# Next\n" + lesson(language, code, "0.126"))
+    assert findings(report) == [("0.126", "stale", "0.125")]

@@ -99,7 +99,7 @@ def test_cases_without_an_answer_are_never_shown_as_passed(change, expected):
     [
         ([], ["error"]),
         ([DocumentReport("a\x00\udc80.md", "", error="cannot read \x07")], ["error"]),
-        ([DocumentReport("a.md", "0.5", (replace(CLAIM, status=Status.UNCHECKED),))], ["error", "skipped"]),
+        ([DocumentReport("a.md", "0.5", (replace(CLAIM, status=Status.UNCHECKED),))], ["skipped", "skipped"]),
         ([DocumentReport("a.md", "0.5", (replace(CLAIM, status=Status.WRONG, known=True),))], ["skipped"]),
         ([DocumentReport("a.md", "0.5", (CLAIM,))], ["passed"]),
     ],

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from crosscheck.cli.output import JsonOption, check_writable
+from crosscheck.cli.output import JsonOption, check_writable, emit
 from crosscheck.cli.publish import Destinations, Html, Junit
 from crosscheck.errors import InputError
 
@@ -19,6 +19,13 @@ def command(
     setup: Annotated[
         list[Path] | None,
         typer.Option(metavar="FILE", help="A .R or .py file to run before each lesson's code."),
+    ] = None,
+    exclude: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="PATTERN",
+            help="Leave out the files or folders that match, such as 'drafts' or '*-old.qmd'.",
+        ),
     ] = None,
     baseline: Annotated[
         Path | None,
@@ -46,6 +53,9 @@ def command(
         int | None, typer.Option(metavar="J", min=1, help="Lessons to run at once. By default, one per core.")
     ] = None,
     r_version: Annotated[str | None, typer.Option(metavar="V", help="Use this private R.")] = None,
+    rscript: Annotated[
+        str | None, typer.Option(metavar="PATH", help="Use this Rscript, with its own packages and profile.")
+    ] = None,
     json_to: JsonOption = None,
     junit: Junit = None,
     html: Html = None,
@@ -53,16 +63,18 @@ def command(
     """Check the numbers in teaching material. This EXECUTES the lessons' code, with your rights.
 
     Stored output is held against fresh output, R against Python, prose against unrounded values, and
-    Beta and binomial calls against the referee. Check only lessons whose code you would run yourself.
+    calls to distributions and tests against the referee. Check only code that you would run yourself.
     """
     if not timeout > 0:
         raise InputError(f"--timeout must be above 0, not {timeout:g}")
     if accept is not None and not accept.strip():
         raise InputError("--accept needs a reason")
+    if rscript is not None and r_version is not None:
+        raise InputError("give --rscript or --r-version, not both")
 
     from crosscheck.lessons.baseline import DEFAULT_PATH, Baseline
     from crosscheck.lessons.check import check_lessons
-    from crosscheck.lessons.running.runner import Limits
+    from crosscheck.lessons.running.programs import Limits, find_rscript
     from crosscheck.reports import lesson_json, lesson_text
     from crosscheck.reports.ci_summary_lessons import lesson_summary
     from crosscheck.reports.html_lessons import lesson_page
@@ -73,9 +85,21 @@ def command(
     destinations.check(baseline, *setup or ())
     check_writable(baseline if accept else None)
     known = Baseline(baseline, may_be_new=bool(accept)) if baseline else None
-    limits = Limits(timeout, memory << 20, jobs or os.cpu_count() or 1, r_version)
+    limits = Limits(
+        timeout,
+        memory << 20,
+        jobs or os.cpu_count() or 1,
+        r_version,
+        None if rscript is None else find_rscript(rscript),
+    )
     report = check_lessons(
-        paths, setup=setup or (), limits=limits, decimal_comma=decimal_comma, outputs=destinations.files
+        paths,
+        setup=setup or (),
+        limits=limits,
+        decimal_comma=decimal_comma,
+        outputs=destinations.files,
+        exclude=exclude or (),
+        progress=_progress,
     )
     if known and accept:
         known.accept(known.applied(report), accept)
@@ -87,3 +111,10 @@ def command(
     ) as console:
         lesson_text.show(console, report, everything=everything)
     return report.exit_status
+
+
+def _progress(done: int, total: int, path: Path, seconds: float) -> None:
+    """Plain lines, so that a CI log shows how far a book has come."""
+    if total > 1:
+        name = "".join(filter(str.isprintable, os.path.relpath(path)))
+        emit(f"[{done}/{total}] ran {name} in {seconds:.1f} s\n", to_stderr=True)

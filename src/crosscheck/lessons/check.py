@@ -1,5 +1,6 @@
 """From paths to a report: read each lesson, run it, and apply the checks."""
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
@@ -11,7 +12,7 @@ from crosscheck.lessons.document import Document
 from crosscheck.lessons.reading import files
 from crosscheck.lessons.report import Claim, DocumentReport, LessonReport, Status
 from crosscheck.lessons.running.record import Run
-from crosscheck.lessons.running.runner import Limits, run_all
+from crosscheck.lessons.running.runner import Limits, Progress, run_all
 
 
 def check_lessons(
@@ -21,12 +22,14 @@ def check_lessons(
     limits: Limits | None = None,
     decimal_comma: bool | None = None,
     outputs: Sequence[Path] = (),
+    exclude: Sequence[str] = (),
+    progress: Progress | None = None,
 ) -> LessonReport:
     """Execute the lessons' code and judge their numbers.
 
     Raises InputError for a path that is no lesson, or if one of the caller's `outputs` would overwrite one.
     """
-    named = files.lessons(paths)
+    named = files.lessons(paths, exclude)
     for output in outputs:
         if output.resolve() in {path.resolve() for path in (*named, *setup)}:
             raise InputError(f"cannot write {output}: it is one of the files to check")
@@ -45,21 +48,22 @@ def check_lessons(
                 document if decimal_comma is None else replace(document, decimal_comma=decimal_comma)
             )
 
-    pairs = list(languages.twins(documents))
-    paired = {document for pair in pairs for document in pair}
+    namesakes = Counter(languages.family(document.path) for document in documents)
     kept: dict[Document, Run] = {}
-    with closing(run_all(documents, hidden, limits or Limits())) as runs:
-        for document, run in zip(documents, runs, strict=True):
+    with closing(run_all(documents, hidden, limits or Limits(), progress, exclude)) as runs:
+        for document, run in runs:
             reports[document.path] = judge(document, run)
-            if document in paired:
+            if namesakes[languages.family(document.path)] > 1:
                 kept[document] = run
-    for r, python in pairs:
+    for r, python in languages.twins(kept):
         sides = (
             languages.side(r, kept[r], "r", r.chunks),
             languages.side(python, kept[python], "python", python.chunks),
         )
         claims = list(languages.compare(*sides))
-        reports[python.path] = _with(reports[python.path], claims)
+        reason = languages.why_not_compared(*sides, claims)
+        notes = [f"not {'fully ' * bool(claims)}compared with its twin {r.path} · {reason}"] * bool(reason)
+        reports[python.path] = _with(reports[python.path], claims, notes)
         reports[r.path] = _with(reports[r.path], languages.mirrored(*sides))
 
     idle = {path for path, report in reports.items() if not named[path] and _is_no_lesson(report)}
@@ -70,10 +74,11 @@ def check_lessons(
 
 
 def judge(document: Document, run: Run) -> DocumentReport:
-    of_output, stale = stored.check(document, run)
+    of_output, stale, output_notes = stored.check(document, run)
     of_calls, wrong = calls.check(document, run)
     typed, others = written.check(document, run, [*wrong, *stale])
-    claims = [*chunks.check(document, run), *of_output, *of_calls, *languages.check(document, run), *typed]
+    of_languages, language_notes = languages.check(document, run)
+    claims = [*chunks.check(document, run), *of_output, *of_calls, *of_languages, *typed]
     outcomes = [run[chunk] for chunk in document.chunks]
     report = DocumentReport(
         str(document.path),
@@ -83,15 +88,15 @@ def judge(document: Document, run: Run) -> DocumentReport:
         skipped_chunks=sum(bool(outcome.passed_over) for outcome in outcomes),
         skipped_lines=sum(chunk.skipped_lines for chunk in document.chunks)
         + sum(step.skipped for outcome in outcomes for step in outcome.steps),
-        notes=document.notes,
+        notes=(*document.notes, *output_notes, *language_notes),
         others=tuple(others),
     )
     return _with(report, claims)
 
 
-def _with(report: DocumentReport, claims: Sequence[Claim]) -> DocumentReport:
+def _with(report: DocumentReport, claims: Sequence[Claim], notes: Sequence[str] = ()) -> DocumentReport:
     ordered = sorted((*report.claims, *claims), key=lambda claim: (claim.line, claim.column))
-    return replace(report, claims=tuple(ordered))
+    return replace(report, claims=tuple(ordered), notes=(*report.notes, *notes))
 
 
 def _is_no_lesson(report: DocumentReport) -> bool:

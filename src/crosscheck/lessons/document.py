@@ -1,12 +1,12 @@
 """A lesson, whatever its format. Every position is an offset into the document's `body`."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from crosscheck.lessons.report import Claim, Kind, Status
 
@@ -21,20 +21,24 @@ class Span(NamedTuple):
 
 @dataclass(frozen=True)
 class Stored:
-    """Output kept from an earlier run. It starts at `start`, or lies in the file that `elsewhere` names."""
+    """Output kept from an earlier run. It starts at `start`, or lies in the file that `elsewhere` names.
+
+    If it is only a `guess`, the block or the comments may as well be something that the author typed.
+    """
 
     text: str
     start: int = 0
     elsewhere: str = ""
+    guess: Literal["", "block", "comments"] = ""
 
 
 @dataclass(frozen=True, eq=False)
 class Chunk:
     """A piece of code. Unless it is `borrowed` from another file, `code` lies at `start` in the body.
 
-    `stored` is None if the document keeps no output for it. `condition` is R code that says whether to
-    run it. A `tentative` chunk is a plain fence, which may be pseudo-code. Chunks with the same `tabs`
-    are the R and the Python side of one example.
+    `stored` is None if the document keeps no output for it. A `tentative` chunk is a plain fence, which
+    may be pseudo-code. Chunks with the same `tabs` are the R and the Python side of one example. knitr
+    knows a chunk by its `key`.
     """
 
     language: Language
@@ -42,13 +46,14 @@ class Chunk:
     start: int
     stored: Stored | None = None
     enabled: bool = True
-    condition: str = ""
     may_fail: bool = False
     tentative: bool = False
     borrowed: str = ""
     tabs: int | None = None
     skipped_lines: int = 0
     included: bool = True  # in the rendered page
+    as_is: bool = False  # what it prints is Markdown
+    key: str = ""
 
     @cached_property
     def line_starts(self) -> list[int]:
@@ -62,7 +67,7 @@ class Chunk:
         if self.borrowed:
             return Span(self.start, self.start)
         rest = self.code[offset : offset + 1000]
-        offset += len(rest) - len(rest.lstrip())
+        offset += len(rest) - len(rest.lstrip() or rest)
         if length is None:
             length = len(self.code[offset : offset + 1000].partition("\n")[0].rstrip())
         return Span(self.start + offset, self.start + offset + length)
@@ -81,6 +86,7 @@ class Expression:
     annotation: bool = False
     standard_error: str = ""
     draws: bool = False
+    stored: Stored | None = None
 
     @property
     def start(self) -> int:
@@ -91,12 +97,34 @@ class Expression:
         return self.annotation and self.code == "skip"
 
 
+def _same_place(offset: int) -> tuple[int, int | None]:
+    return offset, None
+
+
+@dataclass(frozen=True)
+class Project:
+    """What a lesson's surroundings say about how to run it.
+
+    Code runs in `folder`, and R starts in `home`, with the profile there. Lessons that are among the same
+    `chapters` share one session. `before` and `after` are scripts that run around each of them.
+    """
+
+    folder: Path
+    home: Path
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    environment: Mapping[str, str] = field(default_factory=dict)
+    chapters: tuple[Path, ...] = ()
+    before: tuple[Path, ...] = ()
+    after: tuple[Path, ...] = ()
+
+
 @dataclass(frozen=True, eq=False)
 class Document:
     """`body` is the file's `text`, or a notebook's cells end to end; `origin` maps it to (offset, cell).
 
     `prose` is the body with all but the running text blanked out. In a `notebook`, as under Jupyter,
-    a Python chunk shows only its last value.
+    a Python chunk shows only its last value. If knitr renders it, `knitr` is the text to hand over.
+    `frozen` is the rendered Markdown that Quarto keeps, and `language` a tag such as `de-CH`, or empty.
     """
 
     path: Path
@@ -105,10 +133,14 @@ class Document:
     prose: str
     chunks: tuple[Chunk, ...]
     expressions: tuple[Expression, ...]
+    project: Project
     notebook: bool = False
+    language: str = ""
     decimal_comma: bool = False
-    parameters: Mapping[str, object] = field(default_factory=dict)
-    origin: Callable[[int], tuple[int, int | None]] = lambda offset: (offset, None)
+    front_matter: str = ""
+    knitr: str = ""
+    frozen: Stored | None = None
+    origin: Callable[[int], tuple[int, int | None]] = _same_place
     notes: tuple[str, ...] = ()
 
     @cached_property
@@ -117,6 +149,13 @@ class Document:
 
     def line(self, offset: int) -> int:
         return bisect_right(self._line_starts, self.origin(offset)[0])
+
+    def not_compared(self, noun: str, reason: str, offsets: Sequence[int]) -> tuple[str, ...]:
+        """A note that counts and places the things at `offsets`, if there are any."""
+        lines = sorted(set(map(self.line, offsets)))
+        places = f"line{'s' * (len(lines) > 1)} {', '.join(map(str, lines[:12]))}{', …' * (len(lines) > 12)}"
+        counted = f"{len(offsets)} {noun}{'s' * (len(offsets) > 1)}"
+        return (f"not compared: {counted} at {places} · {reason}",) if offsets else ()
 
     def claim(
         self,

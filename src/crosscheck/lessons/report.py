@@ -27,7 +27,7 @@ class Kind(StrEnum):
     INLINE = "inline"  # inline code
     OUTPUT = "output"  # a number in stored output
     LANGUAGES = "languages"  # a number that both R and Python print
-    CALL = "call"  # a Beta or binomial call in the code
+    CALL = "call"  # a call in the code that the referee knows
     CODE = "code"  # a chunk that did not run, or a result copied into code
 
 
@@ -87,7 +87,7 @@ class DocumentReport:
     def exit_status(self) -> int:
         if any(claim.finding and not claim.known for claim in self.claims):
             return 1
-        return 2 if self.error or self.nothing_checked or self.counts[Status.NOT_RUN] else 0
+        return 2 if self.error or self.counts[Status.NOT_RUN] else 0
 
 
 @dataclass(frozen=True)
@@ -104,6 +104,10 @@ class LessonReport:
     @property
     def counts(self) -> Counter[Status]:
         return Counter(claim.status for claim in self.claims)
+
+    @property
+    def nothing_checked(self) -> bool:
+        return all(document.nothing_checked for document in self.documents)
 
     @property
     def exit_status(self) -> int:

@@ -35,10 +35,10 @@ def _conclusion(report: LessonReport) -> str:
     tail = f", {counted(known, 'known finding')}" if known else ""
     if new:
         return f"FAILED: {counted(new, 'new finding')}{tail}"
+    if report.nothing_checked:
+        return "NOT CHECKED: nothing could be checked" if report.exit_status else "NOTHING TO CHECK"
     if report.exit_status == 0:
         return f"PASSED: no {'new ' if known else ''}finding{tail}"
-    if all(document.nothing_checked for document in report.documents):
-        return "NOT CHECKED: nothing could be checked"
     return f"NOT FULLY CHECKED: no new finding in what was checked{tail}"
 
 
@@ -49,8 +49,10 @@ def _results(document: DocumentReport) -> Iterator[Result]:
         if (state := claim_state(claim)) in notes:
             body = "\n".join(filter(None, (f"cell {claim.cell}" if claim.cell else "", claim.detail)))
             notes[state].append(Note(state, claim_title(claim), body, (file, claim.line, claim.column)))
-    if document.error or document.nothing_checked:
+    if document.nothing_checked and document.exit_status:
         yield unchecked(file, "numbers", document.error or f"nothing was checked in {file}")
+    elif document.nothing_checked:
+        yield Result(file, "numbers", State.SKIPPED, "nothing to check")
     else:
         state = next((state for state in (State.FAILED, State.KNOWN) if notes[state]), State.PASSED)
         summary = ", ".join(f"{counts[status]:,} {status}" for status in CHECKED if counts[status])
@@ -59,3 +61,5 @@ def _results(document: DocumentReport) -> Iterator[Result]:
         yield Result(file, "code that did not run", State.NOT_CHECKED, f"{len(not_run):,} not run", not_run)
     if count := counts[Status.UNCHECKED]:
         yield Result(file, "unchecked numbers", State.SKIPPED, f"{count:,} with nothing to hold them against")
+    if document.notes:
+        yield Result(file, "not compared", State.SKIPPED, "; ".join(document.notes))

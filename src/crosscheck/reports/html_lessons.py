@@ -61,6 +61,8 @@ def lesson_page(report: LessonReport, ci_summary: CiSummary) -> str:
 def _state(document: DocumentReport) -> State:
     if document.exit_status == 0 and any(claim.known for claim in document.claims):
         return State.KNOWN
+    if document.exit_status == 0 and document.nothing_checked:
+        return State.SKIPPED
     return (State.PASSED, State.FAILED, State.NOT_CHECKED)[document.exit_status]
 
 

@@ -25,13 +25,13 @@ def show(console: Console, report: LessonReport, *, everything: bool = False) ->
     new = sum(claim.finding and not claim.known for claim in report.claims)
     known = sum(claim.known for claim in report.claims)
     verdict = {
-        0: "passed",
+        0: "nothing to check" if report.nothing_checked else "passed",
         1: f"failed: {_count(new, 'finding')}",
         2: "not passed: something could not be checked"
         if report.documents
-        else "not passed: nothing to check",
+        else "not passed: no lesson to check",
     }[report.exit_status]
-    style = ("green", "bold red", "yellow")[report.exit_status]
+    style = ("yellow" if report.nothing_checked else "green", "bold red", "yellow")[report.exit_status]
     console.print(Text(verdict + (f" ({known} known)" if known else ""), style))
 
 

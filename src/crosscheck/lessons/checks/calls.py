@@ -1,31 +1,29 @@
-"""The lesson's own Beta and binomial calls, against the referee."""
+"""The lesson's own calls to distributions and tests, against the referee."""
 
-import math
 import re
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
+from textwrap import shorten
 
 import numpy as np
 
-from crosscheck.families import lookup
-from crosscheck.judge.verdicts import accepted_range
+from crosscheck.calls import Reading, RecordedCall, Ruling, recognise
+from crosscheck.calls.rulings import USUAL_TOLERANCE, certify_readings
+from crosscheck.errors import InputError
+from crosscheck.judge.verdicts import Verdict
 from crosscheck.lessons.checks import integrals
 from crosscheck.lessons.checks.values import Correction
 from crosscheck.lessons.document import Chunk, Document, Expression, Span
 from crosscheck.lessons.report import Claim, Kind, Status
-from crosscheck.lessons.running.record import Call, Integral, Run, Step, Trust
-from crosscheck.model import Case
+from crosscheck.lessons.running.record import Integral, Run, Step, Trust
 from crosscheck.model.columns import spell
-from crosscheck.model.regimes import PRODUCTION
-from crosscheck.model.tolerance import Tolerance
-from crosscheck.referee import certify
 
-TOLERANCE = Tolerance(PRODUCTION.gate_digits, PRODUCTION.zero)
 MOST_CASES = 60  # of one call in the code
 SECONDS = 1.0  # of work for one document; after that, each call still has its first cases judged
 _FIRST_CASES = 4
+_BATCH = 14
 _WRONG_CALL = "the library is wrong at these inputs"
 
 
@@ -35,7 +33,7 @@ class _Site:
 
     span: Span
     code: str
-    calls: list[Call] = field(default_factory=list)
+    calls: list[RecordedCall] = field(default_factory=list)
     integrals: list[Integral] = field(default_factory=list)
 
 
@@ -52,8 +50,12 @@ def check(document: Document, run: Run) -> tuple[list[Claim], list[Correction]]:
         wrong = [ruling for ruling in accepted if ruling.status is Status.WRONG]
         verified = sum(ruling.status is Status.VERIFIED for ruling in accepted)
         worst = (wrong or [ruling for ruling in accepted if ruling.status is Status.UNCHECKED] or accepted)[0]
-        total = sum(call.size for call in site.calls) + len(site.integrals)
-        detail = worst.detail if wrong or total == 1 else f"{verified} of its {total} values were refereed"
+        total = sum(call.size + call.passed_over for call in site.calls) + len(site.integrals)
+        detail = (
+            worst.detail
+            if wrong or total == 1
+            else f"{min(verified, total)} of its {total} values were refereed"
+        )
         right = f"{worst.right:.7g}" if worst.right is not None and (wrong or total == 1) else None
         claims.append(
             document.claim(
@@ -69,40 +71,60 @@ def check(document: Document, run: Run) -> tuple[list[Claim], list[Correction]]:
         corrections += [
             Correction(ruling.got, 0, ruling.right, Status.WRONG, "repeats a wrong result", site.code)
             for ruling in wrong
-            if ruling.right is not None
+            if ruling.right is not None and np.isfinite([ruling.got, ruling.right]).all()
         ]
     return claims, corrections
 
 
-def _judged(calls: Sequence[Call], deadline: float) -> Iterator[integrals.Ruling]:
-    cases = list(
-        {(call.quantity, call.output, *row): (call, row) for call in calls for row in call.rows}.values()
-    )
-    stride = math.ceil(len(cases) / MOST_CASES) or 1
-    for count, (call, row) in enumerate(cases[::stride]):
-        if count >= _FIRST_CASES and time.thread_time() > deadline:
+def _judged(calls: Sequence[RecordedCall], deadline: float) -> Iterator[integrals.Ruling]:
+    """A ruling for each case that is refereed. Outside the domain each library has its own conventions."""
+    readings = {
+        (each.quantity.name, *each.case.values(), *each.got.values()): each
+        for call in calls
+        for each in _recognised(call)
+        if isinstance(each, Reading)
+    }
+    # The least and the greatest answers come first, since that is where libraries fail.
+    ordered = sorted(readings.values(), key=lambda each: np.nan_to_num(min(each.got.values()), nan=-np.inf))
+    count = min(len(ordered), MOST_CASES)
+    picks = np.linspace(0, len(ordered) - 1, count).round().astype(int)
+    first = set(np.linspace(0, count - 1, min(count, _FIRST_CASES)).round().astype(int).tolist())
+    rest = [index for index in range(count) if index not in first]
+    for batch in (sorted(first), *(rest[start : start + _BATCH] for start in range(0, len(rest), _BATCH))):
+        for ruling in certify_readings([ordered[picks[index]] for index in batch], USUAL_TOLERANCE):
+            if ruling.quantity and not ruling.quantity.complaint(ruling.case):
+                yield from _in_words(ruling, ruling.quantity.name)
+        if time.thread_time() > deadline:
             return
-        quantity = lookup(call.quantity)
-        case = dict(zip(quantity.names, row[:-1], strict=True))
-        # Outside the domain each library has its own conventions, such as 0 for k > n.
-        if quantity.complaint(case) is None:
-            yield _ruling(call, case, math.exp(min(row[-1], 700)) if call.log else row[-1])
 
 
-def _ruling(call: Call, case: Case, got: float) -> integrals.Ruling:
-    quantity = lookup(call.quantity)
-    certified = certify(quantity, case)
-    if certified is None:
-        return integrals.Ruling(Status.UNCHECKED, got, None, "the referee could not decide it")
-    right = float(certified[call.output])
-    low, high = (end[0] for end in quantity.outputs[call.output].accepted(TOLERANCE, np.array([right])))
-    if not low <= got <= high:
-        low, high = (accepted_range(quantity, case, TOLERANCE) or {}).get(call.output, (low, high))
-    if low <= got <= high:
-        return integrals.Ruling(Status.VERIFIED, got, right)
-    part = "" if call.output == "value" else f"the {call.output} end of "
-    detail = f"it gives {got:.7g}, but {part}{quantity.name} at {spell(case)} is {right:.7g} (certified)"
-    return integrals.Ruling(Status.WRONG, got, right, _WRONG_CALL, detail)
+def _recognised(call: RecordedCall) -> list[object]:
+    try:
+        return list(recognise(call))
+    except InputError:  # a test that is no quantity
+        return []
+
+
+def _in_words(ruling: Ruling, quantity: str) -> Iterator[integrals.Ruling]:
+    got = next(iter(ruling.got.values()))
+    if ruling.verdict is Verdict.UNDECIDED:
+        yield integrals.Ruling(Status.UNCHECKED, got, None, ruling.unknown)
+    elif not ruling.wrong:
+        yield integrals.Ruling(
+            Status.VERIFIED, got, max(ruling.right.values()) if len(ruling.got) == 1 else None
+        )
+    for output in ruling.wrong:
+        got, right = ruling.got[output], ruling.right[output]
+        part = (
+            ""
+            if output == "value"
+            else f"the {output} end of "
+            if output in ("lower", "upper")
+            else f"the {output} of "
+        )
+        at = shorten(spell(ruling.case), 200, placeholder=" …")
+        detail = f"it gives {got:.7g}, but {part}{quantity} at {at} is {right:.7g} (certified)"
+        yield integrals.Ruling(Status.WRONG, got, right, _WRONG_CALL, detail)
 
 
 def _sites(run: Run) -> list[_Site]:
@@ -112,11 +134,13 @@ def _sites(run: Run) -> list[_Site]:
             if step.trust is Trust.BROKEN:
                 continue
             here = {}
-            for code in dict.fromkeys([*(c.code for c in step.calls), *(i.code for i in step.integrals)]):
+            for code in dict.fromkeys(
+                [*(c.place.code for c in step.calls), *(i.code for i in step.integrals)]
+            ):
                 span = item.span if isinstance(item, Expression) else _place(item, step, following, code)
                 here[code] = sites.setdefault((span, code), _Site(span, code))
             for call in step.calls:
-                here[call.code].calls.append(call)
+                here[call.place.code].calls.append(call)
             for integral in step.integrals:
                 here[integral.code].integrals.append(integral)
     return list(sites.values())

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from crosscheck.lessons.document import Chunk, Document
 from crosscheck.lessons.report import Claim, Kind, Status
-from crosscheck.lessons.running.record import Outcome, Run, Trust
+from crosscheck.lessons.running.record import Outcome, Run, Step, Trust
 
 _DRAWS = re.compile(r"\b(?:plt|sns|ax|fig)\.|\b(?:ggplot|plot|hist|curve|barplot)\(")
+_LOADS = re.compile(r"\s*(?:import|from|library|source|suppress\w+)\b")
 _PRINTS = re.compile(r"\b(?:print|cat|summary)\(")
 
 
@@ -27,24 +28,26 @@ def check(document: Document, run: Run) -> Iterator[Claim]:
 
 def all_values_known(run: Run) -> bool:
     """Whether a number that matches nothing can be told from one that failed code would have given."""
-    return not any(_hides_values(item, outcome) for item, outcome in run.items() if isinstance(item, Chunk))
+    return not hiding(run)
+
+
+def hiding(run: Run) -> list[Chunk]:
+    """The chunks that might have given numbers, had they or the code before them not failed."""
+    return [item for item, outcome in run.items() if isinstance(item, Chunk) and _hides_values(item, outcome)]
 
 
 def _hides_values(chunk: Chunk, outcome: Outcome) -> bool:
     if outcome.lost:
         return True
-    if (not outcome.failure and outcome.trust is not Trust.BROKEN) or chunk.stored is not None:
+    if (not outcome.failure and outcome.trust is not Trust.BROKEN) or (
+        chunk.stored and not chunk.stored.guess
+    ):
         return False
     broken = [step for step in outcome.steps if step.trust is Trust.BROKEN]
-    only_loads = (
-        bool(broken) and all(step.missing and step.error for step in broken) and _loads_only(chunk, outcome)
-    )
+    only_loads = bool(broken) and all(_only_loads(chunk, step) for step in broken)
     return not only_loads and not (_DRAWS.search(chunk.code) and not _PRINTS.search(chunk.code))
 
 
-def _loads_only(chunk: Chunk, outcome: Outcome) -> bool:
+def _only_loads(chunk: Chunk, step: Step) -> bool:
     """A failed `library` or `import` hides nothing by itself; code that needs the package fails in turn."""
-    lines = chunk.code.split("\n")
-    return all(
-        re.match(r"\s*(import|from|library)\b", lines[step.line]) for step in outcome.steps if step.missing
-    )
+    return bool(step.missing and _LOADS.match(chunk.code, chunk.line_starts[step.line]))

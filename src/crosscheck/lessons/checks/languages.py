@@ -1,8 +1,9 @@
 """R against Python: the two sides of an example, or two files that are twins."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 from pathlib import Path
 
 from crosscheck.lessons.checks.alignment import Gap, align, close
@@ -22,6 +23,14 @@ _ROW_NUMBERS = re.compile(r"(?m)^\s*[01] +\S.*(?:\n\s*[12] +\S|\n?\Z|\n\D)")
 
 
 @dataclass(frozen=True)
+class _Part:
+    """A chunk's constants, and the numbers that it prints which are not whole."""
+
+    literals: set[float]
+    numbers: list[Number]
+
+
+@dataclass(frozen=True)
 class Side:
     """What one language prints for an example. Simulated numbers are left out, as the generators differ."""
 
@@ -32,47 +41,84 @@ class Side:
     literals: set[float]
     complete: bool
     has_rows: bool
+    parts: list[_Part]
 
 
-def check(document: Document, run: Run) -> Iterator[Claim]:
+def check(document: Document, run: Run) -> tuple[list[Claim], list[str]]:
+    """The claims, and notes on what was not compared."""
     examples: dict[int, list[Chunk]] = {}
     for chunk in document.chunks:
         if chunk.tabs is not None:
             examples.setdefault(chunk.tabs, []).append(chunk)
-    for chunks in examples.values():
-        yield from compare(side(document, run, "r", chunks), side(document, run, "python", chunks))
+    claims: list[Claim] = []
+    left_out: dict[str, list[int]] = {}
+    for chunks in (chunks for chunks in examples.values() if len({chunk.language for chunk in chunks}) == 2):
+        sides = side(document, run, "r", chunks), side(document, run, "python", chunks)
+        found = list(compare(*sides))
+        claims += found
+        if reason := why_not_compared(*sides, found):
+            left_out.setdefault(reason, []).append(chunks[0].start)
+    return claims, [
+        note
+        for reason, places in left_out.items()
+        for note in document.not_compared("R and Python example", reason, places)
+    ]
 
 
-def twins(documents: Sequence[Document]) -> Iterator[tuple[Document, Document]]:
+def why_not_compared(r: Side, python: Side, claims: Sequence[Claim]) -> str:
+    """Empty if all that both sides print was compared."""
+    if not (r.complete and python.complete):
+        return "some of its code failed, is switched off or draws at random"
+    if not claims and (r.places or python.places):
+        return "the two sides print no number that lines up"
+    alone = [
+        sum(not n.whole and not _accounted_for(n, own, other) for n in own.places)
+        for own, other in ((r, python), (python, r))
+    ]
+    return (
+        "each side prints numbers that the other does not"
+        if min(alone) > sum(c.finding for c in claims)
+        else ""
+    )
+
+
+def family(path: Path) -> tuple[str, ...]:
+    """Twins have the same."""
+    return tuple(re.findall(r"[^\W_]+", _LANGUAGE_WORD.sub("", str(path.resolve().with_suffix("")))))
+
+
+def twins(runs: Mapping[Document, Run]) -> Iterator[tuple[Document, Document]]:
     """An R and a Python lesson whose paths differ only in a language's name or in their suffix."""
     families: dict[tuple[str, ...], dict[Language, list[Document]]] = {}
-    for document in documents:
-        languages = {chunk.language for chunk in document.chunks if chunk.enabled}
+    for document in runs:
+        languages = {chunk.language for chunk in document.chunks if not runs[document][chunk].passed_over}
         if len(languages) == 1:
-            families.setdefault(_neutral(document.path), {}).setdefault(languages.pop(), []).append(document)
-    for family in families.values():
-        for r in family.get("r", ()):
-            yield from ((r, python) for python in family.get("python", ()))
+            families.setdefault(family(document.path), {}).setdefault(languages.pop(), []).append(document)
+    for members in families.values():
+        yield from product(members.get("r", ()), members.get("python", ()))
 
 
 def side(document: Document, run: Run, language: Language, chunks: Sequence[Chunk]) -> Side:
     places: dict[Number, Span] = {}
+    parts: list[_Part] = []
     steps, literals, complete, offset = [], set(), True, 0
     for chunk in (chunk for chunk in chunks if chunk.language == language):
-        literals |= {abs(number.value) for number in in_chunk(chunk)[0]}
-        complete &= not run[chunk].failure and run[chunk].trust is Trust.EXACT
+        parts.append(_Part({abs(number.value) for number in in_chunk(chunk)[0]}, []))
+        literals |= parts[-1].literals
+        complete &= run[chunk].ran and run[chunk].trust is Trust.EXACT
         for step in (step for step in run[chunk].steps if step.trust is Trust.EXACT):
             span = chunk.span_of_line(step.line)
             for number in printed_numbers(step.output, offset):
                 if number.percent and not number.whole:
                     number = replace(number, value=number.value / 100, places=number.places + 2)
                 places[number] = span
+                parts[-1].numbers.extend([number] * (not number.whole))
             offset += len(step.output)
             steps.append(step)
     printed = [Value(number.value, "", 0, slack=number.unit / 2) for number in places]
     known = Index([*unrounded(steps).values, *printed])
     has_rows = any("\n" in step.output.strip() and _ROW_NUMBERS.search(step.output) for step in steps)
-    return Side(document, language, places, known, literals, complete, has_rows)
+    return Side(document, language, places, known, literals, complete, has_rows, parts)
 
 
 def compare(r: Side, python: Side) -> Iterator[Claim]:
@@ -87,21 +133,44 @@ def compare(r: Side, python: Side) -> Iterator[Claim]:
     shared = len(r.literals & python.literals) >= 0.5 * len(r.literals | python.literals)
     if r.document is not python.document and not shared and not any(n.digits > 2 for n, _ in pairs):
         return
+    differing: dict[Number, Number] = {}
     for in_r, in_python in gaps:
         in_r = [number for number in in_r if not _accounted_for(number, r, python)]
         in_python = [number for number in in_python if not _accounted_for(number, python, r)]
-        for theirs, ours in _counterparts(in_r, in_python, complete=r.complete and python.complete):
-            where = f"line {r.document.line(r.places[theirs].start)}"
-            if r.document is not python.document:
-                where += f" of {r.document.path}"
-            yield python.document.claim(
-                python.places[ours],
-                Kind.LANGUAGES,
-                Status.MISMATCH,
-                text=ours.text,
-                cause=f"{NAMES['r']} and {NAMES['python']} differ",
-                detail=f"Python prints {ours.text} here, and R prints {theirs.text} at {where}",
-            )
+        differing |= {
+            ours: theirs
+            for theirs, ours in _counterparts(in_r, in_python, complete=r.complete and python.complete)
+        }
+    for ours, theirs in (dict(_other_answers(r, python)) | differing).items():
+        where = f"line {r.document.line(r.places[theirs].start)}"
+        if r.document is not python.document:
+            where += f" of {r.document.path}"
+        yield python.document.claim(
+            python.places[ours],
+            Kind.LANGUAGES,
+            Status.MISMATCH,
+            text=ours.text,
+            cause=f"{NAMES['r']} and {NAMES['python']} differ",
+            detail=f"Python prints {ours.text} here, and R prints {theirs.text} at {where}",
+        )
+
+
+def _other_answers(r: Side, python: Side) -> Iterator[tuple[Number, Number]]:
+    """Of two chunks in step and with the same constants, one prints one number, which the other lacks."""
+    in_r, in_python = ([part for part in side.parts if part.numbers] for side in (r, python))
+    if not (r.complete and python.complete and len(in_r) == len(in_python)):
+        return
+    for theirs, ours in zip(in_r, in_python, strict=True):
+        results = [
+            [number for number in part.numbers if abs(number.value) not in part.literals]
+            for part in (theirs, ours)
+        ]
+        if theirs.literals != ours.literals or len(ours.literals) < 2 or min(map(len, results)) != 1:
+            continue
+        own, other, (number,) = (python, r, results[1]) if len(results[1]) == 1 else (r, python, results[0])
+        if not _accounted_for(number, own, other):
+            pairs = product(results[1], results[0])
+            yield min(pairs, key=lambda pair: abs(pair[0].value - pair[1].value))
 
 
 def mirrored(r: Side, python: Side) -> list[Claim]:
@@ -157,7 +226,3 @@ def _counterparts(
             theirs = min(in_r, key=lambda number: abs(number.value - ours.value))
             if abs(theirs.value - ours.value) < 0.05 * abs(ours.value):
                 yield theirs, ours
-
-
-def _neutral(path: Path) -> tuple[str, ...]:
-    return tuple(re.findall(r"[^\W_]+", _LANGUAGE_WORD.sub("", str(path.resolve().with_suffix("")))))

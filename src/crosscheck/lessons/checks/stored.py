@@ -1,11 +1,12 @@
 """Stored output against fresh output, number by number."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from crosscheck.lessons.checks.alignment import align, close
 from crosscheck.lessons.checks.values import Correction, Index, Value, unrounded
-from crosscheck.lessons.document import Chunk, Document
+from crosscheck.lessons.document import Chunk, Document, Stored, blank
 from crosscheck.lessons.extracting.numbers import Number
 from crosscheck.lessons.extracting.outputs import printed_numbers, wording
 from crosscheck.lessons.report import Claim, Kind, Status
@@ -13,6 +14,7 @@ from crosscheck.lessons.running.record import RESTS_ON_FAILURE, Outcome, Run, Tr
 
 _NOISE = (1e-19, 1e-13)  # what is left when doubles of ordinary size cancel
 _MOST_CORRECTIONS = 500
+_WORD = re.compile(r"[^\W\d_]{2,}")
 _UNREPEATABLE = {
     Trust.UNSEEDED: (Status.UNCHECKED, "differs from run to run (no seed, or the clock)"),
     Trust.BROKEN: (Status.NOT_RUN, RESTS_ON_FAILURE),
@@ -20,36 +22,73 @@ _UNREPEATABLE = {
 Ruling = tuple[Number, Status, Number | None, str | None]
 
 
-def check(document: Document, run: Run) -> tuple[list[Claim], list[Correction]]:
+def check(document: Document, run: Run) -> tuple[list[Claim], list[Correction], list[str]]:
+    """The claims, the values that are out of date, and notes on what was not compared."""
     claims: list[Claim] = []
     corrections: list[Correction] = []
-    for chunk, outcome in run.items():
-        if not isinstance(chunk, Chunk) or not chunk.stored or outcome.failure:
+    left_out: dict[str, list[int]] = {}
+    for item, outcome in run.items():
+        if not (stored := item.stored):
             continue
-        stored, source = chunk.stored, document.body[slice(*chunk.span_at())]
-        for number, status, fresh, cause in _rulings(chunk, outcome):
+        place = item.span_at() if isinstance(item, Chunk) else item.span
+        if outcome.failure:
+            unseen = [] if stored.guess == "comments" else printed_numbers(stored.text)
+            left_out.setdefault("its code failed", []).extend(place.start for _ in unseen)
+            continue
+        source = document.body[slice(*place)]
+        for number, status, fresh, cause in _rulings(stored, outcome):
             detail = f"a fresh run prints {fresh.text}" if fresh and status is Status.STALE else ""
             if stored.elsewhere and status is Status.STALE:
                 detail = f"{stored.elsewhere} has {number.text}; {detail or 'a fresh run does not'}"
-            span = chunk.span_at() if stored.elsewhere else number.span
+            span = place if stored.elsewhere else number.span
             right = fresh.text if fresh else None
             claims.append(
                 document.claim(
                     span, Kind.OUTPUT, status, text=number.text, right=right, cause=cause, detail=detail
                 )
             )
+            if cause and status is Status.UNCHECKED:
+                left_out.setdefault(cause, []).append(span.start)
             if fresh and status is Status.STALE and not number.whole and len(corrections) < _MOST_CORRECTIONS:
                 behind = unrounded(outcome.steps).shown_as(fresh)
                 value = next((v.number for v in behind if v.number != fresh.value), fresh.value)
                 corrections.append(Correction(number.value, number.unit / 2, value, status, "stale", source))
-    return claims, corrections
+    notes = [
+        note
+        for cause, places in left_out.items()
+        for note in document.not_compared("stored number", cause, places)
+    ]
+    return claims, corrections, notes
 
 
-def _rulings(chunk: Chunk, outcome: Outcome) -> Iterator[Ruling]:
-    assert chunk.stored is not None
-    kept = printed_numbers(chunk.stored.text, chunk.stored.start)
-    if outcome.passed_over:
-        yield from ((number, Status.UNCHECKED, None, "its code is not run") for number in kept)
+def _words(text: str) -> set[str]:
+    return set(_WORD.findall(text))
+
+
+def _reads_as_output(stored: Stored, printed: str) -> bool:
+    """Whether a block that the author may have typed has the words of the output, or else its numbers."""
+    words, kept, fresh = _words(stored.text), printed_numbers(stored.text), printed_numbers(printed)
+    if not fresh or 2 * len(words & _words(printed)) < len(words):
+        return False
+    return bool(words) or len(kept) == len(fresh) or bool(align(kept, fresh)[0])
+
+
+def _rulings(stored: Stored, outcome: Outcome) -> Iterator[Ruling]:
+    printed = "\n".join(step.output for step in outcome.steps)
+    if stored.guess == "comments":
+        known = _words(printed)
+        lines = [line if _words(line) <= known else blank(line) for line in stored.text.split("\n")]
+        stored = replace(stored, text="\n".join(lines))
+        if not _reads_as_output(stored, printed):
+            return
+    kept = printed_numbers(stored.text, stored.start)
+    if outcome.passed_over or (stored.guess and not _reads_as_output(stored, printed)):
+        reason = (
+            "its code is not run"
+            if outcome.passed_over
+            else "it does not read as the output of the code above"
+        )
+        yield from ((number, Status.UNCHECKED, None, reason) for number in kept)
         return
     fresh: list[Number] = []
     trust: dict[Number, Trust] = {}
@@ -59,7 +98,7 @@ def _rulings(chunk: Chunk, outcome: Outcome) -> Iterator[Ruling]:
         fresh += numbers
         trust |= dict.fromkeys(numbers, step.trust)
         output += step.output + "\n"
-    in_step = len(kept) == len(fresh) and wording(chunk.stored.text) == wording(output)
+    in_step = len(kept) == len(fresh) and wording(stored.text) == wording(output)
     pairs = zip(kept, fresh, strict=True) if in_step else _loosely(kept, fresh, outcome)
     worst, cut_short = outcome.trust, any(step.cut_short for step in outcome.steps)
     computed = unrounded(outcome.steps)
@@ -76,7 +115,7 @@ def _rulings(chunk: Chunk, outcome: Outcome) -> Iterator[Ruling]:
             yield old, Status.NOT_RUN, None, "printed otherwise, perhaps for want of a package"
         elif new and _is_noise(old, new):
             yield old, Status.UNCHECKED, None, "rounding noise"
-        elif new or (fresh and not old.whole and not chunk.skipped_lines):
+        elif new or (fresh and not old.whole and not any(step.skipped for step in outcome.steps)):
             yield old, Status.STALE, new, "stale"
         else:
             yield old, Status.UNCHECKED, None, "a fresh run prints nothing in its place"

@@ -20,15 +20,14 @@ from crosscheck.lessons.document import (
     blank,
     language_named,
 )
+from crosscheck.lessons.markup import PICTURE, readable, visible
+from crosscheck.lessons.reading import projects
 from crosscheck.lessons.reading.blocks import blocks
-from crosscheck.lessons.reading.code import without_magics
-from crosscheck.lessons.reading.markdown import configured
-from crosscheck.lessons.reading.options import from_tags, mapping, pipe_options
+from crosscheck.lessons.reading.options import configured, from_tags, mapping, pipe_options, section
 from crosscheck.lessons.reading.prose import running_text
-from crosscheck.lessons.reading.settings import uses_decimal_comma
+from crosscheck.lessons.reading.settings import language, uses_decimal_comma
 from crosscheck.lessons.reading.tabs import with_tabs
 
-_PICTURE = re.compile(r"^image/|widget|plotly|vega|bokeh|javascript")  # its text is only a placeholder
 _CHARACTER = re.compile(r"\\u[dD][89abAB]..\\u[dD][c-fC-F]..|\\u....|\\.|.", re.S)
 
 
@@ -110,6 +109,10 @@ def _kernel(path: Path, metadata: dict[str, Any]) -> Language:
 def _document(path: Path, text: str, notebook: dict[str, Any]) -> Document:
     settings = dict(notebook.get("metadata", {}))
     kernel = _kernel(path, settings)
+    first = "".join(_strings(notebook["cells"][0]["source"])) if notebook["cells"] else ""
+    front = re.fullmatch(r"(?s)---\n(.*)\n---\s*", first)
+    project = projects.project(path, settings | (mapping(front[1]) if front else {}))
+    defaults = section(project.settings, "execute")
     body = _Body()
     prose: list[str] = []
     chunks: list[Chunk] = []
@@ -117,8 +120,7 @@ def _document(path: Path, text: str, notebook: dict[str, Any]) -> Document:
     expressions: list[Expression] = []
     for number, cell in enumerate(notebook["cells"], 1):
         start, source = body.add(_strings(cell["source"]), number)
-        if number == 1 and (front := re.fullmatch(r"(?s)---\n(.*)\n---\s*", source)):
-            settings |= mapping(front[1])
+        if number == 1 and front:
             prose.append(blank(source))
         elif cell["cell_type"] == "markdown":
             found = blocks(source)
@@ -130,7 +132,7 @@ def _document(path: Path, text: str, notebook: dict[str, Any]) -> Document:
         else:
             prose.append(blank(source))
             if cell["cell_type"] == "code" and source.strip():
-                chunks.append(_chunk(Chunk(kernel, source, start), cell, body, number))
+                chunks.append(_chunk(Chunk(kernel, source, start), cell, body, number, defaults))
                 prose.append(blank(body.texts[-1]))
     return Document(
         path,
@@ -139,35 +141,43 @@ def _document(path: Path, text: str, notebook: dict[str, Any]) -> Document:
         "".join(prose),
         tuple(with_tabs(chunks, lines)),
         tuple(expressions),
+        project,
         notebook=True,
-        decimal_comma=uses_decimal_comma(settings),
+        language=language(project.settings),
+        decimal_comma=uses_decimal_comma(language(project.settings)),
         origin=body.origin,
     )
 
 
-def _chunk(chunk: Chunk, cell: dict[str, Any], body: _Body, number: int) -> Chunk:
-    options = from_tags(cell.get("metadata", {}).get("tags")) | pipe_options(chunk.code)[0]
+def _chunk(chunk: Chunk, cell: dict[str, Any], body: _Body, number: int, defaults: dict[str, Any]) -> Chunk:
+    options = defaults | from_tags(cell.get("metadata", {}).get("tags")) | pipe_options(chunk.code)[0]
     printed: list[_Located] = []
+    text = ""
     for output in cell.get("outputs", []):
         if output["output_type"] == "error":
             options["error"] = True
         elif output["output_type"] == "stream" and output.get("name") != "stderr":
             printed += _strings(output["text"])
-        elif (data := output.get("data")) and not any(_PICTURE.search(kind) for kind in data):
-            printed += [*_strings(data.get("text/plain", [])), *_line_end(printed, data)]
-    start, text = body.add(printed, number)
+            text += "".join(_strings(output["text"]))
+        elif (data := output.get("data")) and not any(map(PICTURE.search, data)):
+            kind = readable(data)
+            if strings := _strings(data.get(kind, [])):
+                printed += [*strings, _line_end(strings[-1])]
+                text += ("".join(strings) if kind == "text/plain" else visible("".join(strings))) + "\n"
+    start, _ = body.add(printed, number)
     ran = cell.get("execution_count") is not None or printed
-    return without_magics(replace(configured(chunk, options), stored=Stored(text, start) if ran else None))
+    if magic := re.match(r"\s*%%R\b.*", chunk.code):  # rpy2's; our own R runs it
+        chunk = replace(
+            chunk, language="r", code=blank(magic[0]) + chunk.code[magic.end() :], skipped_lines=1
+        )
+    return replace(configured(chunk, options), stored=Stored(text.replace("\r", " "), start) if ran else None)
 
 
-def _line_end(printed: list[_Located], data: dict[str, Any]) -> list[_Located]:
+def _line_end(last: _Located) -> _Located:
     """A displayed value has no line end of its own, and must not run into the next one."""
-    strings = _strings(data.get("text/plain", [])) or printed
-    if not strings:
-        return []
     end = _Located("\n")
-    end.start, end.raw = strings[-1].start + len(strings[-1].raw), ""
-    return [end]
+    end.start, end.raw = last.start + len(last.raw), ""
+    return end
 
 
 def _strings(value: Any) -> list[_Located]:

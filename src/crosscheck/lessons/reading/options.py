@@ -1,19 +1,21 @@
-"""A fence's language and options, in knitr's, Quarto's and MyST's syntax."""
+"""A fence's language, and the options of the cells that knitr does not run."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 import yaml
 
-from crosscheck.lessons.document import Language, language_named
+from crosscheck.errors import InputError
+from crosscheck.files import read_text
+from crosscheck.lessons.document import Chunk, Language, language_named
 
-_LITERALS = {"TRUE": True, "T": True, "true": True, "True": True}
-_LITERALS |= {"FALSE": False, "F": False, "false": False, "False": False}
-_PIECE = re.compile(r"""  "(?:\\.|[^"\\])*" | '(?:\\.|[^'\\])*' | . """, re.X | re.S)
+_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(?!\n)(.*?\n)(?:---|\.\.\.)[ \t]*$", re.S | re.M)
 _PIPE_LINES = re.compile(r"(?:[ \t]*# ?\|.*(?:\n|$))+")
-_MYST_LINES = re.compile(r"---\n(?P<yaml>(?:.*\n)*?)---(?:\n|$)|(?::[\w-]+:.*(?:\n|$))+")
+_MYST_LINES = re.compile(r" *---\n(?P<yaml>(?:.*\n)*?) *---(?:\n|$)|(?: *:[\w-]+:.*(?:\n|$))+")
+_SWITCH = re.compile(r"\b(eval|error|include)\s*=\s*(T|TRUE|[Tt]rue|F|FALSE|[Ff]alse)\b")
 
 
 class Code(str):
@@ -48,79 +50,87 @@ def mapping(text: str) -> dict[str, Any]:
     return loaded if isinstance(loaded, dict) else {}
 
 
-def section(settings: dict[str, Any], *keys: str) -> dict[str, Any]:
+def front_matter(text: str) -> tuple[str, int]:
+    """The YAML at the top of a document, and where it ends."""
+    found = _FRONT_MATTER.match(text)
+    return (found[1], found.end()) if found else ("", 0)
+
+
+def settings_file(path: Path) -> dict[str, Any]:
+    """A project's YAML file, if it exists. A damaged one is refused, since it may switch code off."""
+    try:
+        loaded = yaml.load(read_text(path), _Loader) if path.is_file() else None
+    except (yaml.YAMLError, ValueError, RecursionError) as error:
+        raise InputError(
+            f"cannot read {path}: it is not valid YAML ({' '.join(str(error).split())[:200]})"
+        ) from None
+    return loaded if isinstance(loaded, dict) else {}
+
+
+def section(settings: Mapping[str, Any], *keys: str) -> dict[str, Any]:
     for key in keys:
         inner = settings.get(key)
         settings = inner if isinstance(inner, dict) else {}
-    return settings
+    return dict(settings)
+
+
+def listed(value: object) -> list[str]:
+    """A setting that is one name or a list of them."""
+    return [value] if isinstance(value, str) else list(map(str, value)) if isinstance(value, list) else []
 
 
 def header(info: str, code: str, kernel: Language = "python") -> Header:
     """Read a fence's info string and the option lines at the top of its code."""
     if myst := re.match(r"\{(code-cell|code-block|code|sourcecode)\}\s*(\S*)", info):
         lines = _MYST_LINES.match(code)
-        options = mapping(lines["yaml"] or re.sub(r"(?m)^:", "", lines[0])) if lines else {}
+        options = mapping(lines["yaml"] or re.sub(r"(?m)^ *:", "", lines[0])) if lines else {}
         cell = myst[1] == "code-cell"
         language = kernel if cell and not myst[2] else language_named(myst[2])
         return Header(
             myst[2], language, cell, options | from_tags(options.get("tags")), lines.end() if lines else 0
         )
-    if braces := re.fullmatch(r"\{\s*([A-Za-z][\w-]*+)[\s,]*+(.*)\}", info):
-        options, length = pipe_options(code)
-        options = knitr_options(braces[2]) | options
-        return Header(braces[1], language_named(options.get("engine", braces[1])), True, options, length)
-    name = re.split(r"[\s,}]", info.removeprefix("{").lstrip(" ."))[0]
     options, length = pipe_options(code)
+    if braces := re.fullmatch(r"\{\s*([A-Za-z][\w-]*+)(.*)\}", info):
+        return Header(
+            braces[1].lower(), language_named(braces[1]), True, _switches(braces[2]) | options, length
+        )
+    name = re.split(r"[\s,}]", info.removeprefix("{").lstrip(" ."))[0]
     return Header(name.lower(), language_named(name), False, options, length)
 
 
 def pipe_options(code: str) -> tuple[dict[str, Any], int]:
-    """The `#|` lines at the top of a chunk, and their length. They hold YAML or knitr's own syntax."""
+    """The `#|` lines at the top of a chunk, and their length."""
     lines = _PIPE_LINES.match(code)
     if not lines:
         return {}, 0
     text = re.sub(r"(?m)^[ \t]*# ?\| ?", "", lines[0])
     if not re.match(r"\s*[^ :=]+:(\s|$)", text):
-        return knitr_options(text.replace("\n", " ")), lines.end()
+        return _switches(text), lines.end()
     # One bad caption must not hide an `eval: false` beside it.
-    options = mapping(text) or {k: v for line in text.splitlines() for k, v in mapping(line).items()}
-    return {str(key).replace("-", "."): value for key, value in options.items()}, lines.end()
-
-
-def knitr_options(text: str) -> dict[str, Any]:
-    """`label, eval=FALSE, fig.cap="a, b"`."""
-    options: dict[str, Any] = {}
-    for item in _items(text):
-        if named := re.fullmatch(r"(?:(\S+)\s+)??([\w.]+)\s*=(?!=)\s*(.*)", item, re.S):
-            options[named[2]] = _value(named[3])
-            item = named[1] or ""
-        if item:
-            options.setdefault("label", item.strip("'\""))
-    return options
+    return mapping(text) or {
+        k: v for line in text.splitlines() for k, v in mapping(line).items()
+    }, lines.end()
 
 
 def from_tags(tags: object) -> dict[str, Any]:
     """The options that Jupyter's cell tags stand for."""
-    listed = [str(tag) for tag in tags] if isinstance(tags, list) else []
     options: dict[str, Any] = {}
-    if {"skip-execution", "nbval-skip"} & set(listed):
+    if {"skip-execution", "nbval-skip"} & set(listed(tags)):
         options["eval"] = False
-    if {"raises-exception", "nbval-raises-exception"} & set(listed):
+    if {"raises-exception", "nbval-raises-exception"} & set(listed(tags)):
         options["error"] = True
     return options
 
 
-def _items(text: str) -> Iterator[str]:
-    depth, start = 0, 0
-    for piece in _PIECE.finditer(text):
-        depth += (piece[0] in "([{") - (piece[0] in ")]}")
-        if piece[0] == "," and depth == 0:
-            yield text[start : piece.start()].strip()
-            start = piece.end()
-    yield text[start:].strip()
+def configured(chunk: Chunk, options: Mapping[str, Any]) -> Chunk:
+    """The chunk under its `eval`, `error` and `include` options."""
+    return replace(
+        chunk,
+        enabled=options.get("eval") in (True, None),
+        may_fail=options.get("error") is True,
+        included=options.get("include") is not False,
+    )
 
 
-def _value(text: str) -> object:
-    if quoted := re.fullmatch(r""""([^"]*)"|'([^']*)'""", text):
-        return quoted[1] or quoted[2] or ""
-    return _LITERALS.get(text, Code(text))
+def _switches(text: str) -> dict[str, Any]:
+    return {name: value[0] in "Tt" for name, value in _SWITCH.findall(text)}

@@ -1,98 +1,106 @@
-"""A Quarto project's shared settings, and the output that it keeps in `_freeze`."""
+"""A Quarto project: its layers of settings, its working folder and its includes."""
 
-import json
+import os
 import re
-from dataclasses import replace
-from difflib import SequenceMatcher
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from crosscheck.errors import InputError
 from crosscheck.files import read_text
-from crosscheck.lessons.document import Chunk, Stored
-from crosscheck.lessons.reading.blocks import blocks
-from crosscheck.lessons.reading.options import mapping, section
+from crosscheck.lessons.document import Project
+from crosscheck.lessons.reading.options import listed, section, settings_file
 
-_MOST_FROZEN_BYTES = 100 * 2**20  # it can hold widgets and their data
-
-_PROJECT_FILES = ("_quarto.yml", "_quarto.yaml")
-_DIV = re.compile(r"\s*:{3,}\s*(.*)")
+INCLUDE = re.compile(r"""^[ \t]*\{\{<\s*include\s+["']?([^"'>\n]+?)["']?\s*>\}\}[ \t]*$""", re.M)
+_EXECUTE = ("eval", "error", "include")
+Settings = dict[str, Any]
 
 
-def project(path: Path) -> Path:
-    """The project's folder; without a project, the document's own."""
-    folders = path.resolve().parents
-    marks = (*_PROJECT_FILES, "_freeze")
-    return next((folder for folder in folders if any((folder / m).exists() for m in marks)), folders[0])
+def root(path: Path) -> Path | None:
+    marks = ("_quarto.yml", "_quarto.yaml", "_freeze")
+    return next(
+        (folder for folder in path.resolve().parents if any((folder / m).exists() for m in marks)), None
+    )
 
 
-def settings(path: Path, own: dict[str, Any]) -> dict[str, Any]:
-    """A document's `own` settings over those of its folders and its project."""
-    if path.suffix.lower() != ".qmd":
-        return own
-    root = project(path)
-    files = [root / name for name in _PROJECT_FILES]
-    files += [
-        folder / "_metadata.yml" for folder in reversed(path.resolve().parents) if folder.is_relative_to(root)
+def project(path: Path, own: Settings) -> Project:
+    """A document's `own` settings lie over those of its folders, its project's profiles and its project."""
+    folder = path.resolve().parent
+    home = root(path) or folder
+    shared, profiles = _shared(home)
+    layers = [*_with_metadata_files(shared, home)]
+    for parent in (parent for parent in reversed(path.resolve().parents) if parent.is_relative_to(home)):
+        layers += _with_metadata_files(_file(parent, "_metadata"), parent)
+    layers += _with_metadata_files(own, folder)
+    formats = [name for layer in reversed(layers) for name in _formats(layer)]
+    chosen = "html" if "html" in formats or not formats else formats[0]
+    settings: Settings = {}
+    for layer in layers:
+        for part in (layer, section(layer, "format", chosen)):
+            short = {key: part[key] for key in _EXECUTE if key in part}  # they may stand outside `execute`
+            if isinstance(part.get("execute"), bool):
+                part = part | {"execute": {"enabled": part["execute"]}}
+            settings = _merged(_merged(settings, {"execute": short}), part)
+    if section(settings, "execute").get("enabled") is False and path.suffix.lower() != ".ipynb":
+        settings["execute"] |= {"eval": False}
+    environment = _environment(home, profiles) | {
+        "QUARTO_PROJECT_DIR": str(home),
+        "QUARTO_PROFILE": ",".join(profiles),
+    }
+    at_home = section(settings, "project").get("execute-dir") == "project"
+    return Project(home if at_home else folder, home, settings, environment)
+
+
+def output_folder(home: Path) -> list[str]:
+    return listed(section(_shared(home)[0], "project").get("output-dir"))
+
+
+def included(path: Path, name: str) -> Path:
+    """The file that an include names. However deep it lies, `path` is the document that is rendered."""
+    return (root(path) or path.parent) / name[1:] if name.startswith("/") else path.parent / name
+
+
+def _file(folder: Path, stem: str) -> Settings:
+    return settings_file(folder / f"{stem}.yml") or settings_file(folder / f"{stem}.yaml")
+
+
+def _shared(home: Path) -> tuple[Settings, list[str]]:
+    """The project's settings under its active profiles, of which the first counts most."""
+    settings, local = _file(home, "_quarto"), settings_file(home / "_quarto.yml.local")
+    choice = section(_merged(settings, local), "profile")
+    profiles = re.findall(r"[^\s,]+", os.environ.get("QUARTO_PROFILE", "")) or listed(choice.get("default"))
+    groups = choice.get("group")
+    for group in map(
+        listed, groups if isinstance(groups, list) and groups and isinstance(groups[0], list) else [groups]
+    ):
+        if not set(group) & set(profiles):
+            profiles += group[:1]
+    for profile in reversed(profiles):
+        settings = _merged(settings, _file(home, f"_quarto-{profile}"))
+    return _merged(settings, local), profiles
+
+
+def _with_metadata_files(layer: Settings, folder: Path) -> Iterator[Settings]:
+    yield layer
+    for name in (*listed(layer.get("metadata-file")), *listed(layer.get("metadata-files"))):
+        yield settings_file(folder / name)
+
+
+def _formats(layer: Settings) -> list[str]:
+    return listed(layer.get("format")) or list(section(layer, "format"))
+
+
+def _merged(under: Settings, over: Settings) -> Settings:
+    both = [key for key in over if isinstance(over[key], dict) and isinstance(under.get(key), dict)]
+    return under | over | {key: _merged(under[key], over[key]) for key in both}
+
+
+def _environment(home: Path, profiles: list[str]) -> dict[str, str]:
+    """The variables that the project's files add to those that are set."""
+    names = [
+        "_environment",
+        *(f"_environment-{profile}" for profile in reversed(profiles)),
+        "_environment.local",
     ]
-    merged: dict[str, Any] = {}
-    for layer in [*(mapping(read_text(file)) for file in files if file.is_file()), own]:
-        merged |= layer | {"execute": section(merged, "execute") | section(layer, "execute")}
-    return merged
-
-
-def with_frozen_output(path: Path, chunks: list[Chunk]) -> tuple[list[Chunk], tuple[str, ...]]:
-    """The chunks with the output that `_freeze` holds for them, and a note if it holds more."""
-    root = project(path)
-    folder = root / "_freeze" / path.resolve().relative_to(root).with_suffix("") / "execute-results"
-    files = sorted(folder.glob("*.json"), key=lambda file: (file.stem != "html", file.name))
-    if not files or path.suffix.lower() == ".md":
-        return chunks, ()
-    try:
-        frozen = json.loads(read_text(files[0], _MOST_FROZEN_BYTES))
-        cells = _cells(frozen["result"]["markdown"].replace("\r\n", "\n"))
-    except (json.JSONDecodeError, KeyError, TypeError, AttributeError):
-        raise InputError(f"cannot read {files[0]}: it is not Quarto's frozen output; render again") from None
-
-    outputs: dict[Chunk, str] = {}
-    shown = [chunk for chunk in chunks if chunk.included]
-    codes = [_essence(chunk.code) for chunk in shown]
-    matcher = SequenceMatcher(None, codes, [_essence(code) for code, _ in cells], autojunk=False)
-    left_over = 0
-    for _, start, end, cell_start, cell_end in matcher.get_opcodes():
-        # Between cells with the same code lie those whose code is hidden or was edited since.
-        if end - start == cell_end - cell_start:
-            outputs |= {shown[start + step]: cells[cell_start + step][1] for step in range(end - start)}
-        else:
-            left_over += sum(bool(re.search(r"\d", output)) for _, output in cells[cell_start:cell_end])
-    name = str(files[0].relative_to(root))
-    frozen = [
-        replace(chunk, stored=Stored(outputs[chunk], elsewhere=name)) if chunk in outputs else chunk
-        for chunk in chunks
-    ]
-    note = f"the output of {left_over} of the cells in {name} belongs to no chunk, and was not checked"
-    return frozen, (note,) if left_over else ()
-
-
-def _essence(code: str) -> str:
-    return "".join(re.sub(r"#.*", "", code).split())
-
-
-def _cells(markdown: str) -> list[tuple[str, str]]:
-    """Each rendered cell's code and printed output."""
-    cells: list[tuple[list[str], list[str]]] = []
-    divs: list[str] = []
-    for block in blocks(markdown):
-        div = _DIV.fullmatch(block.text) if block.info is None else None
-        if div and div[1]:
-            divs.append(div[1])
-            if re.search(r"\.cell[\s}]", div[1]):
-                cells.append(([], []))
-        elif div:
-            divs = divs[:-1]
-        elif block.info is not None and cells and divs:
-            if ".cell-code" in block.info:
-                cells[-1][0].append(block.text)
-            elif re.search(r"cell-output-(stdout|display)", divs[-1]) and not block.info.startswith("{="):
-                cells[-1][1].append(block.text)
-    return [("".join(code), "".join(output)) for code, output in cells]
+    text = "\n".join(read_text(home / name) for name in names if (home / name).is_file())
+    pairs = re.findall(r"(?m)^(?:export +)?(\w+) *= *(.*?) *$", text)
+    return {name: value.strip("\"'") for name, value in pairs if name not in os.environ}

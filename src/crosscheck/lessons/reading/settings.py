@@ -1,6 +1,7 @@
 """What a document's language setting says about its numbers."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 _COMMA_LANGUAGES = (
@@ -9,7 +10,12 @@ _COMMA_LANGUAGES = (
 )
 
 
-def uses_decimal_comma(settings: dict[str, Any]) -> bool:
+def language(settings: Mapping[str, Any]) -> str:
     setting = settings.get("lang", settings.get("language"))
-    code = "no" if setting is False else str(setting).lower()  # YAML reads Norwegian as false
-    return re.split(r"[-_]", code)[0] in _COMMA_LANGUAGES.split()
+    if setting is False:  # YAML reads Norwegian as false
+        return "no"
+    return setting if isinstance(setting, str) and re.fullmatch(r"[A-Za-z]{2,3}([-_]\w+)*", setting) else ""
+
+
+def uses_decimal_comma(tag: str) -> bool:
+    return re.split(r"[-_]", tag.lower())[0] in _COMMA_LANGUAGES.split()

@@ -12,6 +12,7 @@ _LABEL = re.compile(
     (?:(?:in|with|using|con|en|mit|avec|em|base)\s+)?
     `?(?P<language>r|python)`?
     (?:[\s-](?:code|version|solution|example|implementation))?
+    (?:\s*\([^()]*\) | \s*[:/–-]\s*[\w.]+ | \s(?:with|using)\s[\w.]+)?      # R (base), Python: scipy
     (?:["':*_\s] | </summary> | %\} | \{[^{}]*\})*""",
     re.X | re.I,
 )

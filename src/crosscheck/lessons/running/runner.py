@@ -1,89 +1,90 @@
-"""Running whole documents: R beside Python, and several documents side by side."""
+"""Running many lessons side by side. A book's chapters share their sessions, and so take turns."""
 
-from collections.abc import Generator, Sequence
+import contextlib
+import time
+from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import replace
+from pathlib import Path
+from queue import SimpleQueue
 
-from crosscheck.lessons.document import NAMES, Chunk, Document, Expression, Language
-from crosscheck.lessons.running.record import RESTS_ON_FAILURE, Outcome, Run, Trust
-from crosscheck.lessons.running.session import Session
-from crosscheck.workers.process import MEMORY_LIMIT
+from crosscheck.errors import InputError
+from crosscheck.lessons.document import Chunk, Document
+from crosscheck.lessons.reading import files
+from crosscheck.lessons.running.lesson import Sessions
+from crosscheck.lessons.running.programs import Limits as Limits
+from crosscheck.lessons.running.record import Run
 
-
-@dataclass(frozen=True)
-class Limits:
-    seconds: float = 60.0  # for each chunk
-    memory: int = MEMORY_LIMIT
-    jobs: int = 1
-    r_version: str | None = None
+Progress = Callable[
+    [int, int, Path, float], None
+]  # lessons done, lessons in all, the last one, and its seconds
 
 
 def run_all(
-    documents: Sequence[Document], setup: Sequence[Chunk], limits: Limits
-) -> Generator[Run, None, None]:
-    """Each document's run, in order. Later documents go on running while the caller judges earlier ones."""
-    sessions = [
-        {
-            language: Session(
-                document, language, seconds=limits.seconds, memory=limits.memory, r_version=limits.r_version
-            )
-            for language in NAMES
-        }
-        for document in documents
-    ]
+    documents: Sequence[Document],
+    setup: Sequence[Chunk],
+    limits: Limits,
+    progress: Progress | None = None,
+    exclude: Sequence[str] = (),
+) -> Generator[tuple[Document, Run], None, None]:
+    """Each lesson as it ran, as soon as it has. The others go on running while the caller judges it.
+
+    The chapters before a book's chapter run too, since it may need what they leave behind, unless
+    they match a pattern in `exclude`.
+    """
+    groups = _groups(documents, exclude)
+    wanted = {document.path for document in documents}
+    sessions = [Sessions(group[0], setup, limits) for group in groups]
+    finished: SimpleQueue[tuple[Document, Run, float] | BaseException] = SimpleQueue()
+
+    def work(group: list[Document], shared: Sessions) -> None:
+        try:
+            with contextlib.closing(shared):
+                for document in group:
+                    began = time.monotonic()
+                    finished.put((*shared.run(document), time.monotonic() - began))
+        except BaseException as error:
+            finished.put(error)
+
     pool = ThreadPoolExecutor(limits.jobs)
     try:
-        yield from pool.map(_run, documents, [setup] * len(documents), sessions)
+        for pair in sorted(zip(groups, sessions, strict=True), key=lambda pair: -len(pair[0])):
+            pool.submit(work, *pair)
+        total = sum(map(len, groups))
+        for done in range(1, total + 1):
+            if isinstance(result := finished.get(), BaseException):
+                raise result
+            document, run, seconds = result
+            if progress:
+                progress(done, total, document.path, seconds)
+            if document.path in wanted:
+                yield document, run
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
-        for pair in sessions:
-            for session in pair.values():
-                session.abort()
+        for shared in sessions:
+            shared.abort()
 
 
-def _run(document: Document, setup: Sequence[Chunk], sessions: dict[Language, Session]) -> Run:
-    items: list[Chunk | Expression] = [*document.chunks, *(e for e in document.expressions if not e.skip)]
-    items.sort(key=lambda item: item.start)
-    run: Run = {
-        item: Outcome(passed_over="switched off")
-        for item in items
-        if isinstance(item, Chunk) and not item.enabled
-    }
-    items = [item for item in items if item not in run]
-    used = {item.language for item in items}
-    items = [*(chunk for chunk in setup if chunk.language in used), *items]
-    # A Python chunk's `eval` condition is R code, and then the two cannot run side by side.
-    entangled = any(chunk.condition and chunk.language == "python" for chunk in document.chunks)
-    lanes = [items] if entangled else [[item for item in items if item.language == name] for name in used]
-    try:
-        with ThreadPoolExecutor(2) as pool:
-            for outcomes in pool.map(_run_lane, lanes, [sessions] * len(lanes)):
-                run |= outcomes
-    finally:
-        for session in sessions.values():
-            session.close()
-    return {item: run[item] for item in sorted(run, key=lambda item: (item not in setup, item.start))}
+def _groups(documents: Sequence[Document], exclude: Sequence[str]) -> list[list[Document]]:
+    books: dict[tuple[Path, ...], dict[Path, Document]] = {}
+    for document in documents:
+        path = document.path.resolve()
+        books.setdefault(document.project.chapters or (path,), {})[path] = document
+    return [_in_order(chapters, named, exclude) for chapters, named in books.items()]
 
 
-def _run_lane(items: Sequence[Chunk | Expression], sessions: dict[Language, Session]) -> Run:
-    run: Run = {}
-    for item in items:
-        session = sessions[item.language]
-        if isinstance(item, Expression):
-            run[item] = session.expression(item)
+def _in_order(
+    chapters: tuple[Path, ...], named: dict[Path, Document], exclude: Sequence[str]
+) -> list[Document]:
+    group: list[Document] = []
+    unread: tuple[str, ...] = ()
+    for path in chapters[: max(map(chapters.index, named)) + 1]:
+        if path not in named and files.excluded(path, exclude):
+            continue
+        try:
+            document = named.get(path) or files.read(path)
+        except InputError as error:
+            unread = (f"it ran without an earlier chapter: {error}",)
         else:
-            run[item] = _ruled_out(item, sessions["r"]) or session.chunk(item)
-    for item, outcome in run.items():
-        # The text may give a result before the code that computes it.
-        if isinstance(item, Expression) and item.annotation and outcome.failure and not outcome.lost:
-            run[item] = sessions[item.language].expression(item)
-    return run
-
-
-def _ruled_out(chunk: Chunk, r: Session) -> Outcome | None:
-    if not chunk.condition:
-        return None
-    outcome = r.expression(Expression("r", f"+isTRUE({chunk.condition})", chunk.span_at()))
-    if outcome.failure or outcome.trust is Trust.BROKEN:
-        return Outcome(failure=f"its eval option failed: {outcome.failure or RESTS_ON_FAILURE}")
-    return None if outcome.steps[0].result == [1] else Outcome(passed_over="switched off")
+            group.append(replace(document, notes=(*document.notes, *unread)))
+    return group

@@ -6,10 +6,11 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
-from crosscheck.lessons.running import python_calls, python_integrals
-from crosscheck.lessons.running.python_syntax import GENERATORS, PLOTTING, ROUNDING, UNREPEATABLE
-from crosscheck.lessons.running.python_values import vectors
-from crosscheck.lessons.running.record import Trust
+from crosscheck.calls.recorders import python_recorder
+from crosscheck.lessons.running.python import integrals
+from crosscheck.lessons.running.python.syntax import GENERATORS, PLOTTING, ROUNDING, UNREPEATABLE
+from crosscheck.lessons.running.python.values import vectors
+from crosscheck.lessons.running.record import MOST_CALL_VALUES, Trust
 
 MOST_VISITS = 40  # of one place in one statement; after that a hot loop runs all but untouched
 Function = Callable[..., Any]
@@ -20,13 +21,23 @@ class Trace:
         self.trust = Trust.EXACT
         self._step: dict[str, Any] = {}
         self._visits: Counter[str] = Counter()
-        self._probe: python_integrals.Probe | None = None
+        self._probe: integrals.Probe | None = None
+        self._recorder = python_recorder.install(lambda _: None)
+        self._recorder.whole = MOST_CALL_VALUES
         self.begin({})
 
     def begin(self, step: dict[str, Any]) -> None:
         step.update(values=[], rounded=[], calls=[], integrals=[])
         self._step = step
         self._visits.clear()
+        self._recorder.sink = step["calls"].append
+
+    def end(self) -> None:
+        self._recorder.flush()
+        self._recorder.sink = None
+
+    def skip(self) -> None:
+        self._step["skipped"] = True
 
     def note(self, value: Any, code: str) -> Any:
         if self._visits[code] < MOST_VISITS and not self._probe:
@@ -45,7 +56,7 @@ class Trace:
         if name in UNREPEATABLE:
             self.trust = Trust.UNSEEDED
             return function
-        if python_integrals.is_integrator(function):
+        if integrals.is_integrator(function):
             return lambda *arguments, **named: self._integrate(function, code, arguments, named)
 
         def watched(*arguments: Any, **named: Any) -> Any:
@@ -77,20 +88,22 @@ class Trace:
             self._step["rounded"] += [
                 n for _, numbers in vectors(result, "") for n in numbers if n not in unrounded
             ]
-        else:
-            self._step["values"] += vectors(result, code)
-            for quantity, output, given, answer in python_calls.recognised(
-                function, arguments, named, result
-            ):
-                rows, size = python_calls.rows(given, answer)
-                call = {"code": code, "quantity": quantity, "output": output, "rows": rows, "size": size}
-                self._step["calls"].append(call | {"log": name.startswith("log")})
 
     def _integrate(self, quad: Function, code: str, arguments: tuple[Any, ...], named: dict[str, Any]) -> Any:
+        """An integrand's calls are the integrator's choice and not the author's, so they are not recorded."""
+        sink = self._recorder.sink
+        self.end()
+        try:
+            return self._probed(quad, code, arguments, named)
+        finally:
+            self.end()
+            self._recorder.sink = sink
+
+    def _probed(self, quad: Function, code: str, arguments: tuple[Any, ...], named: dict[str, Any]) -> Any:
         self._visits[code] += 1
         visits = self._visits.copy()
         self._visits = Counter(dict.fromkeys(visits, MOST_VISITS))
-        kept, self._step = self._step, {"values": [], "rounded": [], "calls": [], "integrals": []}
+        kept, self._step = self._step, {"values": [], "rounded": [], "integrals": []}
         try:
             result = quad(*arguments, **named)
         finally:
@@ -99,7 +112,7 @@ class Trace:
         with contextlib.suppress(Exception):  # the integrand may refuse a point that quad never tried
             bound = inspect.signature(quad).bind(*arguments, **named)
             bound.apply_defaults()
-            self._probe = python_integrals.Probe()
+            self._probe = integrals.Probe(self._recorder)
             if integral := self._probe.described(bound.arguments):
                 self._step["integrals"].append(integral | {"code": code, "value": float(result[0])})
         self._probe = None

@@ -1,14 +1,11 @@
-"""What a Python statement reads and writes, and a copy of it that reports to the trace.
-
-The lesson's code is rewritten rather than the libraries patched, so only its own calls are seen.
-"""
+"""What a Python statement reads and writes, and a copy of it that reports to the trace."""
 
 import ast
+import contextlib
 import types
 from typing import Any
 
-from crosscheck.lessons.running.python_calls import WATCHED as CALLS
-from crosscheck.lessons.running.python_integrals import INTEGRATORS
+from crosscheck.lessons.running.python.integrals import INTEGRATORS
 from crosscheck.lessons.running.record import Trust
 
 WATCH, NOTE = "__crosscheck_watch__", "__crosscheck_note__"
@@ -31,16 +28,37 @@ UNREPEATABLE = {
     *("utcnow", "urandom", "uuid1", "uuid4", "getpid", "getcwd", "cpu_count", "getsizeof", "SystemRandom"),
 }
 _SAMPLING_LIBRARIES = {"pm", "pymc", "pymc3", "torch", "tf", "secrets", "bmb", "pyro"}
-_WATCHED = CALLS | ROUNDING | PLOTTING | GENERATORS | UNREPEATABLE | INTEGRATORS
+_WATCHED = ROUNDING | PLOTTING | GENERATORS | UNREPEATABLE | INTEGRATORS
 _aliases: dict[str, str] = {}  # from `import quad as integral`, for the rest of the lesson
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
 _SCOPES = (*_DEFINITIONS, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _PLAIN_METHODS = {"head", "tail", "describe", "summary", "mean", "plot", "hist", "sample", "info"}
 
 
-def traced(tree: ast.Module | ast.Expression) -> types.CodeType:
-    tree = ast.fix_missing_locations(_Tracing().visit(tree))
-    return compile(tree, "<lesson>", "exec" if isinstance(tree, ast.Module) else "eval")
+def traced(statement: ast.stmt) -> Any:
+    """The statement, changed in place. If it is an expression, its value is noted too."""
+    label = ast.unparse(statement) if isinstance(statement, ast.Expr) else ""
+    statement = _Tracing().visit(statement)
+    if isinstance(statement, ast.Expr):
+        statement.value = _calling(NOTE, statement.value, label)
+    return ast.fix_missing_locations(statement)
+
+
+def without_magic(statement: ast.stmt) -> ast.stmt:
+    """What a magic such as `%%time` runs; any other statement as it is."""
+    match statement:
+        case ast.Expr(
+            ast.Call(
+                ast.Attribute(attr="run_cell_magic" | "run_line_magic"),
+                [ast.Constant("time" | "capture" | "prun"), *_, ast.Constant(str(code))],
+            )
+        ):
+            with contextlib.suppress(SyntaxError):
+                return ast.With([], ast.parse(code).body)
+        case ast.Assign(value=value):
+            if isinstance(inner := without_magic(ast.Expr(value)), ast.With):
+                return ast.With([], [statement, inner])
+    return statement
 
 
 def names(statement: ast.stmt, known: dict[str, Any]) -> dict[str, Any]:
@@ -97,6 +115,8 @@ def _free_names(node: ast.AST) -> set[str]:
     if isinstance(node, ast.Name):
         return {node.id} if isinstance(node.ctx, ast.Load) else set()
     found = {name for child in ast.iter_child_nodes(node) for name in _free_names(child)}
+    if isinstance(node, ast.For):
+        found -= {n.id for n in ast.walk(node.target) if isinstance(n, ast.Name)} - _free_names(node.iter)
     if isinstance(node, _SCOPES):
         inner = list(ast.walk(node))
         found -= {n.arg for n in inner if isinstance(n, ast.arg)}
@@ -116,7 +136,7 @@ def _name(function: ast.expr) -> str:
 
 class _Tracing(ast.NodeTransformer):
     def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST:
-        _aliases.update({a.asname: a.name for a in node.names if a.asname and a.name in CALLS | INTEGRATORS})
+        _aliases.update({a.asname: a.name for a in node.names if a.asname and a.name in INTEGRATORS})
         return node
 
     def visit_Call(self, node: ast.Call) -> ast.AST:

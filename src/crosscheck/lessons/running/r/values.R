@@ -45,7 +45,7 @@ ASSIGNING <- c("<-", "=", "<<-", "%<>%")
 names_in <- function(statement) {
   binds <- changes <- character()
   walk <- function(code, certain) {
-    if (is.name(code)) return(as.character(code))
+    if (is.name(code)) return(if (!as.character(code) %in% binds) as.character(code))
     if (!is.call(code)) return(character())
     name <- called(code)
     parts <- as.list(code)
@@ -56,8 +56,10 @@ names_in <- function(statement) {
       whole <- !is.call(target) && name != "%<>%"
       while (is.call(target) && length(target) > 1) target <- target[[2]]
       target <- as.character(target)[1]
+      # The value is read before the name is set, and a loop's body after.
+      first <- walk(code[[3]], certain)
       if (whole && certain) binds <<- c(binds, target) else changes <<- c(changes, target)
-      if (whole) parts <- parts[-2]
+      return(c(first, unlist(lapply(parts[-c(if (whole) 2, 3)], walk, certain))))
     }
     unlist(lapply(parts, walk, certain && name != "if"))
   }

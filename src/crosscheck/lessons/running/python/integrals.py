@@ -1,11 +1,13 @@
 """Learns which Beta distributions an integrand uses, and samples it where their mass lies."""
 
-import contextlib
+import json
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+
+from crosscheck.calls.recorders.python_recorder.recorder import Recorder
 
 INTEGRATORS = {"quad", "dblquad"}
 _SAMPLED = (-7, -0.6, 0.1, 0.5, 7)  # standard deviations from the mean
@@ -19,7 +21,8 @@ def is_integrator(function: Function) -> bool:
 
 
 class Probe:
-    def __init__(self) -> None:
+    def __init__(self, recorder: Recorder) -> None:
+        self._recorder = recorder
         self._shapes: list[list[float]] = []
 
     def described(self, given: dict[str, Any]) -> dict[str, Any] | None:
@@ -28,8 +31,9 @@ class Probe:
         if given.get("weight") is not None or max(limits[0], 0) >= min(limits[1], 1):
             return None
         integrand = self._integrand(given)
-        with self._noting_shapes():
-            integrand((max(limits[0], 0) + min(limits[1], 1)) / 2)
+        self._recorder.sink = self._note
+        integrand((max(limits[0], 0) + min(limits[1], 1)) / 2)
+        self._recorder.sink = None
         if not 0 < len(self._shapes) <= 2:
             return None
         # The outer points show up a factor such as (x > 0.2).
@@ -46,13 +50,6 @@ class Probe:
         name = getattr(function, "__name__", "")
         if name == "quad" and is_integrator(function):
             return lambda func, a, b, args=(), **_: self._quad(func, a, b, args)
-        if name in ("betainc", "betaincc"):
-
-            def noting(a: float, b: float, x: float) -> Any:
-                self._note(a, b)
-                return function(a, b, x)
-
-            return noting
         return function
 
     def _integrand(self, given: dict[str, Any]) -> Callable[[float], float]:
@@ -84,25 +81,10 @@ class Probe:
             for side in sides
         ]
 
-    def _note(self, a: Any, b: Any) -> None:
-        pair = [float(np.ravel(shape)[0]) for shape in (a, b)]
-        if pair not in self._shapes and len(self._shapes) < 3:
-            self._shapes.append(pair)
-
-    @contextlib.contextmanager
-    def _noting_shapes(self) -> Iterator[None]:
-        """Every method of scipy's Beta checks its shapes first, under whatever name it is called."""
-        from scipy.stats import beta
-
-        family = type(beta)
-        check = family._argcheck
-
-        def noting(distribution: Any, a: Any, b: Any) -> Any:
-            self._note(a, b)
-            return check(distribution, a, b)
-
-        family._argcheck = noting
-        try:
-            yield
-        finally:
-            del family._argcheck
+    def _note(self, line: str) -> None:
+        call = json.loads(line)
+        names = "ab" if ".stats.beta." in call["function"] else "01" if ".betainc" in call["function"] else ""
+        if names and "arguments" in call:
+            pair = [float(np.ravel(call["arguments"][name])[0]) for name in names]
+            if pair not in self._shapes and len(self._shapes) < 3:
+                self._shapes.append(pair)

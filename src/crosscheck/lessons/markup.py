@@ -1,0 +1,43 @@
+"""What a reader sees of output that is HTML, Markdown or one of Jupyter's bundles."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from crosscheck.lessons.document import blank
+
+PICTURE = re.compile(r"^image/|widget|plotly|vega|bokeh|javascript")  # its text is only a placeholder
+RICH_TEXT = ("text/markdown", "text/latex", "text/html")
+_PLACEHOLDER = re.compile(r"<[\w.]+(?: object)?(?: at 0x[0-9a-f]+)?>")
+_HIDDEN = re.compile(
+    r"""
+      <(?P<element>style|script|svg)\b.*?(?:</(?P=element)>|\Z) | <!--.*?(?:-->|\Z)
+    | </?[A-Za-z][\w-]*+(?:\s[^<>]*+)?/?> | &\#?\w+;
+    | ^!\[[^\n]*                                                  # a figure
+    | \{(?:[.\#][A-Za-z]|[\w-]+=)[^{}\n]*+\} | \(\\?\#[\w:.-]+\)  # attributes, and bookdown's labels
+    """,
+    re.X | re.S | re.M,
+)
+_POWER = re.compile(r"(?:([\d.]+) *\\+times *)?10\^\{(-?\d+)\}")
+
+
+def visible(markup: str) -> str:
+    """The text with its markup blanked out, so that offsets stay."""
+    return _HIDDEN.sub(lambda hidden: blank(hidden[0]), markup)
+
+
+def inline_value(markdown: str) -> str:
+    """An inline result as R would print it: knitr writes powers of ten as maths, and Quarto escapes dots."""
+    plain = re.sub(r"\\(?=[^\w\s\\])", "", visible(markdown))
+    return _POWER.sub(lambda power: f"{power[1] or 1}e{power[2]}", plain)
+
+
+def is_placeholder(bundle: Mapping[str, Any]) -> bool:
+    """Whether its plain text only names an object."""
+    return bool(_PLACEHOLDER.fullmatch("".join(bundle.get("text/plain", "<none>"))))
+
+
+def readable(bundle: Mapping[str, Any]) -> str:
+    """The kind of text to compare."""
+    rich = [kind for kind in RICH_TEXT if kind in bundle]
+    return rich[0] if rich and is_placeholder(bundle) else "text/plain"

@@ -1,0 +1,192 @@
+"""The rendered Markdown that Quarto keeps in `_freeze`, and which code gave which part of it.
+
+The text that rendering leaves alone lines the two up. Between those lines lie cells, and inline values.
+"""
+
+import json
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from difflib import SequenceMatcher
+from itertools import groupby, pairwise
+from operator import itemgetter
+from pathlib import Path
+
+from crosscheck.errors import InputError
+from crosscheck.files import read_text
+from crosscheck.lessons.document import Chunk, Document, Expression, Stored
+from crosscheck.lessons.markup import inline_value, visible
+from crosscheck.lessons.reading import quarto
+from crosscheck.lessons.reading.blocks import Block, blocks
+from crosscheck.lessons.reading.options import front_matter
+
+_MOST_BYTES = 100 * 2**20  # it can hold widgets and their data
+_DIV = re.compile(r"\s*:{3,}\s*(.*)")
+_COLLAPSED = re.compile(r"(?m)^[ \t]*(?:#>|##(?= ))(.*)")
+_ALIKE = 0.6
+_MOST_EDITED = 50  # cells in a row that are compared with each other
+
+
+@dataclass
+class _Piece:
+    """A line of text, or a cell. In the source a cell is its `chunk`; rendered, it has `output`."""
+
+    text: str
+    is_cell: bool = False
+    start: int = 0
+    chunk: Chunk | None = None
+    parts: list[tuple[bool, str]] = field(default_factory=list)  # whether it is markup, and its text
+
+    @property
+    def output(self) -> str:
+        runs = (
+            (markup, "".join(text for _, text in run)) for markup, run in groupby(self.parts, itemgetter(0))
+        )
+        return "".join(visible(text) if markup else text for markup, text in runs)
+
+    @property
+    def key(self) -> str:
+        return "\n" + "".join(re.sub(r"#.*", "", self.text).split()) if self.is_cell else self.text.strip()
+
+
+def load(path: Path) -> Stored | None:
+    root = quarto.root(path)
+    if root is None or path.suffix.lower() == ".md":
+        return None
+    folder = root / "_freeze" / path.resolve().relative_to(root).with_suffix("") / "execute-results"
+    for file in sorted(folder.glob("*.json"), key=lambda file: (file.stem != "html", file.name))[:1]:
+        try:
+            markdown = json.loads(read_text(file, _MOST_BYTES))["result"]["markdown"].replace("\r\n", "\n")
+        except (json.JSONDecodeError, KeyError, TypeError, AttributeError):
+            raise InputError(f"cannot read {file}: it is not Quarto's frozen output; render again") from None
+        return Stored(markdown, elsewhere=str(file.relative_to(root)))
+    return None
+
+
+def outputs(document: Document) -> tuple[dict[Chunk | Expression, Stored], tuple[str, ...]]:
+    """What is frozen for each chunk and inline expression, and notes on what belongs to none."""
+    if document.frozen is None:
+        return {}, ()
+    name = document.frozen.elsewhere
+    inline = [expression for expression in document.expressions if not expression.annotation]
+    source, rendered = _source(document), list(_rendered(document.frozen.text))
+    texts: dict[Chunk | Expression, str] = {}
+    left_over: list[int] = []
+    matcher = SequenceMatcher(None, [p.key for p in source], [p.key for p in rendered], autojunk=False)
+    for tag, start, end, rendered_start, rendered_end in matcher.get_opcodes():
+        ours, theirs = source[start:end], rendered[rendered_start:rendered_end]
+        cells = [piece for piece in theirs if piece.is_cell]
+        pairs = list(_paired([piece for piece in ours if piece.is_cell], cells))
+        texts |= {own.chunk: _output(own, cell) for own, cell in pairs if own.chunk}
+        place = source[min(start, len(source) - 1)].start if source else 0
+        used = {id(cell) for _, cell in pairs}
+        left_over += [place for cell in cells if id(cell) not in used and re.search(r"\d", cell.output)]
+        if tag != "equal":
+            lines = [piece.text for piece in theirs if not piece.is_cell]
+            texts |= dict(_inline_values([piece for piece in ours if not piece.is_cell], inline, lines))
+            # With `results: asis` there is no cell around what a chunk prints.
+            if len(ours) == 1 and ours[0].chunk and ours[0].chunk.as_is and lines:
+                texts[ours[0].chunk] = texts.get(ours[0].chunk, "") + visible("\n".join(lines))
+    unpaired = [expression.start for expression in inline if expression not in texts]
+    as_is = [chunk.start for chunk in document.chunks if chunk.as_is and chunk not in texts]
+    notes = (
+        *document.not_compared("output", f"{name} has it, but no chunk does", left_over),
+        *document.not_compared("inline value", f"the text around it is not in {name}", unpaired),
+        *document.not_compared("output", f"it cannot be told from the text in {name}", as_is),
+    )
+    return {item: Stored(text, elsewhere=name) for item, text in texts.items()}, notes
+
+
+def _source(document: Document) -> list[_Piece]:
+    found = blocks(document.text, front_matter(document.text)[1], knitr=True)
+    pieces = [_Piece(b.text, start=b.start) for b in found if b.info is None and b.text.strip()]
+    pieces += [_Piece(chunk.code, True, chunk.start, chunk) for chunk in document.chunks if chunk.included]
+    return sorted(pieces, key=lambda piece: piece.start)
+
+
+def _rendered(markdown: str) -> Iterator[_Piece]:
+    cell, divs = _Piece(""), list[str]()
+    for block in blocks(markdown, front_matter(markdown)[1]):
+        div = _DIV.fullmatch(block.text) if block.info is None else None
+        if not divs and div and re.search(r"\.cell[\s}]|^cell\s*$", div[1]):
+            cell, divs = _Piece("", is_cell=True), [div[1]]
+        elif not divs:
+            if block.info is None and block.text.strip():
+                yield _Piece(block.text)
+            elif block.info == "{=html}":
+                yield _Piece(visible(block.text))
+        elif div:
+            divs = [*divs, div[1]] if div[1] else divs[:-1]
+            if not divs:
+                yield cell
+        else:
+            _add(cell, block, " ".join(divs[1:]))
+
+
+def _add(cell: _Piece, block: Block, classes: str) -> None:
+    if block.info and ".cell-code" in block.info:
+        cell.text += block.text
+    elif re.search(r"cell-output-(stderr|error)", classes):
+        return
+    elif block.info is None or block.info.startswith("{="):
+        cell.parts.append((True, block.text + "\n"))
+    else:
+        cell.parts.append((False, block.text))
+
+
+def _output(own: _Piece, cell: _Piece) -> str:
+    """With `collapse`, output stands among the code, as comments that the chunk does not have."""
+    comments = set(_COLLAPSED.findall(own.text))
+    collapsed = [line + "\n" for line in _COLLAPSED.findall(cell.text) if line not in comments]
+    return "".join([*collapsed, cell.output])
+
+
+def _paired(chunks: list[_Piece], cells: list[_Piece]) -> Iterator[tuple[_Piece, _Piece]]:
+    """Cells whose code is hidden or was edited since go by their order, else by their likeness."""
+    if len(chunks) == len(cells):
+        yield from zip(chunks, cells, strict=True)
+        return
+    scores = [
+        (SequenceMatcher(None, chunk.key[:1000], cell.key[:1000]).ratio(), i, j)
+        for i, chunk in enumerate(chunks[:_MOST_EDITED])
+        for j, cell in enumerate(cells[:_MOST_EDITED])
+    ]
+    score, i, j = max(scores, key=lambda scored: scored[0], default=(0, 0, 0))
+    if score >= _ALIKE:
+        yield from _paired(chunks[:i], cells[:j])
+        yield chunks[i], cells[j]
+        yield from _paired(chunks[i + 1 :], cells[j + 1 :])
+
+
+def _inline_values(
+    ours: list[_Piece], inline: Sequence[Expression], lines: list[str]
+) -> Iterator[tuple[Expression, str]]:
+    position = 0
+    for line in ours:
+        end = line.start + len(line.text)
+        first, last = (bisect_left(inline, edge, key=lambda e: e.start) for edge in (line.start, end))
+        here = inline[first:last]
+        edges = [0, *(edge - line.start for expression in here for edge in expression.span), len(line.text)]
+        words = [line.text[start:end] for start, end in list(pairwise(edges))[::2]]
+        if not here or not all(words[1:-1]) or (not "".join(words).strip() and len(ours) != len(lines)):
+            continue
+        for index in range(position, min(len(lines), position + _MOST_EDITED)):
+            if values := _between(words, lines[index]):
+                position = index + 1
+                yield from zip(here, map(inline_value, values), strict=True)
+                break
+
+
+def _between(words: list[str], line: str) -> list[str]:
+    """What stands between the words, if the line has them all."""
+    head, tail, line = words[0], words[-1].rstrip(), line.rstrip()
+    if not line.startswith(head) or not line[len(head) :].endswith(tail):
+        return []
+    rest, values = line[len(head) : len(line) - len(tail)], []
+    for word in words[1:-1]:
+        value, found, rest = rest.partition(word)
+        if not found:
+            return []
+        values.append(value)
+    return [*values, rest]

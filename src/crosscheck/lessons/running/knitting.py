@@ -1,0 +1,87 @@
+"""Following knitr through a lesson. It decides which code runs and in what order; the sessions run it."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from crosscheck.lessons.document import Chunk, Document, Expression
+from crosscheck.lessons.reading.knitr import key_of
+from crosscheck.lessons.reading.options import section
+from crosscheck.lessons.running.record import Outcome
+from crosscheck.lessons.running.session import Session
+
+Item = Chunk | Expression
+
+
+def prepare(document: Document, r: Session) -> Outcome | None:
+    """Load knitr with the project's defaults, or say why not."""
+    settings = document.project.settings
+    execute = {
+        key: value
+        for key, value in section(settings, "execute").items()
+        if key in ("eval", "error", "include")
+    }
+    chunk_options = execute | {
+        str(key).replace("-", "."): value for key, value in section(settings, "knitr", "opts_chunk").items()
+    }
+    reply = r.call("prepare_knitr", chunk_options, section(settings, "knitr", "opts_knit"))
+    return reply if isinstance(reply, Outcome) else r.lacking(["knitr"]) if reply else None
+
+
+def knit(
+    document: Document, r: Session, run: Callable[[Item], Outcome]
+) -> Iterator[tuple[Item, Item, Outcome]]:
+    """Each item that knitr comes to: as it was read, as it ran, and its outcome."""
+    items: dict[str, Item] = {chunk.key: chunk for chunk in document.chunks if chunk.key}
+    items |= {key_of(expression): expression for expression in document.expressions}
+    seen: set[Item] = set()
+    place = 0
+    event = r.call("knit", str(document.path.resolve()), document.knitr, str(document.project.folder))
+    while not isinstance(event, Outcome) and event["event"] != "done":
+        read = items.get(event["key"])
+        place = read.start if read else place
+        if event["event"] == "failed":
+            read = read or Chunk("r", "", place, borrowed="knitr")
+            if isinstance(read, Chunk) and read not in seen:
+                yield read, read, r.unable(read, f"knitr: {event['message']}")
+        elif event["event"] == "chunk":
+            read = read if isinstance(read, Chunk) else Chunk("r", "", place)
+            ran = _as_knitted(read, event, again=read in seen)
+            yield read, ran, run(ran)
+        elif read:
+            yield read, read, run(read)
+        else:  # inline code in a comment, a child or an included file
+            unseen = Chunk("r", event["code"], place, borrowed=f"`r {event['code'][:40]}`", included=False)
+            if (outcome := run(unseen)).failure:
+                yield unseen, unseen, outcome
+        seen |= {read} if read else set()
+        event = r.call("resume")
+    if isinstance(event, Outcome) or event["message"]:
+        failed = event if isinstance(event, Outcome) else Outcome(failure=f"knitr: {event['message']}"[:300])
+        rest = [item for item in items.values() if item not in seen and not _is_skipped(item)]
+        yield from ((item, item, failed) for item in rest)
+
+
+def _is_skipped(item: Item) -> bool:
+    return item.skip if isinstance(item, Expression) else not item.enabled
+
+
+def _as_knitted(chunk: Chunk, event: dict[str, Any], *, again: bool) -> Chunk:
+    chunk = replace(
+        chunk,
+        language=event["language"],
+        may_fail=chunk.may_fail or event["may_fail"],
+        included=event["included"],
+        as_is=event["as_is"],
+        stored=None if again else chunk.stored,
+    )
+    if _lines(event["code"]) == _lines(chunk.code):
+        return chunk
+    return replace(
+        chunk, code=event["code"], borrowed=chunk.borrowed or event["child"] or "code from elsewhere"
+    )
+
+
+def _lines(code: str) -> list[str]:
+    return [line.strip() for line in code.split("\n") if not re.fullmatch(r"\s*(# ?\|.*)?", line)]

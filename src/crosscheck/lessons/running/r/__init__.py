@@ -1,0 +1,1 @@
+"""What runs inside R, and the worker that talks to it."""

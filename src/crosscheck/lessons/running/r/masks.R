@@ -1,0 +1,58 @@
+# The functions that a lesson finds in place of R's own. They lie on the search path, so packages never see them.
+
+MOST_VISITS <- 120  # of one function in one statement; after that a hot loop calls the real one
+DEVICES <- c("png", "jpeg", "bmp", "tiff", "svg", "pdf", "cairo_pdf", "postscript", "x11", "X11", "dev.new")
+INSTALLERS <- "^(install[._](packages|github|gitlab|git|cran|version|url|bioc)|update[.]packages|pkg_install)$"
+
+nothing <- function(...) invisible()
+skipped <- function(...) invisible(trace$step$skipped <- TRUE)
+
+# Plots are drawn, since code may use what that returns, but coarsely and into no file. Unlike pdf(), this takes any font.
+nowhere <- function(...) {
+  if (capabilities("cairo")) grDevices::png("/dev/null", 7, 7, "in", res = 20, type = "cairo") else grDevices::pdf(NULL)
+}
+
+# A stand-in for `real` that hands each call to observe(code, result, ...).
+watched <- function(name, real, observe) {
+  force(name); force(real); force(observe)
+  function(...) {
+    result <- real(...)
+    if (trace$integrating) return(result)
+    visits <- trace$visits[[name]] <- sum(trace$visits[[name]], 1)
+    code <- sys.call()
+    if (visits <= MOST_VISITS) try(observe(spelt(code), result, ...), silent = TRUE) else assign(name, real, envir = trace$masks)
+    result
+  }
+}
+
+note_rounding <- function(code, result, x, ...) {
+  before <- vectors(x, code)
+  add("values", before)
+  flat <- function(found) unlist(lapply(found, `[[`, 2))
+  add("rounded", setdiff(flat(vectors(result, "")), flat(before)))
+}
+
+note_formatting <- function(code, result, ...) add("values", vectors(list(...), code))
+
+stand_ins <- function() {
+  masks <- list(integrate = watched_integrate, View = nothing, install.packages = skipped, update.packages = skipped)
+  for (name in c("round", "signif")) masks[[name]] <- watched(name, get(name), note_rounding)
+  for (name in c("sprintf", "formatC")) masks[[name]] <- watched(name, get(name), note_formatting)
+  for (name in DEVICES) masks[[name]] <- nowhere
+  masks$set.seed <- function(seed, ...) {
+    trace$seeded <- !is.null(seed)
+    set.seed(seed, ...)
+  }
+  masks$require <- function(package, ..., character.only = FALSE) {
+    name <- if (character.only) package else as.character(substitute(package))
+    if (!nzchar(system.file(package = name))) trace$step$missing <- name
+    invisible(require(name, ..., character.only = TRUE))
+  }
+  masks$`::` <- function(package, name) {
+    package <- as.character(substitute(package))
+    name <- as.character(substitute(name))
+    if (package %in% c("base", "stats", "utils", "grDevices") && !is.null(trace$masks[[name]])) return(trace$masks[[name]])
+    if (grepl(INSTALLERS, name)) skipped else getExportedValue(package, name)
+  }
+  masks
+}

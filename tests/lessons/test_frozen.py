@@ -1,0 +1,77 @@
+import json
+
+import pytest
+
+
+def test_frozen_output(check, write, findings):
+    def cell(code, output):
+        shown = f"```{{.r .cell-code}}\n{code}\n```\n" if code else ""
+        printed = f"::: {{.cell-output .cell-output-stdout}}\n```\n[1] {output}\n```\n:::\n"
+        return f"::: {{.cell}}\n{shown}{printed}:::\n"
+
+    markdown = cell("1 / 4", "0.25") + cell("", "0.3") + cell("1 / 8", "0.126")
+    write("project: {}", "_quarto.yml")
+    write(json.dumps({"result": {"markdown": markdown}}), "_freeze/part/a/execute-results/html.json")
+    text = "'''{r}\n1 / 4\n'''\n'''{r}\n#| echo: false\n1 / 5\n'''\n'''{r}\n1 / 8\n'''\n"
+    report = check(text, "part/a.qmd")
+    assert findings(report) == [("0.3", "stale", "0.2"), ("0.126", "stale", "0.125")]
+    assert report.claims[-1].line == 9
+    assert "html.json" in report.claims[-1].detail
+
+
+def test_frozen_output_of_hidden_code_is_found_beside_a_chunk_that_is_left_out(check, write, findings):
+    cell = "::: {.cell}\n::: {.cell-output .cell-output-stdout}\n```\n0.126\n```\n:::\n:::\n"
+    write(json.dumps({"result": {"markdown": cell}}), "_freeze/a/execute-results/html.json")
+    chunks = "```{python}\n#| include: false\nx = 1 / 8\n```\n```{python}\n#| echo: false\nprint(x)\n```"
+    assert findings(check(chunks, "a.qmd")) == [("0.126", "stale", "0.125")]
+
+
+@pytest.fixture
+def freeze(write):
+    def freeze(*parts):
+        markdown = "\n\n".join(parts).replace("'''", "```")
+        write(json.dumps({"result": {"markdown": markdown}}), "_freeze/a/execute-results/html.json")
+
+    return freeze
+
+
+def cell(code, rest=""):
+    return f"::: {{.cell}}\n\n'''{{.r .cell-code}}\n{code}\n'''\n\n{rest}\n:::"
+
+
+def display(markup):
+    return f"::: {{.cell-output-display}}\n{markup}\n:::"
+
+
+def test_frozen_tables_collapsed_lines_and_inline_values(check, freeze, findings):
+    table, html = "knitr::kable(data.frame(m = 1 / 8))", "knitr::kable(data.frame(m = 3 / 8), 'html')"
+    freeze(
+        cell(table, display("|     m|\n|-----:|\n| 0.126|\n\n![](a-1.png){width=67.2}")),
+        cell(html, display("'''{=html}\n<td\n style='top: 1.5em'>0.376</td>\n'''")),
+        cell("## by 8.5\n5 / 8\n#> [1] 0.626"),
+        "It is 0\\.876, and 1.25\\times 10^{-7} or so.",
+        "Words.",
+        "Printed 1.126 as text",
+        "More words.",
+    )
+    text = "".join(f"'''{{r}}\n{code}\n'''\n" for code in (table, html, "## by 8.5\n5 / 8"))
+    text += "It is `{r} 7 / 8`, and `r 1e-6 / 8` or so.\n\nWords.\n\n"
+    text += "'''{r, results='asis', echo=FALSE}\ncat('Printed', 9 / 8, 'as text')\n'''\nMore words."
+    report = check(text, "a.qmd")
+    assert [(was, right) for was, _, right in findings(report)] == [
+        (f"{eighths / 8 + 0.001:.3f}", str(eighths / 8)) for eighths in (1, 3, 5, 7, 9)
+    ]
+    assert report.notes == ()
+
+
+def test_an_edited_chunk_keeps_its_frozen_output_beside_a_new_one(check, freeze, findings):
+    def printed(text):
+        return f"::: {{.cell-output .cell-output-stdout}}\n'''\n[1] {text}\n'''\n:::"
+
+    freeze(cell("mean(c(1, 2, 4))", printed("2.333333")), "Words.", cell("gone", printed("0.5")), "Was 0.5.")
+    report = check("'''{r}\n7\n'''\n'''{r}\nmean(c(1, 2, 5))\n'''\nWords.\n\nNow `r 1 / 2`.", "a.qmd")
+    assert findings(report) == [("2.333333", "stale", "2.666667")]
+    assert [note.split(" at ")[0] for note in report.notes] == [
+        "not compared: 1 output",
+        "not compared: 1 inline value",
+    ]

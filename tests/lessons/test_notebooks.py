@@ -1,0 +1,58 @@
+import nbformat
+from nbformat.v4 import new_code_cell, new_notebook, new_output
+
+
+def cell(source, text=None, **data):
+    bundle = {"text/plain": text} | {f"text/{kind}": value for kind, value in data.items()}
+    outputs = [new_output("display_data", bundle)] if text else []
+    return new_code_cell(source, outputs=outputs, execution_count=1)
+
+
+def notebook(*cells):
+    return nbformat.writes(new_notebook(cells=list(cells)))
+
+
+def test_ipython_s_syntax_magics_and_display(check, tmp_path):
+    report = check(
+        notebook(
+            cell("import asyncio\nawait asyncio.sleep(0)\n1 / 8", "0.125"),
+            cell("\n\nu = %time _ * 3\nu", "0.375"),
+            cell("{0.5, 0.125, 0.75, 0.3}", "{0.125, 0.3, 0.5, 0.75}"),
+            cell("%%writefile helper.py\nSHARE = 0.625"),
+            cell("%matplotlib inline\n%pip install nothing\n!touch shell\n%load_ext nonesuch\n%nonesuch"),
+            cell("%%bash\ntouch shell"),
+            cell("%%time\nimport random\nx = random.random()"),
+            cell("x", "0.111"),
+            cell("%precision 2\nimport helper\n9.5;"),
+            cell("helper.SHARE + 0.002", "0.63"),
+        ),
+        "a.ipynb",
+    )
+    assert [claim.status for claim in report.claims] == ["matched"] * 6 + ["unchecked", "matched"]
+    assert (report.chunks_run, report.skipped_lines) == (10, 6)
+    assert not (tmp_path / "shell").exists()
+
+
+def test_rich_output_is_compared_where_the_plain_text_only_names_it(check, findings):
+    report = check(
+        notebook(
+            cell("from IPython.display import HTML, Markdown"),
+            cell(
+                "Markdown(f'It is {1 / 8}')", "<IPython.core.display.Markdown object>", markdown="It is 0.126"
+            ),
+            cell(
+                "display(HTML(f'<td width=\"1.5\">{3 / 8}</td>'))",
+                "<IPython.core.display.HTML object>",
+                html='<style>td {top: 0.5em}</style><td width="2.5">0.376</td>',
+            ),
+        ),
+        "a.ipynb",
+    )
+    assert findings(report) == [("0.126", "stale", "0.125"), ("0.376", "stale", "0.375")]
+    assert all(report.text.split("\n")[c.line - 1][c.column - 1 :].startswith(c.text) for c in report.claims)
+
+
+def test_a_myst_cell_loads_its_file(check, write, findings):
+    write("print(1 / 7)", "seventh.py")
+    report = check("'''{code-cell} ipython3\n:load: seventh.py\n'''\nIt is 0.1428.")
+    assert findings(report) == [("0.1428", "suspect", "0.1429")]
