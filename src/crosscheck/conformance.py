@@ -8,7 +8,7 @@ from pathlib import Path
 from crosscheck.engines.python import FunctionEngine
 from crosscheck.errors import InputError, UndecidedError
 from crosscheck.families import lookup
-from crosscheck.judge.baseline import read
+from crosscheck.judge.baseline import Baseline, read
 from crosscheck.model.regimes import lookup_regimes
 from crosscheck.pipeline.check import check
 from crosscheck.pipeline.report import FAILED, PASSED
@@ -50,7 +50,7 @@ def assert_conforms(
         digits=digits,
         jobs=1,
     )
-    report = check(settings, read(Path(baseline)) if baseline else ())
+    report = check(settings, read(Path(baseline)) if baseline else Baseline())
     if report.status != PASSED:
         new = [f for f in (report.findings if report.status == FAILED else report.undecided) if not f.known]
         lines = [line.plain for finding in new[:_SHOWN] for line in finding_lines(report, finding)]

@@ -35,6 +35,14 @@ def path(tmp_path):
     return tmp_path / "baseline.toml"
 
 
+def read(path):
+    return baseline.read(path).entries
+
+
+def append(path, entries):
+    baseline.amend(baseline.Baseline(path=path), [baseline.Amendment(e.subject, None, [e]) for e in entries])
+
+
 def failure(k=999, upper=0.1, kind=Verdict.WRONG_VALUE, digits=4.5, faulty=0b10000):
     case = {"k": k, "n": 10118, "a": 1, "b": 1, "level": 0.95}
     outputs = dict.fromkeys(("mean", "sd", "median", "lower", "upper"), np.array([upper]))
@@ -57,7 +65,7 @@ def failure(k=999, upper=0.1, kind=Verdict.WRONG_VALUE, digits=4.5, faulty=0b100
     ],
 )
 def test_an_entry_covers_only_the_same_fault_no_worse(path, change, covered):
-    (entry,) = baseline.read(path)
+    (entry,) = read(path)
     assert entry.covers(failure(**change))[0] == covered
 
 
@@ -65,31 +73,61 @@ def test_an_entry_covers_only_the_same_fault_no_worse(path, change, covered):
     "before", [STORED, STORED.rstrip(), "", "# only a note\n", "format = 1\nknown = []\n"]
 )
 def test_appending_keeps_what_the_user_wrote(path, before):
-    (entry,) = baseline.read(path)
+    (entry,) = read(path)
     path.write_text(before)
-    earlier = baseline.read(path)
-    baseline.append(path, [entry, entry])
-    assert path.read_text().startswith(before.removesuffix("known = []\n"))
-    assert baseline.read(path) == [*earlier, entry, entry]
+    earlier = read(path)
+    added = [replace(entry, digits=digits) for digits in (7, 8)]
+    append(path, added)
+    append(path, added)
+    kept = before.removesuffix("known = []\n").replace("format = 1", "format = 2")
+    assert path.read_text().startswith(kept)
+    assert read(path) == [*earlier, *added]
+
+
+@pytest.mark.parametrize("gone", [0, 1, 2])
+def test_dropping_an_entry_loses_no_comment_line_and_no_other_entry(path, gone):
+    table = STORED[STORED.index("[[known]]") :]
+    tables = [
+        f"# above {i}\n" + table.replace("digits = 6", f"# inside {i}\ndigits = {6 + i}") for i in range(3)
+    ]
+    path.write_text("format = 1\n\n" + "\n".join(tables) + "# the end\n")
+    seen = baseline.read(path)
+    entries = list(seen.entries)
+    baseline.amend(seen, [baseline.Amendment(entries[0].subject, None, dropped=[entries.pop(gone)])])
+    assert read(path) == entries
+    comments = ["# the end", *(f"# {place} {i}" for place in ("above", "inside") for i in range(3))]
+    assert [comment for comment in comments if comment not in path.read_text()] == []
+
+
+def test_format_1_excuses_an_answer_that_was_then_a_wrong_value_and_is_now_out_of_range(path):
+    (entry,) = read(path)
+    entry = replace(entry, region=Region({}))
+    assert [entry.covers(failure(upper=got, kind=Verdict.OUT_OF_RANGE))[0] for got in (1 + 1e-9, 1.1)] == [
+        True,
+        False,
+    ]
 
 
 def test_a_reason_stays_text(path):
-    entry = replace(baseline.read(path)[0], reason='é "quoted"\n[[known]]\\ \x1b')
-    baseline.append(path, [entry])
-    assert baseline.read(path)[1:] == [entry]
+    entry = replace(read(path)[0], reason='é "quoted"\n[[known]]\\ \x1b')
+    append(path, [entry])
+    assert read(path)[1:] == [entry]
 
 
 def test_a_file_saved_on_windows_reads_the_same(path):
-    expected = baseline.read(path)
+    expected = read(path)
     path.write_bytes(b"\xef\xbb\xbf" + STORED.replace("\n", "\r\n").encode())
-    assert baseline.read(path) == expected
+    assert read(path) == expected
 
 
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("format = 1", "format = 2", "format 2: upgrade crosscheck"),
-        ("format = 1", "", "lacks the line `format = 1`"),
+        ("format = 1", "format = 3", "format 3: upgrade crosscheck"),
+        ('"python"', '"pyhton"', "`engine` must be one of python, r, .*'pyhton'"),
+        ("digits = 6", "worst_error = nan", "`worst_error`"),
+        ("digits = 6", "recorded = 1", "`recorded` cannot be 1"),
+        ("format = 1", "", "lacks the line `format = 2`"),
         ('"why"', '"why', "not valid TOML"),
         ("[[known]]", "[known]", r"must start with \[\[known\]\]"),
         ("[[known]]", "[[knwon]]", "unknown section or key `knwon`"),
@@ -115,11 +153,11 @@ def test_a_file_saved_on_windows_reads_the_same(path):
 def test_a_damaged_file_is_refused_with_the_cause(path, old, new, message):
     path.write_text(STORED.replace(old, new))
     with pytest.raises(InputError, match=message):
-        baseline.read(path)
+        read(path)
 
 
 def test_our_own_recipes_have_no_entry_in_the_repository_s_baseline(root):
-    entries = baseline.read(root / "crosscheck-baseline.toml")
+    entries = read(root / "crosscheck-baseline.toml")
     assert entries
     assert [e for e in entries if e.subject.engine in e.subject.quantity.recipes] == []
 
@@ -129,6 +167,8 @@ def test_our_own_recipes_have_no_entry_in_the_repository_s_baseline(root):
     [
         {"kind": Verdict.UNDECIDED},
         {"digits": 1},
+        {"also": Verdict.OUT_OF_RANGE, "worst_error": 1.5e-30, "infinite": True},
+        {"region": Region.parse("k = 1; or k >= 5, n <= 9", ["k", "n"])},
         {"digits": 15},
         {"failed": 0, "out_of": 1},
         {"failed": 5, "out_of": 5},
@@ -137,25 +177,25 @@ def test_our_own_recipes_have_no_entry_in_the_repository_s_baseline(root):
     ids=str,
 )
 def test_every_sort_of_entry_reads_back(path, change):
-    entry = replace(baseline.read(path)[0], **change)
-    baseline.append(path, [entry])
-    assert baseline.read(path)[1:] == [entry]
+    entry = replace(read(path)[0], **change)
+    append(path, [entry])
+    assert read(path)[1:] == [entry]
 
 
 def test_outputs_are_written_only_where_there_is_a_choice(path):
-    (entry,) = baseline.read(path)
+    (entry,) = read(path)
     path.write_text("")
     broken = replace(
         entry, subject=Subject("posterior", "r", "intervals_nest"), outputs=(), region=Region({})
     )
     single = replace(broken, subject=Subject("beta_cdf", "r"), witness={"x": 0.5, "a": 1, "b": 1})
-    baseline.append(path, [broken, single])
+    append(path, [broken, single])
     assert "outputs" not in path.read_text()
-    assert [entry.subject for entry in baseline.read(path)] == [broken.subject, single.subject]
+    assert [entry.subject for entry in read(path)] == [broken.subject, single.subject]
 
 
 def test_an_entry_has_room_for_about_as_many_fixed_cases_as_it_saw(path):
-    (uncounted,) = baseline.read(path)
+    (uncounted,) = read(path)
     entry = replace(uncounted, failed=100, out_of=1000)
     assert uncounted.room(1000) == np.inf
     assert [entry.room(cases) for cases in (500, 1000, 4000)] == [110, 110, 420]

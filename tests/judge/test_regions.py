@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from crosscheck.errors import InputError
-from crosscheck.judge.clusters import cluster
+from crosscheck.judge.clusters import region_of
 from crosscheck.judge.regions import Region
 
 NAMES = ["a", "b", "n-k", "a/b", "right.lower"]
@@ -50,15 +50,28 @@ def test_ends_are_inside_and_nan_is_not():
     assert region.contains(points).tolist() == [True, True, False, False, False, False]
 
 
-def regions(fails, digits=lambda points: 0 * points["a"], count=6000):
-    rng = np.random.default_rng(0)
-    points = {"a": np.ceil(np.exp(rng.uniform(0, 7, count))), "b": np.exp(rng.uniform(0, 14, count))}
+def sample(fails, seed):
+    rng = np.random.default_rng(seed)
+    points = {"a": np.ceil(np.exp(rng.uniform(0, 7, 6000))), "b": np.exp(rng.uniform(0, 14, 6000))}
     bad = fails(points)
-    failing, passing = ({name: column[rows] for name, column in points.items()} for rows in (bad, ~bad))
-    groups = cluster(failing, digits(failing), passing)
-    assert sorted(np.concatenate([rows for rows, _ in groups])) == list(range(bad.sum()))
-    assert all(region.contains(failing)[rows].all() for rows, region in groups)
-    return sorted(str(region) for _, region in groups)
+    return [{name: column[rows] for name, column in points.items()} for rows in (bad, ~bad)]
+
+
+def regions(fails):
+    failing, passing = sample(fails, 0)
+    region = region_of(failing, passing)
+    assert region.contains(failing).all()
+    return sorted(map(str, region.boxes))
+
+
+def test_boxes_are_joined_by_or():
+    region = Region.parse("a = 1, b >= 5; or b <= 2", NAMES)
+    points = {"a": np.array([1, 2, 2.0]), "b": np.array([5, 5, 2.0])}
+    assert (str(region), region.contains(points).tolist()) == (
+        "a = 1, b >= 5; or b <= 2",
+        [True, False, True],
+    )
+    assert Region.union([Region.parse("a = 3, b = 1", NAMES), region]) == region
 
 
 def test_a_threshold_is_stated_alone():
@@ -77,14 +90,20 @@ def test_two_corners_do_not_become_one_box():
     assert len(regions(lambda p: ((p["a"] > 500) & (p["b"] < 10)) | ((p["a"] < 5) & (p["b"] > 1e5)))) == 2
 
 
-def test_gross_errors_get_a_narrower_region_than_mild_ones():
-    found = regions(lambda p: p["b"] > 100, digits=lambda p: np.where(p["b"] > 1e5, 0, 5))
-    assert found == ["b >= 100", "b >= 100000"]
+def test_a_wide_region_holds_other_seeds_failures_but_not_everything():
+    def thinning_out(points):
+        return np.log(points["b"]) > 11 + 2 * np.sin(1e6 * points["b"]) ** 2
+
+    wide = region_of(*sample(thinning_out, 0), wide=True)
+    for seed in range(1, 20):
+        failing, passing = sample(thinning_out, seed)
+        assert wide.contains(failing).all()
+    assert wide.contains(passing).mean() < 0.3
 
 
 def test_with_few_passing_cases_every_bound_is_kept():
     failing = {"a": np.array([12.0, 17.0]), "b": np.array([3.0, 3.0])}
-    ((_, region),) = cluster(failing, np.zeros(2), {"a": np.array([1.0]), "b": np.array([1.0])})
+    region = region_of(failing, {"a": np.array([1.0]), "b": np.array([1.0])})
     assert str(region) == "12 <= a <= 17, b = 3"
 
 

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -8,11 +7,13 @@ from scipy import special
 from crosscheck.cases import generator
 from crosscheck.engines.answers import Answers
 from crosscheck.families import lookup
+from crosscheck.judge.baseline import Baseline
+from crosscheck.judge.baseline.record import pack
 from crosscheck.judge.outcomes import Subject
 from crosscheck.judge.verdicts import AcceptedRanges, Verdict
 from crosscheck.model.regimes import CLASSROOM
 from crosscheck.model.tolerance import Tolerance
-from crosscheck.pipeline import totals
+from crosscheck.pipeline import plan, totals
 from crosscheck.pipeline.check import check
 from crosscheck.pipeline.examine import compare, examine
 from crosscheck.pipeline.job_workers import JobWorkers
@@ -40,12 +41,18 @@ class Faulty:
     abort = close = start
 
 
-def run(*errors, baseline=(), **options):
+def run(*errors, baseline=None, accept=None, **options):
     engines = tuple(
         partial(Faulty, error, name) for error, name in zip(errors, ("first", "second"), strict=False)
     )
     options = {"regimes": (CLASSROOM,), "cases": 500, "jobs": 1, "digits": 6} | options
-    return check(Settings((CDF,), engines, **options), baseline)
+    return check(Settings((CDF,), engines, **options), baseline, accept=accept)
+
+
+def accepting(*errors, **options):
+    amendments = run(*errors, accept="x", **options).amendments
+    record = {each.subject: pack(each.subject, each.answers) for each in amendments}
+    return Baseline([entry for each in amendments for entry in each.added], record)
 
 
 def direct(report):
@@ -78,13 +85,13 @@ def test_two_engines_that_share_a_fault_are_both_caught_by_the_audit():
 
 @pytest.fixture(scope="module")
 def accepted():
-    return [finding.entry for finding in run(sound, large_a).findings]
+    return accepting(sound, large_a)
 
 
 def test_an_accepted_fault_is_shown_as_known(accepted):
     report = run(sound, large_a, baseline=accepted)
     assert report.status == 0
-    assert [finding.known for finding in report.findings] == [True] * len(accepted)
+    assert [finding.known for finding in report.findings] == [True] * len(accepted.entries)
 
 
 @pytest.mark.parametrize(
@@ -104,19 +111,29 @@ def test_an_entry_excuses_only_its_own_engine(accepted):
     assert run(large_a, large_a, baseline=accepted).status == 1
 
 
-def test_an_entry_whose_witness_passes_is_fixed_and_excuses_nothing(accepted):
-    assert run(sound, sound, baseline=accepted).fixed == accepted
-    witness = accepted[0].witness
+def test_a_fault_is_fixed_only_when_all_its_recorded_failures_pass(accepted):
+    assert run(sound, sound, baseline=accepted).fixed == accepted.entries
+    witness = accepted.entries[0].witness
     report = run(sound, lambda c: large_a(c) * (c["a"] != witness["a"]), baseline=accepted)
-    assert accepted[0] in report.fixed
-    assert report.status == 1
+    assert (report.status, report.fixed) == (0, [])
+
+
+def test_the_referee_is_not_asked_about_recorded_answers_that_are_unchanged(accepted, monkeypatch):
+    asked, rule = [], JobWorkers.rule
+    monkeypatch.setattr(
+        JobWorkers, "rule", lambda self, q, c, *rest: asked.append(len(c["x"])) or rule(self, q, c, *rest)
+    )
+    monkeypatch.setattr(plan, "tasks", lambda *_: [])
+    report = run(sound, large_a, baseline=accepted)
+    assert all(finding.known for finding in report.findings)
+    assert sum(asked) < 10 < direct(report)[0].count
 
 
 def test_an_overflowing_pile_is_still_counted_and_covered(monkeypatch):
-    monkeypatch.setattr(totals, "_NEW_KEPT", 40)
+    monkeypatch.setattr(totals, "_FAILURES_KEPT", 40)
     report = run(sound, large_a)
     assert direct(report)[0].count == report.checks[1].failed > 200
-    assert run(sound, large_a, baseline=[finding.entry for finding in report.findings]).status == 0
+    assert run(sound, large_a, baseline=accepting(sound, large_a)).status == 0
 
 
 def test_an_undecided_disagreement_is_not_a_pass_unless_listed(monkeypatch):
@@ -124,9 +141,7 @@ def test_an_undecided_disagreement_is_not_a_pass_unless_listed(monkeypatch):
     assert run(sound, sound).status == 0  # an undecided audit leaves its case agreed
     report = run(large_a, gate=True)
     assert (report.status, report.findings, report.checks[0].certified) == (2, [], 0)
-    assert (
-        run(large_a, gate=True, baseline=[replace(f.entry, reason="x") for f in report.undecided]).status == 0
-    )
+    assert run(large_a, gate=True, baseline=accepting(large_a, gate=True)).status == 0
 
 
 def test_the_search_climbs_to_a_fault_that_sweeps_miss():

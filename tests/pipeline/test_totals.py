@@ -4,12 +4,13 @@ from dataclasses import replace
 import numpy as np
 
 from crosscheck.judge.baseline import Entry
+from crosscheck.judge.origins import noted, regime_of
 from crosscheck.judge.outcomes import Outcomes, Subject
 from crosscheck.judge.regions import Region
 from crosscheck.judge.verdicts import Verdict
 from crosscheck.model.regimes import CLASSROOM, PRODUCTION
 from crosscheck.pipeline import totals as module
-from crosscheck.pipeline.totals import FailureGroup, Totals, regime_of, with_regime
+from crosscheck.pipeline.totals import FailureGroup, Totals
 from crosscheck.pipeline.work import TaskResult
 
 SUBJECT, WRONG = Subject("beta_cdf", "table"), Verdict.WRONG_VALUE
@@ -24,9 +25,11 @@ def outcomes(a, digits=0.0, kind=WRONG, faulty=1):
 
 def result(failures=(), passes=(), subject=SUBJECT, regime=PRODUCTION, fixed=True, worst=9, why=(), **how):
     counts = np.array([len(passes), len(failures)])
-    return TaskResult(
-        subject, regime, counts, worst, outcomes(failures, **how), outcomes(passes), Counter(why), fixed
+    failures, passes = (
+        noted(outcomes(failures, **how), regime, 6, fixed=fixed),
+        noted(outcomes(passes), regime, 6),
     )
+    return TaskResult(subject, regime, counts, worst, failures, passes, Counter(why))
 
 
 def entry(low, high, **changes):
@@ -36,7 +39,7 @@ def entry(low, high, **changes):
 
 
 def filled(entries, *results):
-    totals = Totals(entries, {"beta_cdf": 50})
+    totals = Totals(entries, [], {"beta_cdf": 50})
     for each in results:
         totals.add(each)
     return totals
@@ -56,8 +59,8 @@ def test_a_failure_goes_to_the_first_entry_that_covers_it_or_to_its_kind_s_pile(
     other = replace(SUBJECT, engine="r")
     results = result([1, 2, 3, 4]), result([1], kind=Verdict.NAN), result([1], subject=other)
     totals = filled([entry(1, 2), entry(2, 3)], *results)
-    assert [shapes(failure_group) for failure_group in totals.known] == [[1, 2], [3]]
-    assert {key: shapes(failure_group) for key, failure_group in totals.new.items()} == {
+    assert [shapes(failure_group) for _, failure_group in totals.known[SUBJECT]] == [[1, 2], [3]]
+    assert {(key[0], key[1].kind): shapes(failure_group) for key, failure_group in totals.new.items()} == {
         (SUBJECT, WRONG): [4], (SUBJECT, Verdict.NAN): [1], (other, WRONG): [1],
     }  # fmt: skip
 
@@ -65,29 +68,19 @@ def test_a_failure_goes_to_the_first_entry_that_covers_it_or_to_its_kind_s_pile(
 def test_fixed_cases_beyond_an_entry_s_count_are_new():
     results = result([1, 2], fixed=False), result([3, 4]), result([99, 5, 6]), result([7], fixed=False)
     totals = filled([entry(1, 9, failed=3, out_of=50)], *results)
-    assert (shapes(totals.known[0]), shapes(totals.new[SUBJECT, WRONG])) == ([1, 2, 3, 4, 5, 7], [99, 6])
-
-
-def test_a_new_entry_counts_the_fixed_cases_that_earlier_ones_leave():
-    totals = filled([], result([1, 2, 3, 4, 9]), result([3], fixed=False))
-    elsewhere = entry(1, 9, subject=replace(SUBJECT, engine="r"))
-    counted = totals.counted(entry(1, 4), [entry(1, 1), elsewhere])
-    assert (counted.failed, counted.out_of) == (3, 50)
-
-
-def test_an_overflowing_pile_keeps_the_bounds_of_gross_and_of_mild_errors():
-    failure_group = FailureGroup(SUBJECT, 8)
-    failure_group.add(with_regime(outcomes([50] * 8, digits=5.0), CLASSROOM, fixed=True))
-    assert failure_group.complete
-    failure_group.add(with_regime(outcomes([1, 40, 99], digits=5.0), CLASSROOM))
-    failure_group.add(with_regime(outcomes([20, 21, 22, 23], faulty=np.array([1, 1, 2, 1])), CLASSROOM))
-    assert (failure_group.complete, failure_group.count, failure_group.gross, failure_group.fixed) == (
-        False,
-        15,
-        4,
-        8,
+    assert (shapes(totals.known[SUBJECT][0][1]), shapes(totals.new[SUBJECT, (WRONG, False)])) == (
+        [1, 2, 3, 4, 5, 7],
+        [99, 6],
     )
-    assert shapes(failure_group) == [50, 50, 50, 50, 1, 99, 20, 22, 23]
+
+
+def test_an_overflowing_group_keeps_its_count_and_its_bounds():
+    group = FailureGroup(SUBJECT, 8)
+    group.add(noted(outcomes(range(30, 60), digits=5.0), CLASSROOM, 6, fixed=True))
+    group.add(noted(outcomes([1, 40.5, 99], digits=np.array([5, 0, 5])), CLASSROOM, 6))
+    assert (group.count, group.fixed) == (33, 30)
+    assert {1, 40.5, 99} <= set(shapes(group))
+    assert len(shapes(group)) < 12
 
 
 def test_passing_cases_are_sampled_per_subject_and_regime(monkeypatch):

@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from rich.text import Text
+
 from crosscheck.cli.output import check_writable
 from crosscheck.cli.publish import Destinations
 from crosscheck.errors import InputError
@@ -13,9 +15,10 @@ from crosscheck.families import lookup_all
 from crosscheck.judge import baseline
 from crosscheck.model import Quantity
 from crosscheck.model.regimes import DEFAULT_REGIMES, Regime, lookup_regimes
-from crosscheck.pipeline.check import Progress, check
+from crosscheck.pipeline.check import Interrupted, Progress, check
 from crosscheck.pipeline.report import Report
 from crosscheck.pipeline.settings import Settings
+from crosscheck.reports.baseline_text import baseline_lines
 from crosscheck.reports.ci_summary_checks import check_summary
 from crosscheck.reports.documents import check_document
 from crosscheck.reports.html_checks import check_page
@@ -36,6 +39,8 @@ def check_and_report(
     accept: str | None,
     destinations: Destinations,
     problems: Sequence[str] = (),
+    *,
+    verbose: bool = False,
 ) -> int:
     """`problems` are parts of the input that could not be used."""
     if accept is not None and not accept.strip():
@@ -43,38 +48,37 @@ def check_and_report(
     if path and not accept and not path.exists():
         raise InputError(f"there is no baseline {path}; `--accept REASON` would create it")
     path = path or baseline.DEFAULT_PATH
-    destinations.check(path)
-    check_writable(path if accept else None)
-    entries = baseline.read(path) if path.exists() else []
-    with _progress_bar() as progress:
-        report = check(settings, entries, progress)
+    destinations.check(path, baseline.record_path(path))
+    check_writable(*((path, baseline.record_path(path)) if accept else ()))
+    known = baseline.read(path, accepting=bool(accept)) if path.exists() else baseline.Baseline(path=path)
+    try:
+        with _progress_bar() as progress:
+            report = check(settings, known, progress, accept=accept)
+    except Interrupted as interruption:
+        _publish(interruption.report, destinations, problems, [], verbose=verbose)
+        raise
+    if report.amendments:
+        baseline.amend(known, report.amendments)
+    advice = baseline_lines(report, known, accepted=bool(accept))
+    return _publish(report, destinations, problems, advice, verbose=verbose)
+
+
+def _publish(
+    report: Report,
+    destinations: Destinations,
+    problems: Sequence[str],
+    advice: Sequence[str],
+    *,
+    verbose: bool,
+) -> int:
     report = replace(report, not_checked=[*problems, *report.not_checked])
-    added = sum(finding.acceptable for finding in (*report.findings, *report.undecided))
-    if accept and added:
-        report = _accept(report, path, accept)
     ci_summary = check_summary(report)
     with destinations.publish(
         check_document(report), ci_summary, lambda: check_page(report, ci_summary)
     ) as console:
-        for line in check_lines(report, console.width):
+        for line in (*check_lines(report, console.width, verbose=verbose), *map(Text, advice)):
             console.print(line)
-        if added:
-            console.print(
-                f"Added {added} to {path}." if accept else "To list these as known: --accept REASON"
-            )
     return report.status
-
-
-def _accept(report: Report, path: Path, reason: str) -> Report:
-    added = []
-    lists = {"findings": list(report.findings), "undecided": list(report.undecided)}
-    for findings in lists.values():
-        for index, finding in enumerate(findings):
-            if finding.acceptable:
-                added.append(replace(finding.entry, reason=reason))
-                findings[index] = replace(finding, entry=added[-1], known=True)
-    baseline.append(path, added)
-    return replace(report, findings=lists["findings"], undecided=lists["undecided"])
 
 
 @contextmanager

@@ -1,24 +1,27 @@
 """A whole check, from settings and a baseline to a report."""
 
-import itertools
 import math
 import time
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from importlib.metadata import version
 
-from crosscheck.judge.baseline import Entry
+import numpy as np
+
+from crosscheck.judge.baseline import Baseline, Entry
+from crosscheck.judge.origins import by_tolerance, inputs
 from crosscheck.judge.outcomes import Outcomes, Subject
 from crosscheck.judge.verdicts import Verdict
-from crosscheck.model.columns import from_rows
-from crosscheck.model.regimes import Regime
-from crosscheck.model.tolerance import stated_digits
+from crosscheck.model import Mask
+from crosscheck.model.regimes import REGIMES, Regime
+from crosscheck.model.tolerance import Tolerance, stated_digits
 from crosscheck.pipeline import plan
-from crosscheck.pipeline.examine import examine
-from crosscheck.pipeline.explain import ExplainRequest, explain
+from crosscheck.pipeline.accepting import amendments
+from crosscheck.pipeline.explain import ExplainRequest, Explanation, explain
 from crosscheck.pipeline.job_workers import JobWorkers
 from crosscheck.pipeline.jobs import Jobs
+from crosscheck.pipeline.replay import ReplayRequest, replay
 from crosscheck.pipeline.report import Check, Finding, Report
 from crosscheck.pipeline.settings import Settings
 from crosscheck.pipeline.totals import FailureGroup, Totals
@@ -28,47 +31,182 @@ Progress = Callable[[str, float], None]
 """Told what is being done, and what share of that stage is finished."""
 
 _TITLES = {"python": "Python", "r": "R"}
+_FULLY_EXPLAINED = 6  # with more new faults than this, each gets a share of the effort
+_LEAST_EFFORT = {False: 0.05, True: 0.25}  # by whether they are being accepted
 
 
-def check(settings: Settings, baseline: Sequence[Entry] = (), progress: Progress = lambda *_: None) -> Report:
-    began = time.monotonic()
-    versions = {"crosscheck": version("crosscheck-stats"), "python-flint": version("python-flint")}
-    command = "gate" if settings.gate else "run"
-    with _jobs(settings) as jobs:
-        progress("starting", 0)
-        engines, not_checked = _start(jobs, versions)
-        if not engines:
-            return Report(command, versions, settings.seed, time.monotonic() - began, not_checked=not_checked)
+class Interrupted(KeyboardInterrupt):
+    """With a report on what had been checked."""
 
-        names = {quantity.name for quantity in settings.quantities}
-        relevant = [e for e in baseline if e.subject.engine in engines and e.subject.quantity_name in names]
-        cured = list(jobs.map(_witness_passes, relevant))
-        in_force = [entry for entry, passes in zip(relevant, cured, strict=True) if not passes]
-        totals = Totals(in_force, _fixed_cases(settings, engines))
+    def __init__(self, report: Report) -> None:
+        self.report = report
 
-        _work(jobs, settings, engines, totals, began + settings.hunt_seconds, progress)
-        requests = _requests(settings, engines, totals)
-        found: list[Finding] = []
-        for done, findings in enumerate(jobs.map(explain, requests), 1):
-            progress("shrinking", done / len(requests))
-            found += findings
-    found.sort(key=lambda f: (f.known, not f.decisive, bool(f.subject.invariant_name), f.entry.worst_digits))
-    found = _counted(found, totals)
-    checks = [_check(settings, totals, *key) for key in totals.counts]
-    return Report(
-        command,
-        versions,
-        settings.seed,
-        time.monotonic() - began,
-        checks=[counts for counts in checks if not counts.subject.invariant_name],
-        invariants=[counts for counts in checks if counts.subject.invariant_name],
-        findings=[finding for finding in found if finding.kind is not Verdict.UNDECIDED],
-        undecided=[finding for finding in found if finding.kind is Verdict.UNDECIDED],
-        fixed=list(itertools.compress(relevant, cured)),
-        not_checked=not_checked + _unanswered(totals),
-        caveats=list(settings.caveats),
-        name=settings.name,
-    )
+
+def check(
+    settings: Settings,
+    baseline: Baseline | None = None,
+    progress: Progress = lambda *_: None,
+    *,
+    accept: str | None = None,
+) -> Report:
+    """With a reason to `accept`, the report has new faults as known, and the amendments that list them."""
+    run = _Run(settings, baseline or Baseline(), progress, accept)
+    try:
+        with _jobs(settings) as jobs:
+            run.perform(jobs)
+    except KeyboardInterrupt:
+        raise Interrupted(run.partial_report()) from None
+    return run.report()
+
+
+class _Run:
+    def __init__(
+        self, settings: Settings, baseline: Baseline, progress: Progress, accept: str | None
+    ) -> None:
+        self.settings, self.baseline, self.progress, self.accept = settings, baseline, progress, accept
+        self.began = time.monotonic()
+        self.versions = {"crosscheck": version("crosscheck-stats"), "python-flint": version("python-flint")}
+        self.engines: list[str] = []
+        self.not_checked: list[str] = []
+        self.totals = Totals([], [], {})
+        self.reached = "before any case was checked"
+        self.requests: list[ExplainRequest] | None = None
+        self.explanations: list[Explanation] = []
+
+    def perform(self, jobs: Jobs) -> None:
+        self.progress("starting", 0)
+        self.engines, self.not_checked = _start(jobs, self.versions)
+        if not self.engines:
+            return
+        self.replay(jobs)
+        self.work(jobs)
+        self.reached = "while the findings were being narrowed down"
+        self.requests = list(self.explain_requests())
+        for done, explanation in enumerate(jobs.map(explain, self.requests), 1):
+            self.progress("shrinking", done / len(self.requests))
+            self.explanations.append(explanation)
+
+    def replay(self, jobs: Jobs) -> None:
+        settings, names = self.settings, {quantity.name for quantity in self.settings.quantities}
+        listed: defaultdict[Subject, list[Entry]] = defaultdict(list)
+        for entry in self.baseline.entries:
+            subject = entry.subject
+            if subject.engine in self.engines and subject.quantity_name in names:
+                listed[subject].append(entry)
+        requests = []
+        for subject, entries in listed.items():
+            recorded, table = self.baseline.answers(subject), settings.given.get(subject.quantity_name)
+            wanted = None if recorded is None else _wanted(settings, subject, recorded)
+            requests.append(ReplayRequest(subject, entries, recorded, wanted, _tolerances(settings), table))
+        replays = []
+        for result in jobs.map(replay, requests):
+            replays.append(result)
+            self.progress("replaying the baseline", len(replays) / len(requests))
+        in_force = [
+            entry for result in replays for entry in listed[result.subject] if entry not in result.fixed
+        ]
+        counted = any(entry.failed is not None for entry in in_force)
+        fixed_cases = _fixed_cases(settings, self.engines) if counted else Counter[str]()
+        self.totals = Totals(in_force, replays, fixed_cases, accepting=bool(self.accept))
+
+    def work(self, jobs: Jobs) -> None:
+        settings, deadline = self.settings, self.began + self.settings.hunt_seconds
+        total = sum(1 for _ in plan.tasks(settings, self.engines))
+        for done, results in enumerate(jobs.map(perform, plan.tasks(settings, self.engines)), 1):
+            name = results[0].subject.quantity_name
+            self.progress(name, done / total)
+            for result in results:
+                self.totals.add(result)
+            self.reached = f"at {name}, after {done:,} of {total:,} batches"
+        self.reached = "during the hunt"
+        for results in jobs.map(perform, plan.hunt(settings, self.engines, deadline), ahead=3):
+            self.progress("hunting", min(1, 1 - (deadline - time.monotonic()) / settings.hunt_seconds))
+            for result in results:
+                self.totals.add(result)
+
+    def explain_requests(self) -> Iterator[ExplainRequest]:
+        settings, totals, accepting = self.settings, self.totals, bool(self.accept)
+        totals.finish()
+        effort = min(1, max(_FULLY_EXPLAINED / max(len(totals.new), 1), _LEAST_EFFORT[accepting]))
+        groups: list[tuple[FailureGroup, Entry | None]] = [(group, None) for group in totals.new.values()]
+        groups += totals.to_explain(accepting=accepting)
+        for group, listed in groups:
+            subject = group.subject
+            yield ExplainRequest(
+                group,
+                totals.passes(subject),
+                _tolerances(settings),
+                [entry for entry, _ in totals.known.get(subject, ())],
+                self.engines,
+                settings.gate,
+                settings.replay_options,
+                effort,
+                accepting,
+                listed,
+                totals.regressed(subject),
+            )
+
+    def partial_report(self) -> Report:
+        """The workers are gone by now, so the failures that are left get no further questions."""
+        self.accept = None
+        if self.requests is None:
+            self.requests = list(self.explain_requests())
+        left = self.requests[len(self.explanations) :]
+        self.explanations += [explain(None, replace(request, accepting=False)) for request in left]
+        self.not_checked.append(f"interrupted {self.reached}: this report is incomplete")
+        return replace(self.report(), incomplete=True)
+
+    def report(self) -> Report:
+        settings, totals, requests = self.settings, self.totals, self.requests or []
+        found = [finding for explanation in self.explanations for finding in explanation.findings]
+        found.sort(key=_urgency)
+        changes = []
+        if reason := self.accept:
+            changes = amendments(
+                totals, list(zip(requests, self.explanations, strict=True)), reason, gate=settings.gate
+            )
+            found = [
+                replace(f, entry=replace(f.entry, reason=reason), known=True) if f.acceptable else f
+                for f in found
+            ]
+        checks = [_check(settings, totals, *key) for key in totals.counts]
+        replays = totals.replays.values()
+        return Report(
+            "gate" if settings.gate else "run",
+            self.versions,
+            settings.seed,
+            time.monotonic() - self.began,
+            checks=[counts for counts in checks if not counts.subject.invariant_name],
+            invariants=[counts for counts in checks if counts.subject.invariant_name],
+            findings=[finding for finding in found if finding.kind is not Verdict.UNDECIDED],
+            undecided=[finding for finding in found if finding.kind is Verdict.UNDECIDED],
+            fixed=[entry for result in replays for entry in result.fixed],
+            not_checked=self.not_checked + _unanswered(totals),
+            caveats=list(settings.caveats),
+            name=settings.name,
+            improved=[improvement for result in replays for improvement in result.improved],
+            unguarded=[] if self.accept else [entry for result in replays for entry, _ in result.unguarded],
+            amendments=changes,
+        )
+
+
+def _urgency(finding: Finding) -> tuple[float, ...]:
+    invariant = bool(finding.subject.invariant_name)
+    return finding.known, finding.before is None, not finding.decisive, invariant, finding.entry.worst_digits
+
+
+def _tolerances(settings: Settings) -> dict[Regime, Tolerance]:
+    return {regime: settings.tolerance(regime) for regime in REGIMES.values()}
+
+
+def _wanted(settings: Settings, subject: Subject, recorded: Outcomes) -> Mask:
+    """The recorded cases that were sent in one of this check's regimes, or lie in one."""
+    wanted = np.full(len(recorded), bool(settings.given))
+    for rows, regime, _ in by_tolerance(recorded):
+        wanted[rows] |= regime in settings.regimes
+    for regime in () if wanted.all() else settings.regimes:
+        wanted |= regime.contains(subject.quantity, inputs(subject.quantity, recorded))
+    return wanted
 
 
 def _jobs(settings: Settings) -> Jobs:
@@ -92,58 +230,11 @@ def _start(jobs: Jobs, versions: dict[str, str]) -> tuple[list[str], list[str]]:
     return engines, not_checked
 
 
-def _witness_passes(workers: JobWorkers, entry: Entry) -> bool:
-    cases = from_rows(entry.witness, [entry.witness])
-    outcomes: Outcomes = examine(workers, entry.subject, cases, entry.tolerance)
-    return bool(outcomes.verdicts[0] < Verdict.SKIPPED)
-
-
 def _fixed_cases(settings: Settings, engines: list[str]) -> Counter[str]:
     counts = Counter[str]()
     for task in filter(is_fixed, plan.tasks(replace(settings, cases=0), engines)):
         counts[task.quantity] += task.size
     return counts
-
-
-def _work(
-    jobs: Jobs, settings: Settings, engines: list[str], totals: Totals, deadline: float, progress: Progress
-) -> None:
-    total = sum(1 for _ in plan.tasks(settings, engines))
-    for done, results in enumerate(jobs.map(perform, plan.tasks(settings, engines)), 1):
-        progress(results[0].subject.quantity_name, done / total)
-        for result in results:
-            totals.add(result)
-    for results in jobs.map(perform, plan.hunt(settings, engines, deadline), ahead=3):
-        progress("hunting", min(1, 1 - (deadline - time.monotonic()) / settings.hunt_seconds))
-        for result in results:
-            totals.add(result)
-
-
-def _requests(settings: Settings, engines: list[str], totals: Totals) -> list[ExplainRequest]:
-    tolerances = {regime: settings.tolerance(regime) for regime in settings.regimes}
-    failure_groups: list[tuple[FailureGroup, Entry | None]] = [
-        (failure_group, None) for failure_group in totals.new.values()
-    ]
-    failure_groups += [
-        (failure_group, entry)
-        for failure_group, entry in zip(totals.known, totals.entries, strict=True)
-        if failure_group.count
-    ]
-    shared = (tolerances, totals.entries, engines, settings.gate, settings.replay_options)
-    return [
-        ExplainRequest(failure_group, totals.passes(failure_group.subject), *shared, entry)
-        for failure_group, entry in failure_groups
-    ]
-
-
-def _counted(found: list[Finding], totals: Totals) -> list[Finding]:
-    """--accept lists them in this order, and a failure counts for the first entry that covers it."""
-    counted: list[Finding] = []
-    for finding in found:
-        earlier = [other.entry for other in counted if other.acceptable]
-        entry = finding.entry if finding.known else totals.counted(finding.entry, earlier)
-        counted.append(replace(finding, entry=entry))
-    return counted
 
 
 def _check(settings: Settings, totals: Totals, subject: Subject, regime: Regime) -> Check:

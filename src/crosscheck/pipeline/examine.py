@@ -6,8 +6,9 @@ import numpy as np
 
 from crosscheck.engines.answers import Answers
 from crosscheck.families import lookup
+from crosscheck.judge.guard import same
 from crosscheck.judge.outcomes import Outcomes, Subject
-from crosscheck.judge.verdicts import Verdict, judge
+from crosscheck.judge.verdicts import Outputs, Verdict, judge
 from crosscheck.model import Cases, Column, Mask, Quantity
 from crosscheck.model.claims import AcceptedInterval, accepted_intervals
 from crosscheck.model.columns import size, take
@@ -31,10 +32,18 @@ def compare(
     tolerance: Tolerance,
     *,
     audit: int,
+    recorded: Outputs | None = None,
 ) -> dict[str, Outcomes]:
-    """The referee gets every case on which two engines do not agree, and the first `audit` of the others."""
+    """The referee gets every case on which two engines do not agree, and the first `audit` of the others.
+
+    Given an engine's `recorded` answers, those are what it must agree with, exactly.
+    """
     answers = {name: workers.answer(name, quantity, cases) for name in engines}
     agreed, shared_digits = _agreement(quantity, cases, list(answers.values()), tolerance)
+    if recorded:
+        agreed = np.all(
+            [same(recorded[name], got) for name, got in answers[engines[0]].values.items()], axis=0
+        )
     asked = ~agreed & np.any([answer.attempted() for answer in answers.values()], axis=0)
     if audit:
         asked[np.flatnonzero(agreed)[:audit]] = True

@@ -1,37 +1,31 @@
-"""Turns groups of failures into findings: where they lie, a simple witness, and how much they matter."""
+"""Turns groups of failures into findings: where they lie, cases to show, and whether they matter."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from crosscheck.cases import generator
-from crosscheck.cases.mutation import beside, mutate
-from crosscheck.cases.shrinking import complexity, shrink
 from crosscheck.judge import causes
 from crosscheck.judge.baseline import Entry
-from crosscheck.judge.clusters import cluster, is_gross
-from crosscheck.judge.features import features, of_inputs, outermost, telling
-from crosscheck.judge.outcomes import Outcomes, Subject
+from crosscheck.judge.extent import extent
+from crosscheck.judge.origins import case_at, hashes, identities, inputs, is_table, regime_of
+from crosscheck.judge.outcomes import Outcomes
 from crosscheck.judge.regions import Region
+from crosscheck.judge.symptoms import DEAR, NUMBERS, by_cause, by_symptom, mechanism, symptoms
 from crosscheck.judge.verdicts import Verdict
-from crosscheck.model import Case, Cases, Cost, Mask, Quantity
-from crosscheck.model.columns import from_rows, row, size, spell, take
+from crosscheck.model import Mask
+from crosscheck.model.columns import from_rows, row, spell
 from crosscheck.model.regimes import PRODUCTION, Regime
-from crosscheck.model.tolerance import Tolerance, stated_digits
-from crosscheck.pipeline.examine import examine
+from crosscheck.model.tolerance import Tolerance
+from crosscheck.pipeline import examples
 from crosscheck.pipeline.job_workers import JobWorkers
-from crosscheck.pipeline.report import Finding, Sample
+from crosscheck.pipeline.probing import Prober, Test
+from crosscheck.pipeline.report import Answer, Example, Finding
 from crosscheck.pipeline.single import answer_at
-from crosscheck.pipeline.totals import FailureGroup, regime_of, with_regime
-from crosscheck.referee import certify
+from crosscheck.pipeline.totals import FailureGroup
 
-_PROBES = {Cost.CALL: 200, Cost.LOOP: 50, Cost.HEAVY: 10}
-_PROBE_ROUNDS = 4
-_SHRINK_STEPS = {Cost.CALL: 240, Cost.LOOP: 60, Cost.HEAVY: 24}
-_SAMPLE = 400
-# Meeting one of these again costs seconds.
-_DEAR = (Verdict.HANG, Verdict.MEMORY, Verdict.UNDECIDED)
+_ROUNDS, _ROUNDS_TO_ACCEPT = 4, 7
+_WELL_SAMPLED = 300  # failures: they need no probing to be described
 _ERRATIC = (
     "this input passed when it was asked again: the answer depends on earlier calls, on other cases of its"
     " batch or on chance. A baseline cannot list such a fault"
@@ -48,185 +42,196 @@ class ExplainRequest:
 
     failure_group: FailureGroup
     passes: Outcomes
-    tolerances: dict[Regime, Tolerance]
+    tolerances: Mapping[Regime, Tolerance]
     entries: Sequence[Entry]
-    """The baseline's entries that are in force."""
+    """The subject's entries that are in force."""
     engines: Sequence[str]
     gate: bool
     replay_options: str
+    effort: float
+    accepting: bool
     listed: Entry | None = None
     """The entry that covers the group, if one does."""
+    regressed: Outcomes | None = None
+    """The recorded outcomes of the subject's cases that have regressed."""
 
 
-def explain(workers: JobWorkers, request: ExplainRequest) -> list[Finding]:
+@dataclass
+class Explanation:
+    findings: list[Finding] = field(default_factory=list)
+    guarded: list[Entry] = field(default_factory=list)
+    """What is to stand for a listed entry that had no record."""
+    seen: list[Outcomes] = field(default_factory=list)
+    """The further cases that were asked, for the record."""
+
+
+def explain(workers: JobWorkers | None, request: ExplainRequest) -> Explanation:
+    """With no workers, as after an interruption, it asks nothing further."""
     investigation = _Investigation(workers, request)
-    return [investigation.known(request.listed)] if request.listed else investigation.new()
+    investigation.known(request.listed) if request.listed else investigation.new()
+    return investigation.result if request.accepting else Explanation(investigation.result.findings)
 
 
 class _Investigation:
-    def __init__(self, workers: JobWorkers, request: ExplainRequest) -> None:
-        self.workers, self.request = workers, request
-        self.subject: Subject = request.failure_group.subject
-        self.quantity: Quantity = self.subject.quantity
+    def __init__(self, workers: JobWorkers | None, request: ExplainRequest) -> None:
+        self.request, self.subject = request, request.failure_group.subject
+        self.quantity, self.result = self.subject.quantity, Explanation()
         self.failures, self.passes = request.failure_group.outcomes(), request.passes
-        self.kind = Verdict(self.failures.verdicts[0])
+        self.others = workers and Prober(workers, self.subject, request.tolerances, request.effort)
         # A table answers only its own rows.
-        self.may_ask = "row" not in self.failures.cases and self.kind not in _DEAR
+        self.prober = None if is_table(self.failures) or self.failures.verdicts[0] in DEAR else self.others
 
-    def known(self, entry: Entry) -> Finding:
-        witness = self.at_witness(entry) if self.may_ask else self.failures
-        if witness.verdicts[0] != self.kind:
-            witness = self.failures
-        entry = replace(entry, witness=self.case(witness, 0))
-        return self.finding(entry, witness, self.failures, self.request.failure_group.count)
+    def known(self, entry: Entry) -> None:
+        group = self.failures
+        rows = examples.candidates(self.quantity, group)
+        witness = group.take(np.array([examples.simplest(self.quantity, group, rows)]))
+        if self.prober:
+            listed = from_rows(self.quantity.names, [entry.witness])
+            theirs = self.prober.examine(listed, entry.regime, entry.digits)
+            as_telling = examples.decisive(self.quantity, theirs) >= examples.decisive(self.quantity, witness)
+            witness = theirs if (entry.covers(theirs) & as_telling)[0] else witness
+        if self.request.failure_group.count:
+            finding = self.finding(self.at(entry, witness), witness, group, rows)
+            self.result.findings.append(replace(finding, known=True, count=self.request.failure_group.count))
+        if self.request.accepting and not entry.recorded:
+            self.guard(entry, witness)
 
-    def new(self) -> list[Finding]:
-        failure_group, met = self.request.failure_group, len(self.failures)
-        if self.may_ask:
-            self.probe()
-        bad, good = features(self.subject, self.failures), features(self.subject, self.passes)
-        bad = {name: bad[name] for name in telling(self.subject, self.failures)}
-        findings = []
-        for rows, region in cluster(bad, self.failures.digits, good, complete=failure_group.complete):
-            if count := int((rows < met).sum()):
-                group = self.failures.take(rows)
-                if self.kind not in _DEAR:
-                    region = self.lone_input(group) or region
-                witness = self.simplest(group, region)
-                entry = self.entry(Outcomes.join([witness, group]), region)
-                if not failure_group.complete:
-                    count = (
-                        failure_group.gross
-                        if is_gross(group.digits)[0]
-                        else failure_group.count - failure_group.gross
-                    )
-                finding = self.finding(entry, witness, group, count)
-                if self.may_ask and self.at_witness(entry).verdicts[0] < Verdict.SKIPPED:
-                    finding = replace(finding, erratic=True, cause=_ERRATIC)
-                findings.append(finding)
-        return findings
+    def guard(self, entry: Entry, witness: Outcomes) -> None:
+        """Keep what the entry says, and add what its cases show."""
+        self.result.seen.append(witness)
+        self.probe(lambda bred: replace(entry, region=Region({})).covers(bred))
+        failures = Outcomes.join([witness, self.failures])
+        for rows in sorted(by_symptom(failures).values(), key=lambda rows: not rows[0]):
+            part = failures.take(rows)
+            fitted = self.at(entry, part).fitted(part)
+            region = Region.union([entry.region, extent(self.subject, part, self.passes, wide=True)])
+            loosest = min(entry.worst_digits, fitted.worst_digits)
+            kept = {"outputs": entry.outputs, "failed": None, "out_of": None, "recorded": True}
+            self.result.guarded.append(replace(fitted, region=region, worst_digits=loosest, **kept))  # type: ignore[arg-type]
 
-    def lone_input(self, group: Outcomes) -> Region | None:
-        """A fault that showed nowhere else, such as a slip in a table, excuses nothing around it."""
-        case = self.case(group, 0)
-        alone = all((group.cases[name] == value).all() for name, value in case.items())
-        return Region({name: (value, value) for name, value in case.items()}) if alone else None
+    def new(self) -> None:
+        met, symptom = len(self.failures), symptoms(self.failures)[0]
 
-    def at_witness(self, entry: Entry) -> Outcomes:
-        return self.examine(from_rows(self.quantity.names, [entry.witness]), entry.regime, entry.tolerance)
+        def alike(outcomes: Outcomes) -> Mask:
+            return (symptoms(outcomes) == symptom) & ~self.listed(outcomes)
 
-    def case(self, outcomes: Outcomes, index: int) -> Case:
-        return {name: float(outcomes.cases[name][index]) for name in self.quantity.names}
+        if self.request.accepting or met < _WELL_SAMPLED:
+            self.probe(alike)
+        causes_met = [rows for rows in by_cause(self.quantity, self.failures) if (rows < met).any()]
+        # The group may hold only a sample of its failures.
+        held = np.cumsum([0, *((rows < met).sum() for rows in causes_met)])
+        counts = np.diff(held * self.request.failure_group.count // met).tolist()
+        for rows, count in zip(causes_met, counts, strict=True):
+            self.result.findings.append(replace(self.one_cause(self.failures.take(rows), alike), count=count))
 
-    def examine(self, cases: Cases, regime: Regime, tolerance: Tolerance | None = None) -> Outcomes:
-        judged_at = tolerance or self.request.tolerances[regime]
-        return with_regime(examine(self.workers, self.subject, cases, judged_at), regime)
+    def one_cause(self, group: Outcomes, alike: Test) -> Finding:
+        region, shown = extent(self.subject, group, self.passes), group
+        if (regressed := self.recorded_rows(group) >= 0).any():  # only these have an answer from before
+            shown = group.take(regressed)
+        rows = examples.candidates(self.quantity, shown)
+        witness = shown.take(np.array([examples.simplest(self.quantity, shown, rows)]))
+        if self.prober and shown is group:
+            bar, matters = np.nan_to_num(group.digits[rows]).max(), examples.decisive(self.quantity, witness)
 
-    def alike(self, outcomes: Outcomes) -> Mask:
-        """Failures of this kind that the baseline does not list."""
-        found = outcomes.verdicts == self.kind
-        for entry in self.request.entries:
-            found &= ~entry.covers(outcomes) if entry.subject == self.subject else True
-        return found
+            def as_bad(tried: Outcomes) -> Mask:
+                return (
+                    alike(tried)
+                    & (tried.digits <= bar)
+                    & (examples.decisive(self.quantity, tried) >= matters)
+                )
 
-    def suit(self, cases: Cases) -> Cases:
-        return self.subject.invariant.suit(cases) if self.subject.invariant else cases
+            witness = self.prober.simplified(witness, region, as_bad)
+            self.result.seen.append(witness)
+        blank = Entry(self.subject, Verdict(witness.verdicts[0]), (), region, 0, {}, PRODUCTION, 0, "")
+        every = Outcomes.join([witness, group])
+        entry = self.at(blank, witness).fitted(every)
+        if self.request.accepting:
+            entry = replace(entry, region=extent(self.subject, every, self.passes, wide=True), recorded=True)
+        finding = self.finding(entry, witness, shown, rows)
+        finding = replace(finding, seen_in=region, cause=finding.cause or self.cause(shown, entry))
+        if self.prober and self.prober.again(witness).verdicts[0] < Verdict.SKIPPED:
+            return replace(finding, erratic=True, cause=_ERRATIC)
+        return finding
 
-    def probe(self) -> None:
-        """Trace the fault's borders with cases bred from the failures, the outermost above all."""
-        rng = generator(0, self.subject, self.kind.word)
-        invariant, crash = self.subject.invariant, self.kind is Verdict.CRASH
-        count = 8 if crash else int(_PROBES[self.quantity.cost] * (invariant.share if invariant else 1)) + 1
-        for rounds_left in reversed(range(2 if crash else _PROBE_ROUNDS)):
-            for number in np.unique(self.failures.cases["regime"]):
-                local = self.failures.take(self.failures.cases["regime"] == number)
-                regime = regime_of(local, 0)
-                if rounds_left:
-                    parents = np.concatenate(
-                        [outermost(self.subject, local), rng.integers(len(local), size=8)]
-                    )
-                    children = mutate(self.quantity, regime, rng, take(local.cases, parents), count)
-                else:
-                    parents = rng.integers(len(local), size=min(count, 4 * len(local)))
-                    children = beside(self.quantity, regime, rng, take(local.cases, parents))
-                bred = self.examine(self.suit(children), regime)
-                self.failures = Outcomes.join([self.failures, bred.take(self.alike(bred))])
-                self.passes = Outcomes.join([self.passes, bred.take(bred.verdicts < Verdict.SKIPPED)])
-
-    def simplest(self, group: Outcomes, region: Region) -> Outcomes:
-        """A simple failure from the worse half of the group, so that rounding cannot make it pass."""
-        digits = np.nan_to_num(group.digits)
-        bar = float(np.median(digits))
-        candidates = np.flatnonzero(digits <= bar)[:_SAMPLE].tolist()
-        start = min(candidates, key=lambda index: complexity(self.quantity, self.case(group, index)))
-        best, regime = group.take(np.array([start])), regime_of(group, start)
-
-        def eligible(cases: Cases) -> Mask:
-            inputs = of_inputs(self.quantity, cases)
-            fits = Region({n: r for n, r in region.ranges.items() if n in inputs}).contains(inputs)
-            suited = [column == cases[name] for name, column in self.suit(cases).items()]
-            return fits & regime.contains(self.quantity, cases) & np.all(suited, axis=0)
-
-        def fails(cases: Cases) -> Mask:
-            nonlocal best
-            tried = self.examine(cases, regime)
-            failed = (
-                self.alike(tried) & (tried.digits <= bar) & region.contains(features(self.subject, tried))
+    def probe(self, alike: Test) -> None:
+        if self.prober:
+            rounds = (
+                _ROUNDS_TO_ACCEPT if self.request.accepting else _ROUNDS if self.request.effort > 0.3 else 2
             )
-            if failed.any():
-                best = tried.take(np.flatnonzero(failed)[:1])
-            return failed
+            failures, passes = self.prober.probe(self.failures, alike, rounds)
+            self.failures = Outcomes.join([self.failures, failures])
+            self.passes = Outcomes.join([self.passes, passes])
+            self.result.seen += [failures, passes]
 
-        if self.may_ask:
-            steps = 18 if self.kind is Verdict.CRASH else _SHRINK_STEPS[self.quantity.cost]
-            with np.errstate(all="ignore"):
-                shrink(self.quantity, self.case(group, start), eligible, fails, steps)
-        return best
+    def listed(self, outcomes: Outcomes) -> Mask:
+        none = np.zeros(len(outcomes), dtype=bool)
+        return np.any([none, *(entry.covers(outcomes) for entry in self.request.entries)], axis=0)
 
-    def entry(self, group: Outcomes, region: Region) -> Entry:
-        """The witness is the group's first case."""
-        faulty = int(np.bitwise_or.reduce(group.faulty))
-        outputs = tuple(name for bit, name in enumerate(self.quantity.outputs) if faulty >> bit & 1)
-        worst = stated_digits(float(np.nan_to_num(group.digits).min()))
-        regime = regime_of(group, 0)
-        digits = self.request.tolerances[regime].digits
-        return Entry(self.subject, self.kind, outputs, region, worst, self.case(group, 0), regime, digits, "")
+    def at(self, entry: Entry, witness: Outcomes) -> Entry:
+        """The entry with the first of these cases as its witness."""
+        case, digits = case_at(self.quantity, witness, 0), int(witness.cases["demanded"][0])
+        return replace(entry, witness=case, regime=regime_of(witness, 0), digits=digits)
 
-    def finding(self, entry: Entry, witness: Outcomes, group: Outcomes, count: int) -> Finding:
-        right = None if self.subject.invariant else certify(self.quantity, entry.witness)
-        others = {}
-        for engine in (name for name in self.request.engines if name != self.subject.engine):
-            cases = from_rows(self.quantity.names, [entry.witness])
-            theirs = examine(self.workers, replace(self.subject, engine=engine), cases, entry.tolerance)
-            others[engine] = answer_at(self.quantity, theirs, 0)
-        some = [
-            (self.case(group, i), row(group.got, i), row(group.right, i)) for i in _spaced(len(group), 100)
-        ]
+    def recorded_rows(self, outcomes: Outcomes) -> np.ndarray:
+        """Each case's place among those that have regressed, or -1."""
+        if (regressed := self.request.regressed) is None:
+            return np.full(len(outcomes), -1)
+        places = {key: at for at, key in enumerate(identities(self.quantity, regressed).tolist())}
+        return np.array([places.get(key, -1) for key in identities(self.quantity, outcomes).tolist()])
+
+    def before(self, outcome: Outcomes) -> Answer | None:
+        if self.request.regressed is None or (at := int(self.recorded_rows(outcome)[0])) < 0:
+            return None
+        return answer_at(self.quantity, self.request.regressed, at)
+
+    def example(self, outcome: Outcomes) -> Example:
+        return Example(
+            case_at(self.quantity, outcome, 0),
+            answer_at(self.quantity, outcome, 0),
+            examples.right_texts(self.subject, outcome),
+            bool(examples.decisive(self.quantity, outcome)[0]),
+            self.before(outcome),
+        )
+
+    def finding(self, entry: Entry, witness: Outcomes, group: Outcomes, rows: np.ndarray) -> Finding:
+        shown = Outcomes.join([witness, group.take(rows)])
+        worst = shown.take(np.array([examples.worst(self.quantity, shown, np.arange(len(shown)))]))
+        distinct = hashes(inputs(self.quantity, worst)) != hashes(inputs(self.quantity, witness))
+        others = {
+            engine: answer_at(self.quantity, self.others.again(witness, engine), 0)
+            for engine in self.request.engines
+            if self.others and engine != self.subject.engine
+        }
+        simplest = self.example(witness)
+        ours = "this function is crosscheck's own, so the fault is probably ours: please report it"
         return Finding(
             entry,
-            known=self.request.listed is not None,
-            count=count,
-            answer=answer_at(self.quantity, witness, 0),
-            right={name: value.text for name, value in (right or {}).items()},
+            known=False,
+            count=0,
+            answer=simplest.answer,
+            right=simplest.right,
             others=others,
             reproduce=self.reproduce(entry),
-            decisive=any(causes.changes_decision(self.quantity, *failure) for failure in some),
-            failing=self.sample(group),
-            passing=self.sample(self.passes),
-            cause=self.cause(group, entry),
+            decisive=simplest.decisive,
+            failing=examples.sample(self.quantity, group),
+            passing=examples.sample(self.quantity, self.passes),
+            cause=ours if self.subject.engine in self.quantity.recipes else None,
             rows=tuple(np.sort(group.cases.get("row", np.zeros(0)))[:20].astype(int).tolist()),
+            worst=self.example(worst) if distinct[0] else None,
+            before=simplest.before,
+            mechanism=mechanism(self.quantity, group),
         )
 
     def cause(self, group: Outcomes, entry: Entry) -> str | None:
-        if not self.request.listed and not self.alike(group).all():
+        if any(e.failed is not None and e.covers(group).any() for e in self.request.entries):
             return _SPREAD
-        if self.subject.engine in self.quantity.recipes:
-            return "this function is crosscheck's own, so the fault is probably ours: please report it"
-        if not self.request.gate or self.kind is not Verdict.WRONG_VALUE:
+        if not self.request.gate or entry.kind not in NUMBERS or entry.infinite:
             return None
-        examples = [(self.case(group, index), row(group.got, index)) for index in _spaced(len(group), 200)]
-        cut_short = causes.rounding(self.quantity, group, self.passes, entry.digits)
-        return cut_short or causes.swapped(self.quantity, examples)
+        rows = examples.spaced(len(group), 200).tolist()
+        some = [(case_at(self.quantity, group, index), row(group.got, index)) for index in rows]
+        return causes.rounding(self.quantity, group, self.passes, entry.digits) or causes.swapped(
+            self.quantity, some
+        )
 
     def reproduce(self, entry: Entry) -> str:
         words = ["crosscheck eval", self.quantity.name, spell(entry.witness), self.request.replay_options]
@@ -234,13 +239,3 @@ class _Investigation:
         words += [f"--regime {entry.regime.name}"] if entry.regime.zero != PRODUCTION.zero else []
         words += [f"--digits {entry.digits}"] if entry.digits != PRODUCTION.run_digits else []
         return " ".join(filter(None, words))
-
-    def sample(self, outcomes: Outcomes) -> Sample:
-        rows = np.array(_spaced(size(outcomes.cases), _SAMPLE), dtype=int)
-        return Sample(
-            {name: outcomes.cases[name][rows] for name in self.quantity.names}, outcomes.digits[rows]
-        )
-
-
-def _spaced(count: int, most: int) -> list[int]:
-    return list(range(0, count, count // most + 1))

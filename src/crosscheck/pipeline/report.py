@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from crosscheck.judge.baseline import Entry
+from crosscheck.judge.baseline import Amendment, Entry
 from crosscheck.judge.outcomes import Subject
+from crosscheck.judge.regions import Region
 from crosscheck.judge.verdicts import Verdict
 from crosscheck.model import Case, Cases, Column
 
@@ -54,8 +55,19 @@ class Sample:
 
 
 @dataclass(frozen=True)
+class Example:
+    """A finding's worst case."""
+
+    args: Case
+    answer: Answer
+    right: dict[str, str]
+    decisive: bool
+    before: Answer | None = None
+
+
+@dataclass(frozen=True)
 class Finding:
-    """Failures of one kind in one region. `entry` is the fault as a baseline states it, witness included."""
+    """One cause's failures in one subject. `entry` is the fault as a baseline states it, witness included."""
 
     entry: Entry
     known: bool
@@ -68,7 +80,7 @@ class Finding:
     """The other engine, at the witness."""
     reproduce: str
     decisive: bool
-    """Whether some of its errors would change a decision."""
+    """Whether the error at the witness would change a decision. It does if any of those examined would."""
     failing: Sample
     passing: Sample
     cause: str | None = None
@@ -76,6 +88,18 @@ class Finding:
     """In a table, the first rows at fault."""
     erratic: bool = False
     """The witness passed when it was asked again, so an entry for it would at once count as fixed."""
+    seen_in: Region | None = None
+    """The tight region around a new finding's cases; its entry's leaves room for other seeds."""
+    worst: Example | None = None
+    """None if the witness is as bad as any."""
+    before: Answer | None = None
+    """For a regression, the recorded answer at the witness."""
+    mechanism: str | None = None
+    """A usual way to go wrong that the answers show. Findings in other quantities may share it."""
+
+    @property
+    def region(self) -> Region:
+        return self.seen_in or self.entry.region
 
     @property
     def acceptable(self) -> bool:
@@ -95,6 +119,15 @@ class Finding:
 
 
 @dataclass(frozen=True)
+class Improvement:
+    """Of an entry's `recorded` wrong answers, `better` ones are now right or much nearer."""
+
+    entry: Entry
+    better: int
+    recorded: int
+
+
+@dataclass(frozen=True)
 class Report:
     command: str
     versions: dict[str, str]
@@ -106,13 +139,20 @@ class Report:
     """New ones first, and among them those that would change a decision."""
     undecided: list[Finding] = field(default_factory=list)
     fixed: list[Entry] = field(default_factory=list)
-    """Baseline entries whose witness now passes. They no longer excuse anything."""
+    """Baseline entries whose recorded failures all pass now. They no longer excuse anything."""
     not_checked: list[str] = field(default_factory=list)
     """What was asked for and could not be checked, one sentence each."""
     caveats: list[str] = field(default_factory=list)
     """What the options left out or excused, one sentence each. They do not change the status."""
     name: str = ""
     """What to call a gate's implementation, such as `jstat 1.9.6`."""
+    improved: list[Improvement] = field(default_factory=list)
+    unguarded: list[Entry] = field(default_factory=list)
+    """Entries that excused failures without recorded answers to guard them, as in format 1."""
+    incomplete: bool = False
+    """The check was interrupted; `not_checked` says so too."""
+    amendments: list[Amendment] = field(default_factory=list)
+    """What `--accept` is to change in the baseline."""
 
     @property
     def status(self) -> int:

@@ -7,6 +7,7 @@ import numpy as np
 
 from crosscheck.cases import fixed, generator, sweep
 from crosscheck.families import lookup, lookup_invariant
+from crosscheck.judge.origins import noted
 from crosscheck.judge.outcomes import Outcomes, Subject
 from crosscheck.judge.verdicts import Verdict
 from crosscheck.model import Cases
@@ -17,7 +18,7 @@ from crosscheck.pipeline.job_workers import JobWorkers
 from crosscheck.pipeline.plan import Task
 from crosscheck.pipeline.search import search
 
-_PASSES_KEPT = 1000
+_PASSES_KEPT = 2000
 
 
 @dataclass
@@ -29,9 +30,8 @@ class TaskResult:
     worst_digits: float
     failures: Outcomes
     passes: Outcomes
-    """A sample."""
+    """A sample. Both have their origins noted."""
     unanswered: Counter[str]
-    fixed: bool
 
 
 def is_fixed(task: Task) -> bool:
@@ -47,15 +47,15 @@ def _task_result(subject: Subject, task: Task, outcomes: Outcomes) -> TaskResult
     verdicts = outcomes.verdicts
     passed = np.flatnonzero(verdicts < Verdict.SKIPPED)
     measured = (verdicts == Verdict.CERTIFIED) | (verdicts > Verdict.UNDECIDED)
+    origin = task.regime, task.tolerance.digits
     return TaskResult(
         subject,
         task.regime,
         np.bincount(verdicts, minlength=len(Verdict)),
         float(np.min(outcomes.digits[measured], initial=np.inf)),
-        outcomes.take(verdicts >= Verdict.UNDECIDED),
-        outcomes.take(passed[:: len(passed) // _PASSES_KEPT + 1]),
+        noted(outcomes.take(verdicts >= Verdict.UNDECIDED), *origin, fixed=is_fixed(task)),
+        noted(outcomes.take(passed[:: -(-len(passed) // _PASSES_KEPT) or 1]), *origin),
         Counter(text for index, text in outcomes.messages.items() if verdicts[index] == Verdict.UNANSWERED),
-        is_fixed(task),
     )
 
 

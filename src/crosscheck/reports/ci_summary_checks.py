@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from crosscheck.judge.outcomes import Subject
 from crosscheck.judge.verdicts import Verdict
-from crosscheck.model.columns import spell
 from crosscheck.pipeline.report import Check, Finding, Report
 from crosscheck.reports import words
+from crosscheck.reports.baseline_text import fixed_lines, improved_lines, unguarded_lines
 from crosscheck.reports.ci_summary import CiSummary, Note, Result, State, unchecked
 from crosscheck.reports.sampler_text import promises
 from crosscheck.samplers.record import SamplerReport
@@ -29,9 +29,10 @@ def check_summary(report: Report) -> CiSummary:
     ]
     sentences = report.not_checked or ["nothing could be checked"] * (not report.checks)
     results += [unchecked("", f"not checked {n}", words.printable(s)) for n, s in enumerate(sentences, 1)]
-    fixed = [f"Fixed: {words.title(e, report)} now passes at {spell(e.witness)}" for e in report.fixed]
     facts = {**report.versions, "seed": str(report.seed)}
-    remarks = [*map(words.printable, report.caveats), *fixed]
+    remarks = [*map(words.printable, report.caveats), *unguarded_lines(report)]
+    remarks += [f"Fixed: {line}" for line in fixed_lines(report)]
+    remarks += [f"Improved: {line}" for line in improved_lines(report)]
     return CiSummary(
         report.command, report.status, words.conclusion(report), results, report.seconds, facts, remarks
     )

@@ -7,7 +7,7 @@ from typing import Any
 from crosscheck.judge.baseline import Entry
 from crosscheck.judge.verdicts import Verdict
 from crosscheck.model.columns import plain
-from crosscheck.pipeline.report import Answer, Check, Finding, Report
+from crosscheck.pipeline.report import Answer, Check, Example, Finding, Report
 from crosscheck.pipeline.single import Evaluation
 
 FORMAT = 1
@@ -29,6 +29,12 @@ def check_document(report: Report) -> dict[str, Any]:
         "undecided": [_finding(finding) for finding in report.undecided],
         "fixed": [_entry(entry) for entry in report.fixed],
         "not_checked": report.not_checked,
+        "improved": [
+            _entry(each.entry) | {"better": each.better, "recorded": each.recorded}
+            for each in report.improved
+        ],
+        "unguarded": [_entry(entry) for entry in report.unguarded],
+        "incomplete": report.incomplete,
         "caveats": report.caveats,
         "name": report.name or None,
     }
@@ -76,6 +82,7 @@ def _finding(finding: Finding) -> dict[str, Any]:
     answer = _answer(finding.answer)
     del answer["verdict"]
     return _entry(finding.entry) | {
+        "region": str(finding.region),
         "known": finding.known,
         "count": finding.count,
         **answer,
@@ -85,6 +92,19 @@ def _finding(finding: Finding) -> dict[str, Any]:
         "cause": finding.cause,
         "rows": list(finding.rows),
         "reproduce": finding.reproduce,
+        "before": finding.before and _answer(finding.before),
+        "worst": finding.worst and _example(finding.worst),
+        "mechanism": finding.mechanism,
+    }
+
+
+def _example(example: Example) -> dict[str, Any]:
+    return {
+        "args": numbers(example.args),
+        **_answer(example.answer),
+        "right": example.right,
+        "changes_decision": example.decisive,
+        "before": example.before and _answer(example.before),
     }
 
 

@@ -104,7 +104,7 @@ def _panel(
 
 def _most_telling(finding: Finding, features: Mapping[str, Column], bad: Mask) -> list[str]:
     """The two inputs whose failing range holds the fewest passes; those in the stated region first."""
-    quantity, ranges = finding.subject.quantity, finding.entry.region.ranges
+    quantity, ranges = finding.subject.quantity, finding.region.ranges
     left, chosen = ~bad, []
 
     def inside(name: str) -> Mask:

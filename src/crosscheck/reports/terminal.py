@@ -10,20 +10,24 @@ from crosscheck.model.columns import spell
 from crosscheck.pipeline.report import FAILED, PASSED, Check, Finding, Report
 from crosscheck.pipeline.single import Evaluation
 from crosscheck.reports import words
+from crosscheck.reports.baseline_text import fixed_lines, improved_lines, unguarded_lines
 
 _SHOWN_VERSIONS = ("scipy", "statsmodels", "R", "python-flint")
 _WIDEST_VALUE = 40
 
 
-def check_lines(report: Report, width: int = 200) -> Iterator[Text]:
+def check_lines(report: Report, width: int = 200, *, verbose: bool = False) -> Iterator[Text]:
     versions = [f"{name} {report.versions[name]}" for name in _SHOWN_VERSIONS if name in report.versions]
     yield Text(" · ".join([f"crosscheck {report.command}", *versions, f"seed {report.seed}"]), style="bold")
     yield from _section("", _counts(report, width))
     yield from _section("Invariants", _invariants(report))
     known = [finding for finding in (*report.findings, *report.undecided) if finding.known]
     yield from _section("Known faults, listed in the baseline", _known(report, known))
-    fixed = [f"{words.title(e, report)} · {e.kind.word} at {spell(e.witness)}" for e in report.fixed]
-    yield from _section("Fixed: these witnesses now pass, so their entries can go", _plain(fixed, "green"))
+    yield from _section("", _plain(unguarded_lines(report), "yellow"))
+    yield from _section(
+        "Fixed: these entries no longer excuse anything", _plain(fixed_lines(report), "green")
+    )
+    yield from _section("Improved", _plain(improved_lines(report), "green"))
     for heading, findings in (("New findings", report.findings), ("Undecided", report.undecided)):
         new = [line for finding in findings if not finding.known for line in finding_lines(report, finding)]
         yield from _section(heading, new[:-1])

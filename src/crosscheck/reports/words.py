@@ -48,10 +48,13 @@ def implementation(engine: str, report: Report) -> str:
 
 def extent(finding: Finding) -> str:
     """Such as `wrong value in 41 cases, all with a = 1000`."""
-    region = str(finding.entry.region)
+    region = str(finding.region)
     lead = "all with" if finding.count > 1 else "with"
     where = "of every sort" if region == EVERYWHERE else f"{lead} {region}"
-    return f"{_KINDS[finding.kind]} in {counted(finding.count, 'case')}, {where}"
+    kind = "infinite answer" if finding.entry.infinite else _KINDS[finding.kind]
+    return (
+        f"{'regression: ' * (finding.before is not None)}{kind} in {counted(finding.count, 'case')}, {where}"
+    )
 
 
 def headline(finding: Finding, report: Report) -> str:
@@ -64,6 +67,8 @@ def details(finding: Finding) -> list[tuple[str, str, str]]:
     lines = [("simplest", spell(finding.args), subject.quantity.story(subject.quantity, finding.args))]
     if subject.invariant:
         lines.insert(0, ("claim", subject.invariant.statement, ""))
+    if finding.before:
+        lines.append(("before", reply(finding.before), remark(finding.before)))
     for engine, answer in {subject.engine: finding.answer, **finding.others}.items():
         lines.append((engine, reply(answer), remark(answer)))
     if finding.right:
@@ -105,6 +110,7 @@ def remark(answer: Answer) -> str:
         return ", ".join(words)
     return {
         Verdict.CERTIFIED: "right",
+        Verdict.AGREED: "agreed with the other language",
         Verdict.HELD: "holds",
         Verdict.SKIPPED: "past this engine's size limit, or out of the claim's reach",
     }.get(answer.verdict) or _KINDS[answer.verdict]

@@ -1,0 +1,82 @@
+"""Reads a baseline of any format."""
+
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from crosscheck.errors import InputError
+from crosscheck.files import read_text
+from crosscheck.judge.baseline import entry, record
+from crosscheck.judge.baseline.entry import Entry
+from crosscheck.judge.baseline.record import FORMAT, Packed
+from crosscheck.judge.outcomes import Outcomes, Subject
+
+DEFAULT_PATH = Path("crosscheck-baseline.toml")
+
+_REPAIR = "Restore it, or delete it and use `--accept REASON` to record today's answers"
+
+
+@dataclass(frozen=True)
+class Baseline:
+    entries: Sequence[Entry] = ()
+    record: Mapping[Subject, Packed] = field(default_factory=dict)
+    path: Path = DEFAULT_PATH
+
+    def answers(self, subject: Subject) -> Outcomes | None:
+        """The subject's recorded cases, with what became of them then."""
+        try:
+            return self.record[subject].unpack() if subject in self.record else None
+        except InputError as error:
+            raise InputError(f"{record_path(self.path)}: {error}. {_REPAIR}") from None
+
+
+def record_path(path: Path) -> Path:
+    """Beside the file itself, if `path` is a link."""
+    path = path.resolve() if path.is_symlink() else path
+    return path.with_name(f"{path.name.removesuffix('.toml')}.answers.jsonl")
+
+
+def read(path: Path, *, accepting: bool = False) -> Baseline:
+    """Raises InputError if a file is damaged or too new, or if answers are missing and not to be recorded."""
+    entries = entries_in(read_text(path), path) if path.exists() or not accepting else []
+    beside = record_path(path)
+    text = read_text(beside, record.MOST_BYTES) if beside.exists() else ""
+    try:
+        answers = record.parse(text)
+    except InputError as error:
+        raise InputError(f"{beside}: {error}. {_REPAIR}") from None
+    if not accepting and (lost := [e.subject for e in entries if e.recorded and e.subject not in answers]):
+        problem = f"lacks the answers of {lost[0].quantity_name}" if beside.exists() else "is missing"
+        raise InputError(
+            f"{beside} {problem}, and {path} is not safe without them: keep both files in version control."
+            " `--accept REASON` records today's answers"
+        )
+    return Baseline(entries, answers, path)
+
+
+def entries_in(text: str, path: Path) -> list[Entry]:
+    try:
+        document = tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(f"{path} is not valid TOML: {error}") from None
+    if not document:
+        return []
+    if (found := document.get("format")) not in range(1, FORMAT + 1):
+        newer = isinstance(found, int) and found > FORMAT
+        problem = (
+            f"has format {found}: upgrade crosscheck" if newer else f"lacks the line `format = {FORMAT}`"
+        )
+        raise InputError(f"{path} {problem}")
+    if unknown := [key for key in document if key not in ("format", "known")]:
+        raise InputError(f"{path}: unknown section or key `{unknown[0]}`; entries start with [[known]]")
+    tables = document.get("known", [])
+    if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
+        raise InputError(f"{path}: each entry must start with [[known]]")
+    entries = []
+    for number, table in enumerate(tables, 1):
+        try:
+            entries.append(entry.parse(table))
+        except InputError as error:
+            raise InputError(f"{path}, entry {number}: {error}") from None
+    return entries

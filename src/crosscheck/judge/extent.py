@@ -1,0 +1,42 @@
+"""The region of one cause's failures."""
+
+import numpy as np
+
+from crosscheck.judge.clusters import region_of
+from crosscheck.judge.features import features, of_inputs, telling
+from crosscheck.judge.origins import hashes, inputs, is_table
+from crosscheck.judge.outcomes import Outcomes, Subject
+from crosscheck.judge.regions import Region
+from crosscheck.judge.symptoms import DEAR, NUMBERS
+from crosscheck.judge.verdicts import Verdict
+from crosscheck.model.columns import join, take
+
+_NEAR_MISS = 0.7  # digits
+_PASSES = 6000
+
+
+def extent(subject: Subject, failures: Outcomes, passes: Outcomes, *, wide: bool = False) -> Region:
+    """A tight region describes the failures. A wide one is to hold those of other seeds too."""
+    quantity, kind = subject.quantity, Verdict(failures.verdicts[0])
+    if kind not in DEAR and len(np.unique(hashes(inputs(quantity, failures)))) == 1:
+        # A fault that showed nowhere else, such as a slip in a table, excuses nothing around it.
+        only = of_inputs(quantity, take(failures.cases, slice(1)))
+        names = [name for name in only if name in quantity.names] or list(only)
+        return Region({name: (float(only[name][0]),) * 2 for name in names})
+    wide &= not is_table(failures)
+    failing = {
+        name: column
+        for name, column in features(subject, failures).items()
+        if name in telling(subject, failures)
+    }
+    if wide and kind in NUMBERS and (failures.digits > failures.cases["demanded"] - 1).any():
+        # Where errors rise to the tolerance slowly, cases that only just pass show where others will fail.
+        near = (passes.verdicts == Verdict.CERTIFIED) & (
+            passes.digits < passes.cases["demanded"] + _NEAR_MISS
+        )
+        failing, passes = join([failing, features(subject, passes.take(near))]), passes.take(~near)
+    return region_of(
+        failing,
+        features(subject, passes.take(np.arange(len(passes))[:: len(passes) // _PASSES + 1])),
+        wide=wide,
+    )

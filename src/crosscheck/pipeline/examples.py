@@ -1,0 +1,69 @@
+"""Picks the cases that a finding shows."""
+
+import numpy as np
+
+from crosscheck.cases.shrinking import complexity
+from crosscheck.judge import causes
+from crosscheck.judge.origins import case_at, inputs
+from crosscheck.judge.outcomes import Outcomes, Subject
+from crosscheck.judge.symptoms import absolute_errors
+from crosscheck.model import Mask, Quantity
+from crosscheck.model.columns import row, take
+from crosscheck.pipeline.report import Sample
+from crosscheck.referee import certify
+
+_CANDIDATES = 150
+_EXTREMES = 20
+_MAPPED = 400
+
+
+def spaced(count: int, most: int) -> np.ndarray:
+    return np.arange(0, count, count // most + 1)
+
+
+def decisive(quantity: Quantity, outcomes: Outcomes) -> Mask:
+    """Which answers would change a decision."""
+    rows = (
+        (case_at(quantity, outcomes, i), row(outcomes.got, i), row(outcomes.right, i))
+        for i in range(len(outcomes))
+    )
+    return np.array([causes.changes_decision(quantity, *each) for each in rows], dtype=bool)
+
+
+def candidates(quantity: Quantity, failures: Outcomes) -> np.ndarray:
+    """The rows worth showing: some that would change a decision, or failing that, some of the worse half.
+
+    Rounding such a case, or asking it on another processor, does not make it pass.
+    """
+    digits = np.nan_to_num(failures.digits)
+    worse = np.flatnonzero(digits <= np.median(digits))
+    extremes = [np.argsort(key, kind="stable")[:_EXTREMES] for key in (digits, -absolute_errors(failures))]
+    rows = np.unique(np.concatenate([worse[spaced(len(worse), _CANDIDATES)], *extremes]))
+    matter = decisive(quantity, failures.take(rows))
+    return rows[matter] if matter.any() else np.intersect1d(rows, worse)
+
+
+def simplest(quantity: Quantity, failures: Outcomes, rows: np.ndarray) -> int:
+    return int(min(rows, key=lambda index: complexity(quantity, case_at(quantity, failures, index))))
+
+
+def worst(quantity: Quantity, failures: Outcomes, rows: np.ndarray) -> int:
+    """The most standard deviations off; else the fewest digits, and then the largest error."""
+    some = failures.take(rows)
+    spreads = [
+        causes.spreads_off(quantity, case_at(quantity, some, i), row(some.got, i), row(some.right, i)) or 0
+        for i in range(len(some))
+    ]
+    digits = np.round(np.nan_to_num(some.digits), 1)
+    return int(rows[np.lexsort((-absolute_errors(some), digits, -np.array(spreads)))[0]])
+
+
+def right_texts(subject: Subject, outcome: Outcomes) -> dict[str, str]:
+    """The first case's right values to 20 digits; none for an invariant, or if the referee cannot say."""
+    right = None if subject.invariant else certify(subject.quantity, case_at(subject.quantity, outcome, 0))
+    return {name: value.text for name, value in (right or {}).items()}
+
+
+def sample(quantity: Quantity, outcomes: Outcomes) -> Sample:
+    rows = spaced(len(outcomes), _MAPPED)
+    return Sample(take(inputs(quantity, outcomes), rows), outcomes.digits[rows])

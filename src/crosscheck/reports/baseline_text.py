@@ -1,0 +1,64 @@
+"""What a check has to say about the baseline itself."""
+
+from crosscheck.judge.baseline import Baseline, record_path
+from crosscheck.model.columns import spell
+from crosscheck.pipeline.report import Report
+from crosscheck.reports import words
+
+
+def fixed_lines(report: Report) -> list[str]:
+    return [f"{words.title(e, report)} · {e.kind.word} at {spell(e.witness)}" for e in report.fixed]
+
+
+def improved_lines(report: Report) -> list[str]:
+    return [
+        f"{words.title(each.entry, report)} · {each.better:,} of"
+        f" {words.counted(each.recorded, 'recorded wrong answer')} now right or nearer"
+        for each in report.improved
+    ]
+
+
+def unguarded_lines(report: Report) -> list[str]:
+    if not report.unguarded:
+        return []
+    count = len(report.unguarded)
+    entries = "1 baseline entry has" if count == 1 else f"{count:,} baseline entries have"
+    return [
+        f"{entries} no recorded answers, so a regression inside such a fault can pass."
+        " Accepting again (--accept REASON) adds the guard."
+    ]
+
+
+def baseline_lines(report: Report, baseline: Baseline, *, accepted: bool) -> list[str]:
+    """The last lines of a report in the terminal: what `--accept` did, or would do."""
+    if accepted:
+        return [_amended(report, baseline)]
+    new = [finding for finding in (*report.findings, *report.undecided) if finding.acceptable]
+    checked = {check.subject.engine for check in report.checks}
+    lines = [
+        f"{baseline.path} lists {quantity} for the engine {engine}, which this check does not use."
+        for quantity, engine in dict.fromkeys(
+            (e.subject.quantity_name, e.subject.engine) for e in baseline.entries
+        )
+        if report.command == "gate"
+        and engine not in checked
+        and any(f.subject.quantity_name == quantity for f in new)
+    ]
+    if new:
+        lines.append("To list these as known: --accept REASON")
+    elif report.fixed or report.improved:
+        lines.append("To lock in what has improved, and drop what is fixed: --accept REASON")
+    return lines
+
+
+def _amended(report: Report, baseline: Baseline) -> str:
+    if not report.amendments:
+        return f"Nothing to change in {baseline.path}."
+    added, changed, dropped = (
+        sum(len(getattr(amendment, part)) for amendment in report.amendments)
+        for part in ("added", "changed", "dropped")
+    )
+    parts = [f"Added {added:,} to {baseline.path}" if added else f"In {baseline.path}"]
+    parts += [f"{verb} {count:,}" for verb, count in (("updated", changed), ("dropped", dropped)) if count]
+    beside = record_path(baseline.path)
+    return ", ".join(parts) + (f". Keep {beside} with it: it holds the answers." if beside.exists() else ".")
