@@ -58,7 +58,7 @@ CHANGES = [
            except_where(a.normal_sf, lambda _, k, n, p: n == 10_000, scaled(0.99)), (5000, 10_000, 0.5)),
     Change("1 - sum", "small tails are tripled",
            except_where(a.summed_sf, lambda got, k, n, p: n <= 100 and 0 < got < 1e-11, scaled(3)),
-           (37, 40, 0.45)),
+           (37, 40, 0.42)),
     Change("direct density", "NaN becomes infinity",
            except_where(a.direct_pdf, lambda got, *_: isnan(got), lambda *_: inf), (0.5, 2000, 2000)),
     Change("direct density", "NaN starts at a + b = 700",

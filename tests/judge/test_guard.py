@@ -76,3 +76,8 @@ def test_a_fix_elsewhere_does_not_hide_a_regression(noisy):
     found = verdict(1 + 1e-3 * fixed, 1 + 1e-3 * broken, right, places=places)
     assert found.any()
     assert not found[~broken].any()
+
+
+def test_a_lucky_improvement_does_not_make_noise_of_a_few_regressions():
+    found = verdict([0.5, 0.5, 0.25, 0.5], [0.49, 0.49, 0.49, 0.5], [0.5] * 4)
+    assert found.tolist() == [True, True, False, False]

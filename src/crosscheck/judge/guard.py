@@ -55,8 +55,10 @@ def regressed(
         beyond = worse & (now > MARGIN * worst)
     few, many = sorted((int(worse.sum()), int(better.sum())))
     lopsided = few <= _LOPSIDED * (many - 1) or few == 0
-    if lopsided and many == worse.sum():
-        found = worse if many >= _MANY else worse & far
+    # A few improvements may be luck. Noise would also have changed other answers a little.
+    slight = int((numbers & (before != after) & ~worse & ~better).sum())
+    if (lopsided and many == worse.sum()) or (better.sum() < _MANY and slight < worse.sum()):
+        found = worse if worse.sum() >= _MANY else worse & far
     elif places is None:
         found = beyond
     else:
