@@ -20,7 +20,7 @@ ENGINES = ("python", "r")
 
 @pytest.fixture(scope="module")
 def known(root):
-    return baseline.read(root / "crosscheck-baseline.toml")
+    return baseline.read(root / "crosscheck-baseline.toml").entries
 
 
 def assert_sound(subject, outcomes, known):

@@ -1,7 +1,6 @@
 import json
 import os
 import shlex
-import shutil
 import signal
 import subprocess
 import sys
@@ -15,15 +14,14 @@ COMMAND = [sys.executable, "-m", "crosscheck"]
 
 
 def test_the_default_run_passes_with_the_repository_s_baseline(cli, root, tmp_path):
-    shutil.copy(root / "crosscheck-baseline.toml", tmp_path)
-    result = cli("run", "--json", "report.json")
+    result = cli("run", "--baseline", root / "crosscheck-baseline.toml", "--json", "report.json")
     report = json.loads((tmp_path / "report.json").read_text())
     assert result.returncode == 0, result.stdout
     assert "Known faults" in result.stdout and "flat_prior_predictive" in result.stdout
     assert (report["fixed"], report["undecided"]) == ([], [])
     assert all(check["certified"] >= 20 for check in report["checks"])
     assert all(check["held"] for check in report["invariants"])
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["crosscheck-baseline.toml", "report.json"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["report.json"]
 
 
 def test_the_generators_find_scipy_s_faults_and_clear_r(cli):
@@ -31,7 +29,7 @@ def test_the_generators_find_scipy_s_faults_and_clear_r(cli):
     findings = json.loads(result.stdout)["findings"]
     assert result.returncode == 1
     assert {finding["engine"] for finding in findings} == {"python"}
-    quantile = next(f for f in findings if f["region"].startswith("a = 1000") and not f["invariant"])
+    quantile = next(f for f in findings if "a = 1000" in f["region"] and not f["invariant"])
     tail = next(f for f in findings if f["quantity"] == "betabinom_sf" and f["digits"] == 0)
     for finding in (quantile, tail):
         assert finding["others"]["r"]["verdict"] == "right"
@@ -121,7 +119,9 @@ def busy_run(survivors, tmp_path, *arguments):
 def test_ctrl_c_leaves_nothing_behind(survivors, tmp_path, jobs, sign):
     process, _ = busy_run(survivors, tmp_path, "--cases", "1e9", "--jobs", jobs)
     process.send_signal(sign)
-    assert process.communicate(timeout=60) == ("", "crosscheck: interrupted\n")
+    report, complaint = process.communicate(timeout=60)
+    assert complaint == "crosscheck: interrupted\n"
+    assert "this report is incomplete" in report and "PASSED" not in report
     assert process.returncode == 130
     assert not survivors.now()
     assert not list(tmp_path.iterdir())

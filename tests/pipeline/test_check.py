@@ -1,3 +1,4 @@
+import itertools
 from functools import partial
 
 import numpy as np
@@ -14,7 +15,7 @@ from crosscheck.judge.verdicts import AcceptedRanges, Verdict
 from crosscheck.model.regimes import CLASSROOM
 from crosscheck.model.tolerance import Tolerance
 from crosscheck.pipeline import plan, totals
-from crosscheck.pipeline.check import check
+from crosscheck.pipeline.check import Interrupted, check
 from crosscheck.pipeline.examine import compare, examine
 from crosscheck.pipeline.job_workers import JobWorkers
 from crosscheck.pipeline.search import search
@@ -159,3 +160,19 @@ def test_the_search_climbs_to_a_fault_that_sweeps_miss():
         assert not any(examine(workers, subject, c, Tolerance(6, 1e-100)).faulty.any() for c in starts)
     finally:
         workers.close()
+
+
+def test_an_interrupted_check_reports_what_it_has_and_accepts_nothing():
+    calls = itertools.count()
+
+    def interrupted(c):
+        if next(calls) == 1:
+            raise KeyboardInterrupt
+        return large_a(c)
+
+    with pytest.raises(Interrupted) as stop:
+        run(interrupted, gate=True, accept="x")
+    report = stop.value.report
+    assert (report.incomplete, report.status, report.amendments) == (True, 1, [])
+    assert report.findings[0].count == report.checks[0].failed
+    assert "interrupted at beta_cdf, after 1 of" in report.not_checked[0]

@@ -30,6 +30,17 @@ def region_of(failing: Mapping[str, Column], passing: Mapping[str, Column], *, w
     return region
 
 
+def at_magic_values(failing: Mapping[str, Column], passing: Mapping[str, Column]) -> Mask:
+    """The failures at exact values where nearly every case fails, though those beside them seldom do."""
+    bad, good = (np.column_stack([table[name] for name in failing]) for table in (failing, passing))
+    found = np.zeros(len(bad), dtype=bool)
+    for _ in range(_MOST_MAGIC):
+        if not (shared := _magic(bad[~found], good, least_rate=0.7)):
+            break
+        found |= bad[:, shared[0]] == shared[1]
+    return found
+
+
 def _groups(bad: np.ndarray, sample: np.ndarray, good: np.ndarray) -> list[np.ndarray]:
     """The rows of `bad` that get a box each: those that share an exact value, then parts of the rest."""
     rows = np.arange(len(bad))
@@ -60,7 +71,7 @@ def _inside(points: np.ndarray, members: np.ndarray) -> Mask:
     return ~((points < members.min(axis=0)) | (points > members.max(axis=0))).any(axis=1)
 
 
-def _magic(bad: np.ndarray, good: np.ndarray) -> tuple[int, float] | None:
+def _magic(bad: np.ndarray, good: np.ndarray, least_rate: float = 0.05) -> tuple[int, float] | None:
     """A feature and an exact value of it that many failures share, while those beside it seldom fail."""
     best, most = None, 3
     for feature, (failed, passed) in enumerate(zip(bad.T, good.T, strict=True)):
@@ -70,7 +81,9 @@ def _magic(bad: np.ndarray, good: np.ndarray) -> tuple[int, float] | None:
             if count <= most or not is_round(value):
                 continue
             here = count / (count + (passed == value).sum())
-            if here > 0.05 and all(_nearby_rate(failed, passed, value, side) < here / 8 for side in (-1, 1)):
+            if here > least_rate and all(
+                _nearby_rate(failed, passed, value, side) < here / 8 for side in (-1, 1)
+            ):
                 best, most = (feature, value), count
     return best
 

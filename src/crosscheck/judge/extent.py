@@ -1,18 +1,29 @@
-"""The region of one cause's failures."""
+"""Parts failures by cause, and finds the region of each part."""
 
 import numpy as np
 
-from crosscheck.judge.clusters import region_of
+from crosscheck.judge.clusters import at_magic_values, region_of
 from crosscheck.judge.features import features, of_inputs, telling
 from crosscheck.judge.origins import hashes, inputs, is_table
 from crosscheck.judge.outcomes import Outcomes, Subject
 from crosscheck.judge.regions import Region
-from crosscheck.judge.symptoms import DEAR, NUMBERS
+from crosscheck.judge.symptoms import DEAR, NUMBERS, by_error
 from crosscheck.judge.verdicts import Verdict
 from crosscheck.model.columns import join, take
 
 _NEAR_MISS = 0.7  # digits
 _PASSES = 6000
+_OTHER_CAUSE = 20  # failures
+
+
+def by_cause(subject: Subject, failures: Outcomes, passes: Outcomes) -> list[np.ndarray]:
+    """Failures with one symptom stay together, unless their errors or a special case tell of two causes."""
+    parts, sound = [], of_inputs(subject.quantity, passes.cases)
+    for rows in by_error(subject.quantity, failures):
+        special = at_magic_values(of_inputs(subject.quantity, take(failures.cases, rows)), sound)
+        apart = special.any() and (~special).sum() >= _OTHER_CAUSE and not is_table(failures)
+        parts += [rows[special], rows[~special]] if apart else [rows]
+    return parts
 
 
 def extent(subject: Subject, failures: Outcomes, passes: Outcomes, *, wide: bool = False) -> Region:

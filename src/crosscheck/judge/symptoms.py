@@ -70,10 +70,10 @@ def absolute_errors(outcomes: Outcomes) -> Column:
     return largest
 
 
-def by_cause(quantity: Quantity, failures: Outcomes) -> list[np.ndarray]:
-    """Failures with one symptom stay together, unless there is evidence of two causes.
+def by_error(quantity: Quantity, failures: Outcomes) -> list[np.ndarray]:
+    """Failures with one symptom, parted where their errors tell of different causes.
 
-    One cause's errors shade into each other, so a wide gap between mild and gross ones is such evidence.
+    One cause's errors shade into each other, so a wide gap between mild and gross ones tells of two.
     """
     rows = np.arange(len(failures))
     if failures.verdicts[0] not in NUMBERS:

@@ -7,11 +7,11 @@ import numpy as np
 
 from crosscheck.judge import causes
 from crosscheck.judge.baseline import Entry
-from crosscheck.judge.extent import extent
+from crosscheck.judge.extent import by_cause, extent
 from crosscheck.judge.origins import case_at, hashes, identities, inputs, is_table, regime_of
 from crosscheck.judge.outcomes import Outcomes
 from crosscheck.judge.regions import Region
-from crosscheck.judge.symptoms import DEAR, NUMBERS, by_cause, by_symptom, mechanism, symptoms
+from crosscheck.judge.symptoms import DEAR, NUMBERS, by_symptom, mechanism, symptoms
 from crosscheck.judge.verdicts import Verdict
 from crosscheck.model import Mask
 from crosscheck.model.columns import from_rows, row, spell
@@ -117,7 +117,8 @@ class _Investigation:
 
         if self.request.accepting or met < _WELL_SAMPLED:
             self.probe(alike)
-        causes_met = [rows for rows in by_cause(self.quantity, self.failures) if (rows < met).any()]
+        parts = by_cause(self.subject, self.failures, self.passes)
+        causes_met = [rows for rows in parts if (rows < met).any()]
         # The group may hold only a sample of its failures.
         held = np.cumsum([0, *((rows < met).sum() for rows in causes_met)])
         counts = np.diff(held * self.request.failure_group.count // met).tolist()
