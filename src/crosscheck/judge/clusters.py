@@ -30,12 +30,15 @@ def region_of(failing: Mapping[str, Column], passing: Mapping[str, Column], *, w
     return region
 
 
-def at_magic_values(failing: Mapping[str, Column], passing: Mapping[str, Column]) -> Mask:
-    """The failures at exact values where nearly every case fails, though those beside them seldom do."""
+def at_magic_values(failing: Mapping[str, Column], passing: Mapping[str, Column], met: Mask) -> Mask:
+    """The failures at exact values where most cases fail, though those beside them seldom do.
+
+    Only the failures that were `met` are evidence: those bred from them share their values.
+    """
     bad, good = (np.column_stack([table[name] for name in failing]) for table in (failing, passing))
     found = np.zeros(len(bad), dtype=bool)
     for _ in range(_MOST_MAGIC):
-        if not (shared := _magic(bad[~found], good, least_rate=0.7)):
+        if not (shared := _magic(bad[met & ~found], good, least_rate=0.5, least_count=8)):
             break
         found |= bad[:, shared[0]] == shared[1]
     return found
@@ -71,9 +74,11 @@ def _inside(points: np.ndarray, members: np.ndarray) -> Mask:
     return ~((points < members.min(axis=0)) | (points > members.max(axis=0))).any(axis=1)
 
 
-def _magic(bad: np.ndarray, good: np.ndarray, least_rate: float = 0.05) -> tuple[int, float] | None:
+def _magic(
+    bad: np.ndarray, good: np.ndarray, least_rate: float = 0.05, least_count: int = 4
+) -> tuple[int, float] | None:
     """A feature and an exact value of it that many failures share, while those beside it seldom fail."""
-    best, most = None, 3
+    best, most = None, least_count - 1
     for feature, (failed, passed) in enumerate(zip(bad.T, good.T, strict=True)):
         values, counts = np.unique(failed[np.isfinite(failed)], return_counts=True)
         for place in np.argsort(-counts, kind="stable")[:3]:

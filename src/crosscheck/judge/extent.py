@@ -13,17 +13,20 @@ from crosscheck.model.columns import join, take
 
 _NEAR_MISS = 0.7  # digits
 _PASSES = 6000
-_OTHER_CAUSE = 20  # failures
+_OTHER_CAUSE = 10  # failures
 
 
-def by_cause(subject: Subject, failures: Outcomes, passes: Outcomes) -> list[np.ndarray]:
-    """Failures with one symptom stay together, unless their errors or a special case tell of two causes."""
+def by_cause(subject: Subject, failures: Outcomes, met: int, passes: Outcomes) -> list[np.ndarray]:
+    """Failures with one symptom stay together, unless their errors or a special case tell of two causes.
+
+    The check itself met the first `met` of them, and the passes.
+    """
     parts, sound = [], of_inputs(subject.quantity, passes.cases)
     for rows in by_error(subject.quantity, failures):
-        special = at_magic_values(of_inputs(subject.quantity, take(failures.cases, rows)), sound)
-        apart = special.any() and (~special).sum() >= _OTHER_CAUSE and not is_table(failures)
+        special = at_magic_values(of_inputs(subject.quantity, take(failures.cases, rows)), sound, rows < met)
+        apart = special.any() and (rows[~special] < met).sum() >= _OTHER_CAUSE and not is_table(failures)
         parts += [rows[special], rows[~special]] if apart else [rows]
-    return parts
+    return [rows for rows in parts if (rows < met).any()]
 
 
 def extent(subject: Subject, failures: Outcomes, passes: Outcomes, *, wide: bool = False) -> Region:

@@ -117,8 +117,7 @@ class _Investigation:
 
         if self.request.accepting or met < _WELL_SAMPLED:
             self.probe(alike)
-        parts = by_cause(self.subject, self.failures, self.passes)
-        causes_met = [rows for rows in parts if (rows < met).any()]
+        causes_met = by_cause(self.subject, self.failures, met, self.request.passes)
         # The group may hold only a sample of its failures.
         held = np.cumsum([0, *((rows < met).sum() for rows in causes_met)])
         counts = np.diff(held * self.request.failure_group.count // met).tolist()
