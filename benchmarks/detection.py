@@ -30,6 +30,7 @@ from crosscheck.pipeline.settings import Settings
 from crosscheck.pipeline.single import USUAL_TOLERANCE
 from crosscheck.pipeline.work import perform
 
+SETS = ["before", "after", "distributions_before", "distributions_after"]
 TABLES = {"beta_pdf": "pdf", "beta_cdf": "cdf", "beta_sf": "cdf", "beta_quantile": "quantile"}
 TABLES["beta_upper_quantile"] = "quantile"
 
@@ -121,7 +122,7 @@ def catches(fault: Fault, cases: Cases) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sets", nargs="*", default=["before", "after"], help="modules of benchmarks/planted")
+    parser.add_argument("sets", nargs="*", default=SETS, help="modules of benchmarks/planted")
     parser.add_argument("--tables", type=Path, help="a folder with boost_beta_{cdf,pdf,quantile}.csv")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--only", choices=["witnesses", "gate"], help="stop after this part")

@@ -1,7 +1,6 @@
 """`crosscheck run` against the bare vectorised calls, and against a per-example Hypothesis + rpy2 loop."""
 
 import argparse
-import importlib
 import os
 import tempfile
 import time
@@ -11,8 +10,9 @@ from pathlib import Path
 from timing import timed
 
 from crosscheck.cases import generator, sweep
+from crosscheck.engines import python_side
+from crosscheck.engines.r import REngine
 from crosscheck.families import QUANTITIES, lookup
-from crosscheck.files import shipped
 from crosscheck.model import Cost, Quantity
 from crosscheck.model.regimes import REGIMES, Regime
 from crosscheck.workers import r_install
@@ -24,15 +24,16 @@ CHUNK = 1_000_000
 
 def bare_seconds(quantity: Quantity, regime: Regime, count: int) -> float:
     """One scipy call and one R call per million cases. Making and moving the cases is not counted."""
-    function = getattr(
-        importlib.import_module(f"crosscheck.py_reference.{quantity.reference_file}"), quantity.name
-    )
-    source, total = str(shipped("r_reference") / f"{quantity.reference_file}.R"), 0.0
+    source, total = REngine().source(quantity), 0.0
     with r_worker() as worker, warnings.catch_warnings(action="ignore"):
         for start in range(0, count, CHUNK):
-            columns = list(sweep(quantity, regime, generator(start), min(CHUNK, count - start)).values())
+            cases = sweep(quantity, regime, generator(start), min(CHUNK, count - start))
+            columns = list(cases.values())
             began = time.perf_counter()
-            function(*columns)
+            if call := quantity.declared_call("python"):
+                python_side.evaluate(call, cases)
+            else:
+                python_side.reference(quantity.reference_file, quantity.name, columns)
             total += time.perf_counter() - began
             data = [column.tobytes() for column in columns]
             total += worker.call(f"{R_SIDE}:bare_seconds", source, quantity.name, data, seconds=600)

@@ -6,7 +6,10 @@ from rpy2 import rinterface
 
 
 def bare_seconds(source: str, name: str, columns: list[bytes]) -> float:
-    rinterface.baseenv["source"](source, chdir=True)
+    if source.startswith("function("):
+        rinterface.globalenv[name] = rinterface.evalr(source)
+    else:
+        rinterface.baseenv["source"](source, chdir=True)
     rinterface.evalr("options(warn = -1)")
     vectors = [rinterface.FloatSexpVector.from_memoryview(memoryview(data).cast("d")) for data in columns]
     began = time.perf_counter()

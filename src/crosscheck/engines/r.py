@@ -38,7 +38,7 @@ class REngine(WorkerEngine):
     def _new_worker(self) -> Worker:
         return r_worker(self._version, setup=self._setup)
 
-    def _source(self, quantity: Quantity) -> str:
+    def source(self, quantity: Quantity) -> str:
         """The file that defines the quantity's function, or that function's own text."""
         if call := quantity.declared_call(self.name):
             return f"function({', '.join(quantity.names)}) {call}"
@@ -46,7 +46,7 @@ class REngine(WorkerEngine):
 
     def _call(self, quantity: Quantity, cases: Cases, seconds: float) -> Sequence[Any]:
         columns = [cases[name].tobytes() for name in quantity.names]
-        call = (self._source(quantity), quantity.name, columns, tuple(quantity.outputs))
+        call = (self.source(quantity), quantity.name, columns, tuple(quantity.outputs))
         reply = self.worker.call(f"{_SIDE}:answer", *call, seconds=seconds)
         return list(np.frombuffer(reply).reshape(len(quantity.outputs), -1))
 
@@ -64,5 +64,5 @@ class RFileEngine(REngine):
         self._path = str(path.absolute())
         self._setup = [(f"{_SIDE}:load", (self._path, tuple(names)))]
 
-    def _source(self, quantity: Quantity) -> str:
+    def source(self, quantity: Quantity) -> str:
         return self._path

@@ -72,6 +72,8 @@ class Tail:
             further = depth if self.power == math.inf else power * np.expm1(depth / power)
             return centre + side * (normal + scale * further)
         gap = np.abs(end - centre)
+        if self.scale and self.power == math.inf:
+            return centre + side * np.minimum(normal + scale * depth, gap)
         closing = np.nan_to_num((normal + scale * depth) / gap, nan=np.inf) + depth / power
         return np.where(
             closing < 1, centre - side * gap * np.expm1(-closing), end - side * gap * np.exp(-closing)
