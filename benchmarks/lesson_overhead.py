@@ -1,78 +1,83 @@
-"""How much time `crosscheck docs` adds to what a lesson's own code takes.
+"""How much time `crosscheck docs` adds to what a book's own code takes.
 
-The lesson's code is executed: as plain scripts under Python and Rscript, and then by the checker.
+The code is executed three times: once to learn which chunks run, then as plain scripts under Rscript and
+Python, with no knitr or Jupyter, and then by the checker. Times are CPU seconds of all processes.
 """
 
 import argparse
+import contextlib
+import ctypes
+import json
 import os
-import resource
 import subprocess
 import sys
 import tempfile
 import textwrap
-import time
+from collections import defaultdict
 from pathlib import Path
 
+from crosscheck.lessons.document import Chunk
 from crosscheck.lessons.reading import files
+from crosscheck.lessons.running.runner import Limits, run_all
 from crosscheck.workers import r_install
 
-
-def timed(commands, **options):
-    """Wall and CPU seconds."""
-
-    def cpu():
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return usage.ru_utime + usage.ru_stime
-
-    wall, used = time.perf_counter(), cpu()
-    for command in commands:
-        subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=False, **options)
-    return time.perf_counter() - wall, cpu() - used
+SET_CHILD_SUBREAPER = 36
 
 
-def plain_scripts(path, setup, folder):
-    chunks = [chunk for chunk in files.read(path).chunks if chunk.enabled]
-    for language in sorted({chunk.language for chunk in chunks}):
-        codes = [
-            textwrap.dedent(c.code)
-            for c in (*map(files.setup_chunk, setup), *chunks)
-            if c.language == language
-        ]
-        script = folder / f"lesson.{language}"
+def cpu_seconds(command, **options):
+    before = sum(os.times()[2:4])
+    subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=False, **options)
+    with contextlib.suppress(ChildProcessError):  # the checker's R outlives its worker for a moment
+        while True:
+            os.wait()
+    return sum(os.times()[2:4]) - before
+
+
+def sessions(documents, setup, limits, exclude):
+    """The code that ran in each folder, session and language."""
+    codes = defaultdict(list)
+    for document, run in run_all(documents, setup, limits, exclude=exclude):
+        for item, outcome in run.items():
+            if isinstance(item, Chunk) and not outcome.passed_over:
+                session = document.project.chapters or document.path
+                codes[document.project.folder, session, item.language].append(textwrap.dedent(item.code))
+    return codes
+
+
+def plain_seconds(folder, language, codes, rscript):
+    with tempfile.NamedTemporaryFile("w") as script:
         if language == "r":
-            script.write_text("pdf(NULL)\noptions(error = expression(NULL))\n" + "\n".join(codes))
-            yield [r_install.installed() / "bin" / "Rscript", script]
+            script.write("pdf(NULL)\n")
+            for code in (json.dumps(code, ensure_ascii=False) for code in codes):
+                script.write(f"try(source(exprs = parse(text = {code}), echo = FALSE, print.eval = TRUE))\n")
         else:
-            script.write_text("".join(f"try: exec({code!r})\nexcept Exception: pass\n" for code in codes))
-            yield [sys.executable, script]
+            for code in codes:
+                plain = "\n".join(line for line in code.split("\n") if not line.startswith(("%", "!")))
+                script.write(f"try: exec({plain!r})\nexcept Exception: pass\n")
+        script.flush()
+        command = [rscript, "--no-init-file"] if language == "r" else [sys.executable]
+        env = os.environ | {"MPLBACKEND": "agg", "OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+        return cpu_seconds([*command, script.name], cwd=folder, env=env)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("lessons", nargs="+", type=Path)
+    parser.add_argument("lessons", nargs="+", type=Path, help="a whole book, or lessons that stand alone")
     parser.add_argument("--setup", action="append", default=[], type=Path)
-    parser.add_argument("--repeats", type=int, default=3, help="the best run counts")
+    parser.add_argument("--exclude", action="append", default=[])
+    parser.add_argument("--rscript", type=Path, default=r_install.installed() / "bin" / "Rscript")
     options = parser.parse_args()
+    ctypes.CDLL(None).prctl(SET_CHILD_SUBREAPER, 1, 0, 0, 0)
 
-    paths = list(files.lessons(options.lessons))
-    checker = [sys.executable, "-m", "crosscheck", "docs", *(f"--setup={path}" for path in options.setup)]
-
-    def best(commands, **more):
-        runs = [timed(commands, **more) for _ in range(options.repeats)]
-        return tuple(map(min, zip(*runs, strict=True)))
-
-    print(f"{'seconds':44} {'own code':>9} {'checked':>9} {'added':>9} {'added CPU':>10}")
-    for path in paths:
-        with tempfile.TemporaryDirectory() as folder:
-            scripts = list(plain_scripts(path, options.setup, Path(folder)))
-            own = best(scripts, cwd=path.parent, env={**os.environ, "MPLBACKEND": "agg"})
-        checked = best([[*checker, path]])
-        added = checked[0] - own[0], checked[1] - own[1]
-        print(f"{path.name[:44]:44} {own[0]:9.2f} {checked[0]:9.2f} {added[0]:9.2f} {added[1]:10.2f}")
-    if len(paths) > 1:
-        for jobs in sorted({1, os.cpu_count() or 1}):
-            seconds, _ = best([[*checker, f"--jobs={jobs}", *paths]])
-            print(f"all {len(paths)} with --jobs {jobs}: {seconds:.2f} s")
+    documents = [files.read(path) for path in files.lessons(options.lessons, options.exclude)]
+    setup = list(map(files.setup_chunk, options.setup))
+    codes = sessions(documents, setup, Limits(rscript=options.rscript), options.exclude)
+    own = sum(plain_seconds(key[0], key[2], code, options.rscript) for key, code in codes.items())
+    given = [f"--{name}={value}" for name in ("setup", "exclude") for value in getattr(options, name)]
+    checker = [sys.executable, "-m", "crosscheck", "docs", "--jobs=1", f"--rscript={options.rscript}"]
+    checked = cpu_seconds([*checker, *given, *options.lessons])
+    aim = 1.3 * own + 0.5 * len(documents)
+    print(f"{len(documents)} files: own code {own:.1f} s, checked {checked:.1f} s, aim {aim:.1f} s")
 
 
 if __name__ == "__main__":
