@@ -3,7 +3,7 @@
   description: Execute lessons and check the numbers in their prose and stored output.
   entry: crosscheck docs
   language: python
-  # Plain .md is left out, since a README with nothing to check is not a pass. Set `files` to add it.
+  # Plain .md is left out, since a README's fences are seldom meant to run. Set `files` to add it.
   files: (?i)\.(qmd|rmd|ipynb)$
   # One process sees twin files together, and runs the lessons in parallel itself.
   require_serial: true

@@ -79,3 +79,9 @@ def test_code_that_did_not_run_loses_no_match(rerun):
 def test_a_damaged_baseline_is_refused(write, text, message):
     with pytest.raises(InputError, match=message):
         Baseline(write(text, "baseline.toml"))
+
+
+def test_a_baseline_of_the_first_release_still_excuses_its_findings(root):
+    folder = root / "tests" / "lessons" / "format_1"
+    report = Baseline(folder / "baseline.toml").applied(check_lessons([folder / "lesson.qmd"]))
+    assert (report.exit_status, sum(claim.known for claim in report.claims)) == (0, 6)

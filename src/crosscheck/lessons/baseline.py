@@ -16,7 +16,7 @@ from tomlkit.exceptions import TOMLKitError
 
 from crosscheck.errors import InputError
 from crosscheck.files import read_text, replace_file
-from crosscheck.lessons.report import Claim, DocumentReport, Kind, LessonReport, Status
+from crosscheck.lessons.report import WRONG_CALL, Claim, DocumentReport, Kind, LessonReport, Status
 
 FORMAT = 1
 DEFAULT_PATH = Path("crosscheck-lessons.toml")
@@ -54,7 +54,7 @@ class Baseline:
             )
             lines = document.text.split("\n")
             for index, claim in enumerate(claims):
-                if claim.finding and known[key := _identity(self._entry(document, lines, claim))]:
+                if claim.finding and known[key := _listed(known, self._entry(document, lines, claim), claim)]:
                     known[key] -= 1
                     claims[index] = replace(claim, known=True)
             documents.append(replace(document, claims=tuple(claims)))
@@ -119,6 +119,14 @@ def _are_tables(tables: object, keys: tuple[str, ...]) -> bool:
 
 def _identity(entry: dict[str, str]) -> tuple[str, ...]:
     return (*(entry[key] for key in _KNOWN_KEYS), str(entry.get("right", "")))
+
+
+def _listed(known: Counter[tuple[str, ...]], entry: dict[str, str], claim: Claim) -> tuple[str, ...]:
+    """A library's fault is known by its call alone, since `right` is that of one sampled value among many."""
+    own = _identity(entry)
+    if claim.cause != WRONG_CALL or known[own]:
+        return own
+    return next((key for key, count in known.items() if count and key[:-1] == own[:-1]), own)
 
 
 def _context(lines: list[str], claim: Claim) -> str:

@@ -17,6 +17,7 @@ class Status(StrEnum):
 
 
 FINDINGS = (Status.WRONG, Status.SUSPECT, Status.STALE, Status.MISMATCH)
+WRONG_CALL = "the library is wrong at these inputs"
 CHECKED = (Status.VERIFIED, Status.MATCHED, *FINDINGS)
 
 

@@ -1,5 +1,6 @@
 """The lesson's own calls to distributions and tests, against the referee."""
 
+import ast
 import re
 import time
 from collections.abc import Iterator, Sequence
@@ -16,7 +17,7 @@ from crosscheck.judge.verdicts import Verdict
 from crosscheck.lessons.checks import integrals
 from crosscheck.lessons.checks.values import Correction
 from crosscheck.lessons.document import Chunk, Document, Expression, Span
-from crosscheck.lessons.report import Claim, Kind, Status
+from crosscheck.lessons.report import WRONG_CALL, Claim, Kind, Status
 from crosscheck.lessons.running.record import Integral, Run, Step, Trust
 from crosscheck.model.columns import spell
 
@@ -24,7 +25,6 @@ MOST_CASES = 60  # of one call in the code
 SECONDS = 1.0  # of work for one document; after that, each call still has its first cases judged
 _FIRST_CASES = 4
 _BATCH = 14
-_WRONG_CALL = "the library is wrong at these inputs"
 
 
 @dataclass
@@ -124,7 +124,7 @@ def _in_words(ruling: Ruling, quantity: str) -> Iterator[integrals.Ruling]:
         )
         at = shorten(spell(ruling.case), 200, placeholder=" …")
         detail = f"it gives {got:.7g}, but {part}{quantity} at {at} is {right:.7g} (certified)"
-        yield integrals.Ruling(Status.WRONG, got, right, _WRONG_CALL, detail)
+        yield integrals.Ruling(Status.WRONG, got, right, WRONG_CALL, detail)
 
 
 def _sites(run: Run) -> list[_Site]:
@@ -134,16 +134,25 @@ def _sites(run: Run) -> list[_Site]:
             if step.trust is Trust.BROKEN:
                 continue
             here = {}
-            for code in dict.fromkeys(
+            for written in dict.fromkeys(
                 [*(c.place.code for c in step.calls), *(i.code for i in step.integrals)]
             ):
+                code = _standard_spelling(written) if item.language == "python" else written
                 span = item.span if isinstance(item, Expression) else _place(item, step, following, code)
-                here[code] = sites.setdefault((span, code), _Site(span, code))
+                here[written] = sites.setdefault((span, code), _Site(span, code))
             for call in step.calls:
                 here[call.place.code].calls.append(call)
             for integral in step.integrals:
                 here[integral.code].integrals.append(integral)
     return list(sites.values())
+
+
+def _standard_spelling(code: str) -> str:
+    """R's calls come so already. A baseline knows a call by it."""
+    try:
+        return ast.unparse(ast.parse(code))
+    except SyntaxError:  # a long call is cut short
+        return code
 
 
 def _place(chunk: Chunk, step: Step, following: Step | None, code: str) -> Span:
