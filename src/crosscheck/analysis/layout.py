@@ -1,13 +1,15 @@
 """Which of a table's columns hold what. Work goes on only where there is one way to read them."""
 
 import shlex
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
+from itertools import islice
 
 from crosscheck.analysis import headings
 from crosscheck.errors import InputError
 from crosscheck.tables import Table
 
-_MOST_SHOWN = 12
+MOST_SHOWN = 12
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,8 @@ class Layout:
         return shlex.join(words + ["--pool"] * (self.group is None))
 
 
-def the_only(table: Table, layouts: list[Layout]) -> Layout:
+def the_only(table: Table, readings: Iterable[Layout]) -> Layout:
+    layouts = list(islice(readings, MOST_SHOWN + 1))
     if not layouts:
         raise InputError(
             f"{table.path}: name the column of outcomes with --outcome, or those of counts with "
@@ -81,10 +84,9 @@ def the_only(table: Table, layouts: list[Layout]) -> Layout:
     if len(layouts) == 1 and not layouts[0].complete:
         raise InputError(f"{table.path} has no column trials; name it with --trials; {table.describe()}")
     if len(layouts) > 1:
-        lines = [f"{table.path} can be read in {len(layouts)} ways; add the options for yours:"]
-        lines += [layout.options(table) for layout in layouts[:_MOST_SHOWN]] + ["..."] * (
-            len(layouts) > _MOST_SHOWN
-        )
+        count = len(layouts) if len(layouts) <= MOST_SHOWN else f"over {MOST_SHOWN}"
+        lines = [f"{table.path} can be read in {count} ways; add the options for yours:"]
+        lines += [layout.options(table) for layout in layouts[:MOST_SHOWN]]
         if any(layout.frequency is not None for layout in layouts):
             lines.append("(--frequency is the number of trials that a row stands for)")
         raise InputError("\n  ".join(lines))

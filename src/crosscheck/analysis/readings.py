@@ -3,6 +3,7 @@
 A bad cell never rules out a column with a usual name, or a slip would choose another column.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -10,7 +11,7 @@ import numpy as np
 from crosscheck.analysis import headings
 from crosscheck.analysis.columns import TableColumn, combinations
 from crosscheck.analysis.data import MOST_GROUPS
-from crosscheck.analysis.layout import Choices, Layout
+from crosscheck.analysis.layout import MOST_SHOWN, Choices, Layout
 from crosscheck.tables import Table
 from crosscheck.tables.grid import UNCOMPUTED
 
@@ -21,12 +22,11 @@ _MOST_REPEATS = 5
 Columns = list[TableColumn]
 
 
-def readings(table: Table, choices: Choices) -> list[Layout]:
+def readings(table: Table, choices: Choices) -> Iterator[Layout]:
     columns = [TableColumn(table, index) for index in range(len(table.names))]
     given = {role: columns[table.require(name)] for role, name in choices.columns.items()}
     free = [c for c in columns if (c.labels or c.name in headings.ALL) and c not in given.values()]
     sizes = {role: given[role].index for role in ("frequency", "trials", "failures") if role in given}
-    found = []
     chosen = given.get("outcome") or given.get("successes")
     for main in [chosen] if chosen else columns if len(columns) == 1 else _results(free, choices):
         rest = [column for column in free if column is not main]
@@ -35,8 +35,7 @@ def readings(table: Table, choices: Choices) -> list[Layout]:
                 layouts = [Layout(**{"outcome" if choices.frequency else "successes": main.index}, **sizes)]
             else:
                 layouts = _sizes(main, group, [column for column in rest if column is not group], choices)
-            found += [replace(layout, group=group.index if group else None) for layout in layouts]
-    return found
+            yield from (replace(layout, group=group.index if group else None) for layout in layouts)
 
 
 def _results(free: Columns, choices: Choices) -> Columns:
@@ -95,6 +94,8 @@ def _groups(rest: Columns, main: TableColumn) -> list[TableColumn | None]:
     for column in likely + doubtful:  # two columns that part the rows alike are one reading
         if not any(combinations(c) == combinations(c, column) == combinations(column) for c in distinct):
             distinct.append(column)
+        if len(distinct) > MOST_SHOWN:
+            break
     return [*distinct] if likely else [*distinct, None]
 
 
@@ -133,14 +134,17 @@ def _as_outcomes(main: TableColumn, group: TableColumn | None, rest: Columns) ->
     """One trial to a row, or as many as another column says."""
     personal = any(headings.PERSON.fullmatch(c.name) and c.unique for c in rest)
     repeats = 1 if any(headings.ID.fullmatch(c.name) and c.unique for c in rest) else _MOST_REPEATS
-    rows, single, found = len(main.cells), True, []
+    rows, single, found = len(main.cells), True, list[Layout]()
+    paired = 2 * main.cells.count(main.cells[0]) == rows
     for column in rest:
+        if len(found) > MOST_SHOWN:
+            break
         named = headings.counts_trials(column.name) and column.labels != ["1"]
         if not named and (personal or column.incidental or column.binary or not column.whole):
             continue
         keys = [c for c in rest if c is not column and not c.unique] + ([group] if group else [])
         kinds = combinations(*keys, main)
-        aggregated = rows <= repeats * kinds and not np.all(np.diff(column.values) == 1)
+        aggregated = (paired or rows <= repeats * kinds) and not np.all(np.diff(column.values) == 1)
         if named or aggregated or column.name in headings.WEIGHT:
             found.append(Layout(outcome=main.index, frequency=column.index))
             # As R's table() gives them: each kind of trial has one row of successes and one of failures.
