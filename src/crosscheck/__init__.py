@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from crosscheck import strategies as strategies
     from crosscheck.conformance import assert_conforms as assert_conforms
     from crosscheck.errors import CrosscheckError as CrosscheckError
+    from crosscheck.parity import KnownDifference as KnownDifference
     from crosscheck.parity import assert_parity as assert_parity
     from crosscheck.parity import r_formula as r_formula
     from crosscheck.parity import r_function as r_function
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 # Imported on first use, so that `crosscheck --help` and the workers start quickly.
 _HOMES = {
     "CrosscheckError": "crosscheck.errors",
+    "KnownDifference": "crosscheck.parity",
     "analyze": "crosscheck.reports.analysis_frames",
     "assert_conforms": "crosscheck.conformance",
     "assert_parity": "crosscheck.parity",

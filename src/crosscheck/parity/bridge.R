@@ -108,6 +108,20 @@ with_formulas <- function(arguments, formulas) {
   frame
 }
 
+recorder <- NULL
+call_lines <- character()
+
+# What the recorder has written since it was last asked.
+recorded <- function(file) {
+  if (is.null(recorder)) {
+    recorder <<- base::source(file, local = new.env())$value(function(line) call_lines <<- c(call_lines, line))
+    recorder$locating <- FALSE
+  }
+  recorder$flush()
+  on.exit(call_lines <<- character())
+  enc2utf8(call_lines)
+}
+
 text_of <- function(condition) enc2utf8(paste(conditionMessage(condition), collapse = "\n"))
 
 opaque <- function(...) structure(list(), opaque = enc2utf8(paste0(...)))
@@ -173,7 +187,7 @@ utf8 <- function(labels) if (!is.null(labels)) enc2utf8(as.character(labels))
 
 function(message) {
   request <- unserialize(message)
-  action <- switch(request[[1L]], load = load, run = run)
+  action <- switch(request[[1L]], load = load, run = run, recorded = recorded)
   # rpy2 can copy an integer vector in one piece, but not a raw one. The NULL pads what that cuts off.
   reply <- serialize(list(do.call(action, request[-1L]), NULL), NULL, xdr = FALSE, version = 2L)
   readBin(reply, "integer", n = length(reply) %/% 4L)

@@ -9,6 +9,7 @@ from crosscheck.parity import options
 from crosscheck.parity.compare import USUAL_DIGITS
 from crosscheck.parity.coverage import Parity
 from crosscheck.parity.function import RFunction
+from crosscheck.parity.known import KnownDifference
 from crosscheck.parity.live import LiveTest
 from crosscheck.parity.pair import Pair
 from crosscheck.parity.paths import locate
@@ -30,18 +31,20 @@ def assert_parity(
     seed: int = 0,
     always: Sequence[Mapping[str, Any]] = (),
     snapshot: str | os.PathLike[str] | None = None,
+    known: Sequence[KnownDifference] = (),
 ) -> Parity:
     """Check that `python` and `r` agree to `digits` digits on inputs drawn from strategies, passed by name.
 
     `inputs` has a strategy for each argument, or is one strategy of dicts. `digits` may be given by field.
     Numbers no larger than `zero` are equal to each other. At least the share `min_compared` of the inputs
     must give values. `always` lists inputs to try first. `snapshot` names a file that records R's answers
-    and stands in for R on a machine without it.
+    and stands in for R on a machine without it. It also records and guards the `known` differences.
 
     Raises AssertionError if they differ, and CrosscheckError if they could not be compared.
     """
     __tracebackhide__ = True
     options.check_functions(python, r)
+    options.check_known(known, snapshot)
     with private_storage():
         options.check_strategies(inputs)
         pair = Pair(PythonSide(python, r), r, options.equality_for(r, digits, zero, na_is_nan))
@@ -49,4 +52,4 @@ def assert_parity(
             pair.python.fit(inputs)
         pinned = options.pinned_inputs(always, inputs)
         test = LiveTest(pair, inputs, pinned, *options.checked_counts(examples, seed, min_compared))
-        return test.run() if snapshot is None else run_with_snapshot(test, locate(snapshot))
+        return test.run() if snapshot is None else run_with_snapshot(test, locate(snapshot), known)

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from crosscheck.model.tolerance import MOST_DIGITS
 from crosscheck.parity.align import Block, Place, spelled
 from crosscheck.parity.names import same_name
 from crosscheck.parity.times import Time
@@ -70,8 +71,7 @@ class Difference:
     def reason(self) -> str:
         ours, theirs = self.python, self.r
         if self.inexact:
-            error = abs(ours - theirs) / abs(theirs) if theirs else 1
-            digits = min(int(-math.log10(min(error, 1))), math.ceil(self.digits) - 1)
+            digits = min(common_digits(ours, theirs), math.ceil(self.digits) - 1)
             return f"{digits} {'digit agrees' if digits == 1 else 'digits agree'}, {self.digits:g} needed"
         if _finite(ours) and _finite(theirs):
             big = abs(ours) > 2**53
@@ -103,6 +103,14 @@ def compare(blocks: Iterable[Block], equality: Equality) -> list[Difference]:
                 found.append(Difference(place, named, index, leaf + index, x, y, digits))
         leaf += len(theirs.items)
     return found
+
+
+def common_digits(number: Any, right: float) -> int:
+    if number == right:
+        return MOST_DIGITS
+    if not (_finite(number) and math.isfinite(right) and abs(number) < 2 * abs(right)):
+        return 0
+    return min(int(-math.log10(min(abs(number - right) / abs(right), 1) or 1e-16)), MOST_DIGITS)
 
 
 def field_names(place: Place, vector: Atomic, index: int | None = None) -> list[str]:

@@ -16,19 +16,24 @@ _MOST_FIELDS = 50  # a longer vector's names label data
 
 @dataclass(frozen=True)
 class Parity:
-    """What a passing test covered. `replayed` means that R's answers came from the snapshot alone."""
+    """What a passing test covered. `replayed` means that R's answers came from the snapshot alone.
+
+    `known` counts the inputs with a known difference.
+    """
 
     examples: int
     compared: int
     both_raised: int
     replayed: bool
+    known: int = 0
 
 
 class Coverage:
     """An input counts as compared if it gave a value: not an error, nothing at all, or only NA and NaN."""
 
     def __init__(self, fields: Iterable[str]) -> None:
-        self.examples = self.compared = self.both_raised = 0
+        self.examples = self.compared = self.both_raised = self.known = 0
+        self._known_apart = 0  # where a known difference left no values to compare
         self.turned_down = 0  # inputs that the test wanted, and that filters or `assume` kept from it
         self._errors = ("", "")
         self._present: Counter[Place] = Counter()
@@ -39,6 +44,11 @@ class Coverage:
         self.examples += 1
         self.both_raised += 1
         self._errors = python, r
+
+    def count_known(self, *, compared: bool) -> None:
+        self.known += 1
+        self.examples += not compared
+        self._known_apart += not compared
 
     def count_results(self, blocks: list[Block]) -> None:
         self.examples += 1
@@ -75,18 +85,19 @@ class Coverage:
                 f"digits names {min(self._unseen_fields)!r}, which no result has"
                 + f"; they have {clip(', '.join(names))}" * bool(names)
             )
-        return Parity(self.examples, self.compared, self.both_raised, replayed)
+        return Parity(self.examples, self.compared, self.both_raised, replayed, self.known)
 
     def _losses(self, wanted: int) -> str:
         def on(count: int) -> str:
             return f"all {count} inputs" if count == wanted else str(count)
 
-        empty = self.examples - self.compared - self.both_raised
+        empty = self.examples - self.compared - self.both_raised - self._known_apart
         python, r = map(one_line, self._errors)
         errors = f"such as {python!r} in Python and {r!r} in R"
         losses = (
             (self.both_raised, f"both sides raised an error on {on(self.both_raised)}, {errors}"),
             (empty, f"the results were empty, NA or NaN on {on(empty)}"),
+            (self._known_apart, f"a known difference left nothing to compare on {on(self._known_apart)}"),
             (self.turned_down, f"filters or assume() turned down {on(self.turned_down)}"),
         )
         return "; ".join(text for count, text in losses if count)

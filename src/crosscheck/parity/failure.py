@@ -3,7 +3,8 @@
 from collections import Counter
 
 from crosscheck.parity.align import spelled
-from crosscheck.parity.compare import Difference
+from crosscheck.parity.certified import RightValue, right_values
+from crosscheck.parity.compare import Difference, common_digits
 from crosscheck.parity.pair import Pair
 from crosscheck.parity.reproducer import calls_to_paste, shown_input
 from crosscheck.parity.rounding import RESIDUE
@@ -32,12 +33,12 @@ def parity_error(pair: Pair, failure: Failure, origin: str) -> ParityError:
     trial = failure.trial
     lines = [f"{pair.python.name} differs from R's {pair.r.label}", "", f"{origin}:"]
     lines += [f"  {line}" for name, thing in trial.inputs.items() for line in shown_input(name, thing)]
-    lines += ["", *_what_differs(failure), *_notes(pair, failure)]
+    lines += ["", *_what_differs(pair, failure), *_notes(pair, failure)]
     lines += ["", *calls_to_paste(pair.python, pair.r, trial.inputs)]
     return ParityError("\n".join(lines), trial.inputs)
 
 
-def _what_differs(failure: Failure) -> list[str]:
+def _what_differs(pair: Pair, failure: Failure) -> list[str]:
     trial = failure.trial
     if shape := failure.shape:
         return _both(f"{shape.where}: {shape.reason}", shape.python, shape.r)
@@ -45,16 +46,25 @@ def _what_differs(failure: Failure) -> list[str]:
         return _both(_ERRORS[failure.kind], _outcome(trial.python), _outcome(trial.r))
     lines = []
     shown = _one_from_each_part_first(failure.differences)[:_MOST_SHOWN]
+    right = right_values(pair.r, trial, shown, live=pair.live)
     for each in shown:
         reason = each.reason
         if each.inexact and 0 in (each.python, each.r) and abs(each.python - each.r) <= RESIDUE:
             reason += "; if numbers this small are zero here, pass zero="
         title = f"{each.where}: {reason}" if reason else each.where
         lines += _both(title, show_item(each.python), show_item(each.r))
+        if each.leaf in right:
+            lines.append(_right_line(each, right[each.leaf]))
     if rest := Counter(each.place for each in failure.differences) - Counter(each.place for each in shown):
         counts = ", ".join(f"{count:,} in {spelled(place)}" for place, count in rest.most_common(20))
         lines.append(f"and {rest.total():,} more{f': {clip(counts, 200)}' * (list(rest) != [()])}")
     return lines
+
+
+def _right_line(difference: Difference, right: RightValue) -> str:
+    python, r = (common_digits(item, right.number) for item in (difference.python, difference.r))
+    source = f" for R's call of {right.inside}" if right.inside else ""
+    return f"  right   {right.text}  certified{source}; correct digits: python {python}, r {r}"
 
 
 def _one_from_each_part_first(differences: list[Difference]) -> list[Difference]:
@@ -64,7 +74,7 @@ def _one_from_each_part_first(differences: list[Difference]) -> list[Difference]
 
 
 def _notes(pair: Pair, failure: Failure) -> list[str]:
-    lines = pair.dots.doubts()
+    lines = pair.dots.doubts() + [failure.note] * bool(failure.note)
     for side, answer in (("R", failure.trial.r), ("Python", failure.trial.python)):
         lines += [f"{side} warned: {one_line(text)}" for text in answer.warnings[:_MOST_WARNINGS]]
     for name, value in pair.r.fixed.items() if failure.trial.r.error else ():

@@ -51,6 +51,7 @@ class RFunction:
     timeout: float
     then: str | None = None
     fixed_pandas: list[Any] = field(default_factory=list)  # the series and frames behind `fixed`
+    recorder: Path | None = None  # of its statistical calls
     formals: Formals = field(default_factory=lambda: Formals([], []))
     texts: CodeTexts = field(default_factory=CodeTexts)
     load_warnings: list[str] = field(default_factory=list)
@@ -63,8 +64,12 @@ class RFunction:
     def label(self) -> str:
         return f"{self.package}::{self.name}" if self.package else self.name
 
+    @property
+    def _r(self) -> SharedR:
+        return shared_r(self.r_version, recording=self.recorder is not None)
+
     def __call__(self, /, *positional: object, **named: object) -> Any:
-        with shared_r(self.r_version).lock:
+        with self._r.lock:
             self.load()
             arguments = self.arguments([*(("", thing) for thing in positional), *named.items()])
             (answer,) = self.run([tag for tag, _ in arguments], [encode_arguments(arguments)])
@@ -94,7 +99,7 @@ class RFunction:
 
     def load(self, *, afresh: bool = False) -> SharedR:
         """Make R's global environment hold this function's code as it now is, and nothing else."""
-        r = shared_r(self.r_version)
+        r = self._r
         code = self.code if self.source is None else read_text(self.source)
         with r.lock:
             if not afresh and r.worker.running and r.loaded == self._state(code):
@@ -120,7 +125,7 @@ class RFunction:
         head = [*map(_encode_text, ("run", self.name, self.package))]
         head += [wire.encode(then), wire.encode(Atomic("text", tags))]
         answers: list[Response] = []
-        with shared_r(self.r_version).lock:
+        with self._r.lock:
             r = self.load()
             while len(answers) < len(batch):
                 rest = wire.encode_list(batch[len(answers) :])
@@ -132,6 +137,14 @@ class RFunction:
                     self.sourced = [Path(name) for name in sourced.items]
                     r.loaded = (*r.loaded[:-1], self._sourced_digests())
         return answers
+
+    def recorded_calls(self, inputs: Inputs) -> list[str]:
+        """The lines that `recorder` writes during one call."""
+        asking = _encode_text("recorded"), _encode_text(str(self.recorder))
+        with self._r.lock:
+            self.load().ask(*asking, seconds=START_SECONDS)  # starts it, and drops older lines
+            self.run(self.tags(inputs), [self.request(inputs)])
+            return list(self._r.ask(*asking, seconds=START_SECONDS).items)
 
     def _state(self, code: str | None) -> tuple[object, ...]:
         return self, code, Path.cwd(), self._sourced_digests()

@@ -12,6 +12,7 @@ from crosscheck.errors import InputError
 from crosscheck.model.tolerance import MOST_DIGITS
 from crosscheck.parity.compare import USUAL_DIGITS, Equality
 from crosscheck.parity.function import RFunction
+from crosscheck.parity.known import KnownDifference
 from crosscheck.parity.names import same_name
 from crosscheck.parity.values import Inputs, clip
 
@@ -24,6 +25,13 @@ def check_functions(python: object, r: object) -> None:
         raise InputError(f"the second argument must come from crosscheck.r_function, not be {r!r}")
     if not callable(python):
         raise InputError(f"the first argument must be a Python function, not {python!r}")
+
+
+def check_known(known: object, snapshot: object) -> None:
+    if not isinstance(known, Sequence) or not all(isinstance(each, KnownDifference) for each in known):
+        raise InputError(f"known must be a list of crosscheck.KnownDifference, not {clip(repr(known))}")
+    if known and snapshot is None:
+        raise InputError("known differences need snapshot=, the file that records them")
 
 
 def check_strategies(inputs: object) -> None:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from crosscheck.errors import CrosscheckError
+from crosscheck.parity.accepted import Accepted
 from crosscheck.parity.align import ShapeError, align
 from crosscheck.parity.broken import MissingPackageError, is_broken_python, is_broken_r, missing_package
 from crosscheck.parity.compare import USUAL_DIGITS, Equality, compare
@@ -21,6 +22,8 @@ from crosscheck.workers.worker import WorkerError
 class Pair:
     def __init__(self, python: PythonSide, r: RFunction, equality: Equality) -> None:
         self.python, self.r, self.equality = python, r, equality
+        self.accepted: Accepted | None = None
+        self.live = True  # whether R can be asked
         self.coverage = Coverage(equality.by_field)
         self.dots = Dots(r)
         self.recorded_digits = float(max(equality.digits, *equality.by_field.values(), USUAL_DIGITS))
@@ -29,7 +32,9 @@ class Pair:
 
     def anew(self) -> "Pair":
         """The same two functions, with nothing counted yet."""
-        return Pair(self.python, self.r, self.equality)
+        pair = Pair(self.python, self.r, self.equality)
+        pair.accepted = self.accepted
+        return pair
 
     def begin(self, inputs: Inputs, request: bytes) -> Trial:
         """A trial with Python's answer in it."""
@@ -62,6 +67,13 @@ class Pair:
                 raise MissingPackageError(self.r.label, words)
 
     def judge(self, trial: Trial) -> Failure | None:
+        failure = self.any_difference(trial)
+        if failure is None or self.accepted is None:
+            return failure
+        self.coverage.count_known(compared=failure.kind == "value")
+        return self.accepted.unexcused(failure)
+
+    def any_difference(self, trial: Trial) -> Failure | None:
         ours, theirs = trial.python.error, trial.r.error
         if ours is not None and theirs is not None:
             self.coverage.count_errors(ours, theirs)

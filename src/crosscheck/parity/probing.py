@@ -36,8 +36,11 @@ class Probing:
         relative = 10.0**-digits
         slack = {at: size for at, size in slack.items() if size > relative * abs(base[at])}
         # A replay cannot try a large gap on nudged inputs, so it gets only the room that this port needed.
-        ours = _aligned(trial.python.value, trial.r.value)
+        known = {each.leaf for each in trial.deviations}
+        for at in [at for at in slack if at in known or None in known]:  # a known difference needs none
+            slack[at] = min(slack[at], rounding.RESIDUE)
         large = [at for at, size in slack.items() if size > rounding.RESIDUE]
+        ours = _aligned(trial.python.value, trial.r.value) if large else []
         for at, nearby in self._gaps(trial, large).items():
             needed = max(abs(gap) for gap in (ours[at] - base[at], *nearby))
             slack[at] = min(slack[at], max(ULPS * needed, rounding.RESIDUE))

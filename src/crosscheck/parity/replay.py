@@ -1,5 +1,7 @@
 """Holding Python, and today's R, to a snapshot."""
 
+from dataclasses import replace
+
 from hypothesis.errors import UnsatisfiedAssumption
 
 from crosscheck.parity.broken import is_broken_r
@@ -11,9 +13,9 @@ from crosscheck.parity.trial import Trial
 from crosscheck.parity.values import clip
 
 
-def replay(pair: Pair, snapshot: Snapshot) -> None:
+def replay(pair: Pair, snapshot: Snapshot) -> list[Trial]:
     __tracebackhide__ = True
-    failures = []
+    failures, passed = [], []
     for example in snapshot.examples:
         if is_broken_r(example.r.error or ""):
             raise _stale(snapshot, f"R was broken ({clip(example.r.error or '', 100)!r}) for", example.inputs)
@@ -23,12 +25,18 @@ def replay(pair: Pair, snapshot: Snapshot) -> None:
             raise _stale(snapshot, f"{pair.python.name} now rejects", example.inputs) from None
         if failure := pair.judge(trial):
             failures.append(failure)
+        else:
+            passed.append((example.deviations, trial))
+    for trial, note in pair.accepted.regressions(passed) if pair.accepted else ():
+        if failure := pair.any_difference(trial):
+            failures.append(replace(failure, note=note))
     if failures:
         # Shrinking would need new answers from R.
         simplest = min(failures, key=lambda failure: len(literal(failure.trial.inputs)))
         count = f"{len(failures)} of {len(snapshot.examples)} inputs"
         origin = f"{count} recorded from R {snapshot.r_version} in {snapshot.path.name} fail. The shortest"
         raise parity_error(pair, simplest, origin)
+    return [trial for _, trial in passed]
 
 
 def confirm(pair: Pair, snapshot: Snapshot) -> None:
@@ -40,7 +48,7 @@ def confirm(pair: Pair, snapshot: Snapshot) -> None:
         if snapshot.format == 1 and any(each.isna().any(axis=None) for each in pair.pandas_in(trial)):
             # R was sent NaN where it now gets NA, so the port is held to today's answer.
             example.r, example.leeway = trial.r, None
-        elif pair.judge(trial):
+        elif pair.any_difference(trial):
             raise _stale(snapshot, f"R no longer answers as R {snapshot.r_version} did for", trial.inputs)
 
 

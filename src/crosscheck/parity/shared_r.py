@@ -32,7 +32,14 @@ class SharedR:
 _sessions: dict[tuple[object, ...], SharedR] = {}
 
 
-def shared_r(version: str | None) -> SharedR:
-    """Raises UnavailableError if there is no R. A forked process must not talk on its parent's pipe."""
-    key = (os.getpid(), version, os.environ.get("CROSSCHECK_HOME"), os.environ.get("CROSSCHECK_R_VERSION"))
+def shared_r(version: str | None, *, recording: bool = False) -> SharedR:
+    """Raises UnavailableError if there is no R. The recorder rewrites `stats`, so it has an R of its own."""
+    # A forked process must not talk on its parent's pipe.
+    key = (
+        os.getpid(),
+        version,
+        recording,
+        os.environ.get("CROSSCHECK_HOME"),
+        os.environ.get("CROSSCHECK_R_VERSION"),
+    )
     return _sessions.get(key) or _sessions.setdefault(key, SharedR(version))

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from crosscheck.errors import CrosscheckError, InputError
-from crosscheck.files import read_text, replace_file
+from crosscheck.files import read_text, update_file
 from crosscheck.parity.fingerprint import digest
 from crosscheck.parity.formals import Formals
 from crosscheck.parity.function import RFunction
@@ -16,7 +16,7 @@ from crosscheck.parity.literals import freeze, thaw
 from crosscheck.parity.paths import file_digest
 from crosscheck.parity.rounding import Leeway
 from crosscheck.parity.stored import restored, stored
-from crosscheck.parity.trial import Trial
+from crosscheck.parity.trial import Deviation, Trial
 from crosscheck.parity.values import Inputs, Response, clip
 
 FORMAT = 2
@@ -33,6 +33,7 @@ class Example:
     inputs: Inputs
     r: Response
     leeway: Leeway | None
+    deviations: list[Deviation]
 
 
 @dataclass
@@ -62,7 +63,7 @@ def write(path: Path, test: dict[str, Any], r: RFunction, r_version: str, trials
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
-    replace_file(path, text)
+    update_file(path, lambda _: text, MOST_BYTES)
 
 
 def read(path: Path, describe_test: Callable[[int], dict[str, Any]], r: RFunction) -> Snapshot:
@@ -80,7 +81,8 @@ def read(path: Path, describe_test: Callable[[int], dict[str, Any]], r: RFunctio
             if file_digest(_anchor(path, r) / name) != recorded:
                 change = change or f"{name} has changed"
         if change:
-            raise SnapshotError(f"snapshot {path} is stale: {change}; {CURE}")
+            cure = CURE.replace("=record", "=accept") if test["known"] else CURE
+            raise SnapshotError(f"snapshot {path} is stale: {change}; {cure}")
         examples = [_restored(example) for example in document["examples"]]
         return Snapshot(
             path, document["format"], document["r_version"], Formals(**document["formals"]), examples
@@ -133,6 +135,8 @@ def _change(recorded: dict[str, Any], wanted: dict[str, Any]) -> str | None:
             continue
         if key == "source":
             return "the R source has changed"
+        if key == "known":
+            return "its known differences have changed"
         if key == "inputs" and isinstance(now, dict):
             return f"input {_change_of_input(was or {}, now)}"
         return f"{key} was {clip(str(was))} and is now {clip(str(now))}"
@@ -150,6 +154,7 @@ def _example(trial: Trial) -> dict[str, Any]:
     example |= {"r": stored(answer.value)} if answer.error is None else {"error": answer.error}  # type: ignore[dict-item]
     slack = {str(at): size for at, size in leeway.slack.items()}
     extras: dict[str, Any] = {"warnings": answer.warnings, "slack": slack, "residues": leeway.residues}
+    extras["known"] = trial.deviations
     return example | {key: extra for key, extra in extras.items() if extra}
 
 
@@ -158,4 +163,5 @@ def _restored(example: dict[str, Any]) -> Example:
     answer = Response(restored(example["r"]) if error is None else None, error, example.get("warnings", []))
     slack = {int(at): size for at, size in example.get("slack", {}).items()}
     inputs = {name: thaw(frozen) for name, frozen in example["inputs"].items()}
-    return Example(inputs, answer, Leeway(slack, example.get("residues", [])))
+    deviations = [Deviation(*each) for each in example.get("known", [])]
+    return Example(inputs, answer, Leeway(slack, example.get("residues", [])), deviations)

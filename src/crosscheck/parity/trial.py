@@ -1,12 +1,26 @@
 """One input with both sides' answers, and how they may fail to agree."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from crosscheck.parity.align import ShapeError
 from crosscheck.parity.compare import Difference
 from crosscheck.parity.rounding import Leeway
 from crosscheck.parity.values import Inputs, Response
+
+
+class Deviation(NamedTuple):
+    """An item, or with no `leaf` a whole answer, that differs as the known difference at `known` allows.
+
+    Two numbers have no `symptom`. Anything else has one, and then `python` is only a text to know it by.
+    """
+
+    known: int
+    leaf: int | None
+    symptom: str
+    python: float | str
+    r: float = 0.0
+    allowed: float = 0.0  # the error that would count as equal
 
 
 @dataclass(slots=True)
@@ -18,6 +32,7 @@ class Trial:
     python: Response
     r: Response = field(default_factory=Response)
     leeway: Leeway | None = None
+    deviations: list[Deviation] = field(default_factory=list)
 
 
 @dataclass
@@ -26,3 +41,4 @@ class Failure:
     trial: Trial
     shape: ShapeError | None = None
     differences: list[Difference] = field(default_factory=list)
+    note: str = ""
