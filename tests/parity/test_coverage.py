@@ -2,6 +2,7 @@
 
 import math
 
+import pandas as pd
 import pytest
 from hypothesis import assume
 from hypothesis import strategies as st
@@ -31,6 +32,15 @@ def test_a_field_that_is_always_nan_is_not_covered_by_the_others(r, maker):
     with pytest.raises(CrosscheckError, match=r"result\['p'\] was compared on only 0 of 20"):
         crosscheck.assert_parity(*pair, examples=20)
     crosscheck.assert_parity(*pair, examples=20, min_compared=0)
+
+
+def test_a_column_may_be_as_empty_as_it_came(r):
+    inputs = {"data": st.just(pd.DataFrame({"x": [1.0], "unused": [math.nan]}))}
+    crosscheck.assert_parity(lambda data: data, r("function(data) data"), inputs)
+    with pytest.raises(CrosscheckError, match=r"result\['p'\]"):
+        crosscheck.assert_parity(
+            lambda data: data.assign(p=math.nan), r("function(data) cbind(data, p = NaN)"), inputs
+        )
 
 
 def test_a_placeholder_or_a_gap_in_a_column_is_no_alarm(check):

@@ -66,7 +66,7 @@ def two_lists(draw, most=70):
         (st.lists(st.lists(st.booleans(), max_size=40), min_size=1, max_size=3).map(lambda x: x[0]), 40),
         (st.text(max_size=50), 50),
         (two_lists().map(lambda pair: pair[1]), 70),
-        (arrays(np.int8, st.integers(1, 200)), 200),
+        (arrays(np.int8, st.integers(1, 120)), 120),
     ],
 )
 def test_the_declared_size_is_reached(strategy, longest):

@@ -89,6 +89,8 @@ def _order(python: Atomic | Record, r: Atomic | Record, where: Place) -> list[in
         if alone := [name for name in names if same_term(name) not in known]:
             more = f" and {len(alone) - 8} more" * (len(alone) > 8)
             reasons.append(f"only {side} has {clip(', '.join(map(repr, alone[:8])))}{more}")
+    if reasons and all(map(str.isdigit, ours + theirs)):
+        reasons.append("if these number rows, which R does from 1, return series.to_numpy()")
     raise ShapeError(where, python, r, "; ".join(reasons) or "a name is repeated")
 
 

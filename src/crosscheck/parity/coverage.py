@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -50,14 +50,15 @@ class Coverage:
         self.examples += not compared
         self._known_apart += not compared
 
-    def count_results(self, blocks: list[Block]) -> None:
+    def count_results(self, blocks: list[Block], was_empty: Callable[[str], bool]) -> None:
+        """`was_empty` tells the name of an input's column that held no value, and so could give none."""
         self.examples += 1
         parts = [(place, _has_value(items), numeric) for place, items, numeric in _parts(blocks)]
         if any(valued for _, valued, _ in parts):
             self.compared += 1
             for place, valued, numeric in parts:
                 self._present[place] += 1
-                if numeric and not valued:
+                if numeric and not valued and not (place and was_empty(str(place[-1]))):
                     self._blank[place] += 1
         for place, ours, theirs in blocks if self._unseen_fields else ():
             self._unseen_fields.difference_update(field_names(place, ours), field_names(place, theirs))
@@ -66,7 +67,7 @@ class Coverage:
         """Raises CrosscheckError unless `share` of the inputs were compared, in every lasting part."""
         wanted = self.examples + self.turned_down
         needed = math.ceil(round(share * wanted, 9))
-        cure = f"; {needed} are needed. Draw inputs that give values, or lower min_compared="
+        cure = f"; the test needs {needed}. Draw inputs that give values, or lower min_compared="
         if not self.compared:
             raise CrosscheckError(f"nothing was compared: {self._losses(wanted)}")
         if self.compared < needed:

@@ -56,8 +56,8 @@ def _what_differs(pair: Pair, failure: Failure) -> list[str]:
         if each.leaf in right:
             lines.append(_right_line(each, right[each.leaf]))
     if rest := Counter(each.place for each in failure.differences) - Counter(each.place for each in shown):
-        counts = ", ".join(f"{count:,} in {spelled(place)}" for place, count in rest.most_common(20))
-        lines.append(f"and {rest.total():,} more{f': {clip(counts, 200)}' * (list(rest) != [()])}")
+        parts = clip(", ".join(map(spelled, list(rest)[:20])), 200)
+        lines.append(f"and {rest.total():,} more in {parts}")
     return lines
 
 

@@ -86,7 +86,7 @@ class Pair:
             blocks = list(align(trial.python.value, trial.r.value))
         except ShapeError as shape:
             return Failure("shape", trial, shape)
-        self.coverage.count_results(blocks)
+        self.coverage.count_results(blocks, lambda name: self._has_empty_column(trial, name))
         differences = compare(blocks, self.equality)
         # R was sent NA for pandas' NaN, so the port's NaN may be that same missing value.
         if any(each.is_nan_for_na for each in differences) and self.pandas_in(trial):
@@ -94,6 +94,10 @@ class Pair:
         if differences and (differences := self.probing.beyond_rounding(trial, differences)):
             return Failure("value", trial, differences=differences)
         return None
+
+    def _has_empty_column(self, trial: Trial, name: str) -> bool:
+        frames = (each for each in self.pandas_in(trial) if name in getattr(each, "columns", ()))
+        return any(frame[name].isna().all(axis=None) for frame in frames)
 
     def pandas_in(self, trial: Trial) -> list[Any]:
         return self.r.fixed_pandas + pandas_in(trial.inputs)

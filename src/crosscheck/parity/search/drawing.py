@@ -14,8 +14,9 @@ from hypothesis import strategies as st
 from crosscheck.errors import CrosscheckError, InputError
 from crosscheck.parity.fingerprint import code_in
 from crosscheck.parity.options import Strategies, are_arguments, by_name
+from crosscheck.parity.search.aim import AIM, Aim
 from crosscheck.parity.search.constants import Constants
-from crosscheck.parity.search.provider import AIM, BACKEND, Aim
+from crosscheck.parity.search.provider import BACKEND
 from crosscheck.parity.values import Inputs, clip
 from crosscheck.parity.wire import NotInRError
 from crosscheck.workers.r_install import home

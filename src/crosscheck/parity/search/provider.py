@@ -6,17 +6,13 @@ is chosen here, the value is one that the strategy could have given.
 
 import math
 from collections.abc import Iterator
-from contextvars import ContextVar
-from random import Random
 from typing import Any
 
 from hypothesis.internal.conjecture.providers import AVAILABLE_PROVIDERS, PrimitiveProvider
 from hypothesis.internal.conjecture.utils import calc_label_from_name
 
-from crosscheck.parity.search.constants import Constants
-from crosscheck.parity.search.deck import Deck
-from crosscheck.parity.search.numbers import STYLES, Numbers, Range
-from crosscheck.parity.search.sizes import Sizes
+from crosscheck.parity.search.aim import AIM
+from crosscheck.parity.search.numbers import Range
 
 BACKEND = "crosscheck-parity"
 _ITEM = calc_label_from_name("one more from many()")  # the span that asks whether a list goes on
@@ -24,24 +20,6 @@ _FEW = 6  # a choice among so few is mostly a branch, as in `none() | floats()`
 _MOST_CHOICES = 50_000  # in one example; then lists end as soon as they may
 _ROOM = 1 << 20  # in place of Hypothesis's 8 KiB an example, which 900 floats fill
 _EXACT = 2**53  # R holds no larger integer
-
-
-class Aim:
-    """What lasts through a search, and the choices of its latest example."""
-
-    def __init__(self, constants: Constants, strategy_code: str, examples: int, seed: int) -> None:
-        self.random = Random(seed)
-        self.numbers = Numbers(constants, self.random)
-        self.sizes = Sizes(constants, strategy_code, examples, self.random)
-        self.styles = Deck([style for style, weight in STYLES.items() for _ in range(weight)], self.random)
-        self.texts = constants.texts
-        self.plain = False  # set after a wasted example, so that the next is likely to be new and valid
-        self.choices: list[Any] = []
-        self.made: set[tuple[Any, ...]] = set()  # the choices of earlier examples that had few
-        self.script: list[Any] | None = None  # choices to make again
-
-
-AIM: ContextVar[Aim] = ContextVar("aim")
 
 
 class _Span:
@@ -178,8 +156,8 @@ class AimedProvider(PrimitiveProvider):
         random, style = self._random, self._style
         if style not in ("spread", "related") and random.random() < 0.3:
             style = random.choice(self._aim.styles.cards)
-        if not self._spans[-1].depth:
-            return style, 1, []
+        if not self._spans[-1].depth:  # it may be a length, as it is for an array or a data frame
+            return "top" if self._aim.sizes.at_longest else style, 1, []
         if style == "related":
             return random.choice(("related", "total", "mean")), 1, []
         return style, random.choice((1, 0.5, 0.2)), []

@@ -12,8 +12,9 @@ _LONGEST_CONSTANT = 2_000
 _LONG = 100  # longer lists are dear, so each such length is tried only a few times
 _TRIES_WHEN_LONG = 2
 _ITEMS_AN_EXAMPLE = 40  # on average, for long lengths that the code names
-# As in `max_size=60`, or a setting or argument that a composite strategy may hand on as one.
-_DECLARED = re.compile(r"(?<!_value)(?<!min_size)=(\d[\d_]*)(?![\w.])")
+_MAX_SIZE = re.compile(r"max_size=(\d[\d_]*)")
+_NAMED_MAX_SIZE = re.compile(r"max_size=(?!None|\d)")
+_SETTING = re.compile(r"(?<!_value)(?<!min_size)=(\d[\d_]*)(?![\w.])")  # which such a name may stand for
 
 
 class Sizes:
@@ -21,8 +22,9 @@ class Sizes:
 
     def __init__(self, constants: Constants, strategy_code: str, examples: int, random: Random) -> None:
         self._random = random
+        pattern = _SETTING if _NAMED_MAX_SIZE.search(strategy_code) else _MAX_SIZE
         declared = {
-            min(int(size.replace("_", "")), _LONGEST_DECLARED) for size in _DECLARED.findall(strategy_code)
+            min(int(size.replace("_", "")), _LONGEST_DECLARED) for size in pattern.findall(strategy_code)
         }
         self.longest = max(_LONG, *declared, 0)
         self._usual_limit = min(max(declared, default=0), _LONG)
@@ -51,6 +53,10 @@ class Sizes:
             self._manner = "between"
         if self._manner == "named" and self._named:
             self._focus = self._named.deal()
+
+    @property
+    def at_longest(self) -> bool:
+        return self._manner == "longest"
 
     def length(self) -> int | None:
         """For one list, which stops sooner if its strategy says so. None leaves it to chance."""
