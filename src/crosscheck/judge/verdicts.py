@@ -9,11 +9,14 @@ from typing import Self
 import numpy as np
 
 from crosscheck.model import Case, Cases, Column, Mask, Quantity
-from crosscheck.model.columns import from_rows, row, size
+from crosscheck.model.columns import from_rows, row, size, take
 from crosscheck.model.tolerance import MOST_DIGITS, Tolerance
-from crosscheck.referee import certify
+from crosscheck.referee import DIGITS, doubles
 
 Outputs = dict[str, Column]
+
+_SPARE_DIGITS = 4
+_WORST = 8  # the answers in a batch whose digits are measured in full, though they pass
 
 
 class Verdict(IntEnum):
@@ -66,7 +69,10 @@ def rule(
     quantity: Quantity, cases: Cases, tolerance: Tolerance, answers: Sequence[Outputs]
 ) -> AcceptedRanges:
     """Certify every case. Ill-conditioning is worked out only where an answer needs it, as it is dear."""
-    accepted = _certified(quantity, [row(cases, index) for index in range(size(cases))], tolerance)
+    if len(answers) == 1 and size(cases) > _WORST:
+        accepted = _certified_quickly(quantity, cases, tolerance, answers[0])
+    else:  # two engines send mostly what they disagree on
+        accepted = _certified(quantity, cases, tolerance)
     doubted = np.zeros(size(cases), dtype=bool)
     for got in answers:
         for name, output in quantity.outputs.items():
@@ -81,7 +87,7 @@ def accepted_range(
     quantity: Quantity, case: Case, tolerance: Tolerance
 ) -> dict[str, tuple[float, float]] | None:
     """Per output, the least and the greatest right answer; None if the referee cannot say."""
-    accepted = _certified(quantity, [case], tolerance)
+    accepted = _certified(quantity, from_rows(quantity.names, [case]), tolerance)
     _widen(quantity, case, tolerance, accepted, 0)
     ranges = {
         name: (float(accepted.low[name][0]), float(accepted.high[name][0])) for name in quantity.outputs
@@ -125,11 +131,36 @@ def judge_case(quantity: Quantity, case: Case, got: Mapping[str, float], toleran
     return Verdict(judge(quantity, answer, accepted, tolerance)[0][0])
 
 
-def _certified(quantity: Quantity, cases: Sequence[Case], tolerance: Tolerance) -> AcceptedRanges:
-    unknown = dict.fromkeys(quantity.outputs, math.nan)
-    right = from_rows(quantity.outputs, [certify(quantity, case) or unknown for case in cases])
-    accepted = AcceptedRanges(right, {}, {}, from_rows(quantity.names, cases))
-    for name, output in quantity.outputs_at(accepted.cases, right).items():
+def _certified(quantity: Quantity, cases: Cases, tolerance: Tolerance) -> AcceptedRanges:
+    return _around(quantity, cases, tolerance, doubles(quantity, cases)[0])
+
+
+def _certified_quickly(
+    quantity: Quantity, cases: Cases, tolerance: Tolerance, got: Outputs
+) -> AcceptedRanges:
+    """Proves only the digits that it takes to pass an answer, and all of them for any that may be shown.
+
+    Those are the answers that do not clearly pass, and the few with the fewest digits. For the others,
+    the right value is the one nearest to the answer among those that the referee leaves open.
+    """
+    centres, radii = doubles(quantity, cases, min(tolerance.digits + _SPARE_DIGITS, DIGITS))
+    right = {n: np.fmax(np.fmin(got[n], c + radii[n]), c - radii[n]) for n, c in centres.items()}
+    accepted = _around(quantity, cases, tolerance, centres)
+    unsure = np.zeros(size(cases), dtype=bool)
+    for name, output in quantity.outputs_at(cases, centres).items():
+        blur, low, high = 2 * radii[name], accepted.low[name], accepted.high[name]
+        unsure |= (blur > 0) & ~((got[name] >= low + blur) & (got[name] <= high - blur))
+        digits = output.correct_digits(tolerance, got[name], right[name])
+        unsure[np.argsort(digits)[:_WORST]] = True
+        accepted.right[name] = np.where(np.isnan(centres[name]), np.nan, right[name])
+    rows = np.flatnonzero(unsure)
+    accepted.place(rows, _certified(quantity, take(cases, rows), tolerance))
+    return accepted
+
+
+def _around(quantity: Quantity, cases: Cases, tolerance: Tolerance, right: Outputs) -> AcceptedRanges:
+    accepted = AcceptedRanges(dict(right), {}, {}, cases)
+    for name, output in quantity.outputs_at(cases, right).items():
         accepted.low[name], accepted.high[name] = output.accepted(tolerance, right[name])
     return accepted
 
@@ -138,7 +169,7 @@ def _widen(
     quantity: Quantity, case: Case, tolerance: Tolerance, accepted: AcceptedRanges, index: int
 ) -> None:
     """Also accept what is right for a neighbouring input. This settles ties as well."""
-    moved = _certified(quantity, quantity.neighbours(case), tolerance)
+    moved = _certified(quantity, from_rows(quantity.names, quantity.neighbours(case)), tolerance)
     for name in quantity.outputs:
         finite = ~np.isinf(moved.right[name])  # a pole next door must not excuse every large answer
         accepted.low[name][index] = np.min(moved.low[name][finite], initial=accepted.low[name][index])

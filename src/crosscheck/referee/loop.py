@@ -7,11 +7,12 @@ from importlib import import_module
 from threading import RLock
 from typing import Any
 
+import numpy as np
 from flint import arb
 
 from crosscheck.errors import UndecidedError
 from crosscheck.families import lookup
-from crosscheck.model import Quantity
+from crosscheck.model import Cases, Quantity
 from crosscheck.model.columns import spell
 from crosscheck.referee.certified import Certified
 from crosscheck.referee.derived import derive
@@ -35,11 +36,31 @@ def certify(
     quantity: Quantity, case: Mapping[str, float], digits: int = DIGITS
 ) -> dict[str, Certified] | None:
     """The right outputs of a case in the quantity's domain, or None if they could not be proved."""
-    with _LOCK:
-        outputs = _prove(_function(quantity), quantity.arguments(case), accuracy(digits), PRECISIONS)
+    outputs = _prove(_function(quantity), quantity.arguments(case), accuracy(digits))
     if outputs is None:
         return None
     return {name: rounded(output, digits) for name, output in zip(quantity.outputs, outputs, strict=True)}
+
+
+def doubles(quantity: Quantity, cases: Cases, digits: int = DIGITS) -> tuple[Cases, Cases]:
+    """Per output, the right values of a batch and bounds on their errors, before rounding to doubles.
+
+    An undecided case has NaN. This is quicker than `certify`, and more so with fewer digits.
+    """
+    function, bits = _function(quantity), accuracy(digits)
+    columns = [map(p.domain.argument, cases[p.name].tolist()) for p in quantity.parameters]
+    unknown = (arb.nan(),) * len(quantity.outputs)
+    found: list[Output] = []
+    for arguments in zip(*columns, strict=True):
+        found += _prove(function, arguments, bits) or unknown
+    values = np.array([float(output) for output in found])
+    radii = np.array([0.0 if isinstance(output, int) else float(output.rad()) for output in found])
+    radii[~np.isfinite(values)] = 0
+    count = len(quantity.outputs)
+    right, errors = (
+        {n: flat[i::count].copy() for i, n in enumerate(quantity.outputs)} for flat in (values, radii)
+    )
+    return right, errors
 
 
 def right(name: str, /, **arguments: object) -> dict[str, Certified]:
@@ -89,17 +110,19 @@ def rounded(output: Output, digits: int = DIGITS) -> Certified:
     return Certified(output.mid().str(digits, radius=False), value)
 
 
-def _prove(
-    function: Function, arguments: Sequence[Any], bits: int, precisions: Sequence[int]
-) -> tuple[Output, ...] | None:
-    for precision in precisions:
-        try:
-            with Precision(precision), Goal(bits + SPARE_BITS if precision == PRECISIONS[0] else precision):
+def _prove(function: Function, arguments: Sequence[Any], bits: int) -> tuple[Output, ...] | None:
+    for precision in PRECISIONS:
+        with (
+            _LOCK,
+            Precision(precision),
+            Goal(bits + SPARE_BITS if precision == PRECISIONS[0] else precision),
+        ):
+            try:
                 outputs = _as_tuple(function(*arguments))
-        except Imprecise:
-            continue
-        if all(narrow(output, bits) for output in outputs):
-            return outputs
+            except Imprecise:
+                continue
+            if all(narrow(output, bits) for output in outputs):
+                return outputs
     return None
 
 
