@@ -1,6 +1,9 @@
+import runpy
 from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
+from pathlib import Path
+from types import SimpleNamespace
 
 import mpmath
 import pytest
@@ -55,3 +58,8 @@ def check():
                 assert abs(arb(right.text) - _ball(truth)) < last_place, (name, case, right, truth)
 
     return run
+
+
+@pytest.fixture(scope="session")
+def textbook():
+    return SimpleNamespace(**runpy.run_path(str(Path(__file__).with_name("textbook.py"))))
