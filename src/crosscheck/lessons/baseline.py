@@ -153,7 +153,9 @@ def _with_lost_matches(document: DocumentReport, entries: list[dict[str, str]]) 
     by_place, by_text = {place: text for text, place in edited}, {text for text, _ in edited}
     complete = not document.counts[Status.NOT_RUN]
     for claim in claims:
-        if complete and claim in places and claim.status is Status.UNCHECKED and claim.cause != "marked skip":
+        # With a source, it still equals a value, if only in a way that no longer counts as a match.
+        unmatched = claim.status is Status.UNCHECKED and claim.cause != "marked skip" and not claim.source
+        if complete and claim in places and unmatched:
             if lost[claim.text, places[claim]] or claim.text in by_text:
                 detail = "it matched when the baseline was written, and no longer does"
                 claim = replace(claim, status=Status.STALE, cause="stale", detail=detail)

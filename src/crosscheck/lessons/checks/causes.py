@@ -11,7 +11,9 @@ def likely_cause(number: Number, right: float) -> str:
         return "another value"
     if number.shows(-right):
         return "wrong sign"
-    if any(number.shows(right * factor) for factor in (0.01, 0.1, 10, 100)) and number.digits > 1:
+    if any(number.shows(right * factor) for factor in (0.01, 0.1, 10, 100)) and (
+        number.digits > 1 or number.places > 1
+    ):
         return "decimal point misplaced"
     step = Decimal(repr(number.unit)).normalize()
     exact, written = abs(Decimal(repr(right))), abs(Decimal(repr(number.value)))

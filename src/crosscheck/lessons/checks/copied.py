@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from crosscheck.lessons.checks.causes import likely_cause
-from crosscheck.lessons.checks.near_misses import MOST_UNITS, MOST_UNITS_SHORT, Hit
-from crosscheck.lessons.checks.values import Value, Values
+from crosscheck.lessons.checks.near_misses import MOST_UNITS, MOST_UNITS_SHORT
+from crosscheck.lessons.checks.restated import settings_in_comments
+from crosscheck.lessons.checks.values import Hit, Value, Values
 from crosscheck.lessons.document import Chunk, Document
 from crosscheck.lessons.extracting.mentions import in_chunk
 from crosscheck.lessons.extracting.numbers import Number
@@ -24,6 +25,7 @@ def check(document: Document, run: Run, values: Values, *, complete: bool) -> It
             continue
         constants, remarks = ([n for n in part if n.digits > 2 and not n.whole] for part in in_chunk(chunk))
         yield from _constants(document, chunk, constants, values)
+        yield from settings_in_comments(document, chunk)
         pasted = chunk.stored is not None and chunk.stored.start == chunk.start
         if complete and not pasted:
             yield from _remarks(document, chunk, remarks, values, _results(chunk, run[chunk]))
@@ -79,7 +81,7 @@ def _remarks(
             for v in near
             if v.start == chunk.start and not v.step and v.trust is Trust.EXACT and v.slack < number.reach
         ]
-        if hits and not values.random.count(0.9 * size, 1.1 * size):
+        if hits and not values.may_be_simulated(number):
             yield _suspect(document, number, min(hits, key=lambda hit: hit.units_from(number)))
         elif (value := results.get(number.span.start)) and value.slack < number.reach:
             yield _suspect(document, number, Hit(value))

@@ -1,18 +1,31 @@
 """Which computed value a written number shows."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from crosscheck.lessons.checks.near_misses import Hit, scales
-from crosscheck.lessons.checks.values import Correction, Values, doubt
+from crosscheck.lessons.checks.values import Correction, Hit, Value, Values, doubt, scales
 from crosscheck.lessons.extracting.numbers import Number
 from crosscheck.lessons.report import Status
 
+_SHORT_VECTOR = 30
+_CLOSE_BY = 3000  # characters
+_COINCIDENCE = 0.05
 _LEVELS = {1, 5, 10, 50, 80, 90, 95, 99, 100, 2.5, 97.5}  # in percent; settings rather than results
+
+
+def may_be_result(number: Number) -> bool:
+    """Small whole numbers and years are counts, indices and dates far more often than results."""
+    if not number.whole or number.percent:
+        return True
+    return number.digits > 2 and not 1800 <= number.value <= 2100
 
 
 def match(number: Number, values: Values) -> Hit | None:
     """Of several, one that is printed, before the number and close to it."""
+    start, hits = number.span.start, []
+
+    def rank(value: Value) -> tuple[bool, bool, bool, int]:
+        return not value.salient, not value.shown, value.start > start, abs(value.start - start)
+
     unmarked_percent = not number.percent and not number.whole and number.digits > 2 and number.value > 1
     for scale in (*scales(number), *[100] * unmarked_percent):
         found = values.repeatable.shown_as(number, scale)
@@ -23,16 +36,20 @@ def match(number: Number, values: Values) -> Hit | None:
         elif scale != 1 and not number.percent:
             found = [value for value in found if value.shown]
         if found:
-            start = number.span.start
-            return Hit(min(found, key=lambda v: (not v.shown, v.start > start, abs(v.start - start))), scale)
-    return None
+            hits.append(Hit(min(found, key=rank), scale))
+            if not is_coincidence(number, hits[-1], values):
+                return hits[-1]
+    return hits[0] if hits else None
 
 
-def complement(number: Number, values: Values) -> Hit | None:
-    """The value of which the number is one minus."""
-    rest = (100 if number.percent else 1) - abs(number.value)
-    hit = match(replace(number, value=rest), values) if number.digits > 2 and rest > 0 else None
-    return hit if hit and hit.value.shown and 0 < hit.value.number < 1 else None
+def is_coincidence(number: Number, hit: Hit, values: Values) -> bool:
+    """The value is buried in data or a plot's grid, among so many that most numbers would equal one."""
+    value = hit.value
+    if value.salient or number.fraction:
+        return False
+    if value.among <= _SHORT_VECTOR and abs(value.start - number.span.start) < _CLOSE_BY:
+        return False
+    return values.repeatable.chance(number, hit.scale, 0.5) > _COINCIDENCE
 
 
 def is_literal(number: Number, values: Values) -> bool:
@@ -42,7 +59,8 @@ def is_literal(number: Number, values: Values) -> bool:
 
 
 def is_level(number: Number) -> bool:
-    return number.places <= 3 and round(number.value * (1 if number.percent else 100), 6) in _LEVELS
+    percent = number.percent or number.value == 97.5  # as in "the 97.5th percentile"
+    return number.places <= 3 and round(number.value * (1 if percent else 100), 6) in _LEVELS
 
 
 def only_stored(number: Number, values: Values) -> bool:

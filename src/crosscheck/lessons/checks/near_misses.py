@@ -4,10 +4,8 @@ Any number lies near some value if there are enough values. So a miss counts onl
 come about by chance, given how crowded the values are and how many of the text's numbers are unrelated.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-
-from crosscheck.lessons.checks.values import Value, Values, doubt
+from crosscheck.lessons.checks.surroundings import Surroundings
+from crosscheck.lessons.checks.values import Hit, Values, doubt, scales
 from crosscheck.lessons.extracting.mentions import Mention
 from crosscheck.lessons.extracting.numbers import Number
 from crosscheck.lessons.running.record import Trust
@@ -21,45 +19,18 @@ CHANCE = 0.05
 CHANCE_NEARBY = 0.15
 CHANCE_UNPRINTED = 0.02
 CHANCE_SHORT = 0.03
-_WINDOW = 1.5
+_GRID = 30  # a longer vector that is not printed is data, or the points of a plot
 _SAME_EXAMPLE = 1500  # characters
-
-
-@dataclass(frozen=True)
-class Hit:
-    """A value that a number shows or misses, once it is multiplied by `scale`."""
-
-    value: Value
-    scale: float = 1
-
-    def units_from(self, number: Number) -> float:
-        return abs(abs(self.value.number * self.scale) - abs(number.value)) / number.unit
-
-    def right_for(self, number: Number) -> float:
-        return abs(self.value.number * self.scale) * (-1 if number.value < 0 else 1)
-
-
-@dataclass(frozen=True)
-class Surroundings:
-    """`unrelated` is the share of the text's numbers that match nothing, `nearby` the code just before
-    the number, and `fellows` what the other numbers on its line match."""
-
-    unrelated: float
-    nearby: Sequence[int]
-    fellows: Sequence[Value]
-    following: Sequence[int]  # the code just after it, and that which the adjacent lines quote
-
-
-def scales(number: Number) -> tuple[float, ...]:
-    return (100, 1) if number.percent else (1,)
 
 
 def near_miss(mention: Mention, values: Values, around: Surroundings) -> Hit | None:
     number = mention.number
     size, short = abs(number.value), number.digits < 3
-    if mention.bound or number.digits < 2 or (short and (mention.hedged or number.text[-1] in "05")):
+    if mention.exempt or number.digits < 2 or (short and (mention.hedged or number.text[-1] in "05")):
         return None
     if number.whole and not number.percent and (number.text.endswith("0") or mention.hedged):
+        return None
+    if values.may_be_simulated(number):
         return None
     nearby = {*around.nearby, *(fellow.start for fellow in around.fellows if fellow.shown)}
     nearby.update(() if short else around.following)
@@ -69,49 +40,56 @@ def near_miss(mention: Mention, values: Values, around: Surroundings) -> Hit | N
     operand = any(values.operands.shown_as(number, scale) for scale in scales(number))
     best: tuple[float, Hit] | None = None
     for scale in scales(number):
-        if values.random.count(0.9 * size / scale, 1.1 * size / scale):  # it may quote a simulation
-            return None
-        crowd = values.distinct.count(size / scale / _WINDOW, size / scale * _WINDOW)
         for value in values.salient.between((size - reach) / scale, (size + reach) / scale):
             hit = Hit(value, scale)
             units = hit.units_from(number)
-            quoted = short and any(
+            quoted = (short or (number.digits == 3 and units > MOST_UNITS_SHORT)) and any(
                 abs(f.number - value.number) < 1e-4 * abs(f.number) for f in around.fellows
             )
             if value.operand and operand:  # sums that hold have both, so they are two inputs
                 continue
-            if quoted or not _can_be_missed(number, hit, units, value.start in nearby):
+            if (
+                quoted
+                or not around.sees(value)
+                or not _can_be_missed(number, hit, units, value.start in nearby)
+            ):
                 continue
-            chance = _chance(number, crowd, units)
+            if number.digits == 3 and value.start not in nearby and not _is_recalled(number, hit, values):
+                continue
+            chance = values.distinct.chance(number, scale, max(units, 1))
             rank = units * (1 if value.start in nearby else 3) * (1 if value.shown else 2)
             wide = units * number.unit > MOST_SHARE * size
             limit = CHANCE_SHORT if short or wide else CHANCE_NEARBY if value.start in nearby else CHANCE
             if chance * around.unrelated < limit and (not best or rank < best[0]):
                 best = rank, hit
-    return best[1] if best else _missed_unprinted(number, values, around.unrelated)
+    return best[1] if best else _missed_unprinted(number, values, around)
 
 
-def _missed_unprinted(number: Number, values: Values, unrelated: float) -> Hit | None:
+def _missed_unprinted(number: Number, values: Values, around: Surroundings) -> Hit | None:
     """With enough digits, even one element of a vector that is never printed can be recognised."""
     if number.digits < 4 or number.whole:
         return None
     scale, size = scales(number)[0], abs(number.value)
     reach = MOST_UNITS * number.unit
-    crowd = values.repeatable.count(size / scale / _WINDOW, size / scale * _WINDOW)
-    if _chance(number, crowd, MOST_UNITS) * unrelated >= CHANCE_UNPRINTED:
+    if values.repeatable.chance(number, scale, MOST_UNITS) * around.unrelated >= CHANCE_UNPRINTED:
         return None
     near = values.repeatable.between((size - reach) / scale, (size + reach) / scale)
     hits = [
         Hit(v, scale)
         for v in near
-        if v.trust is Trust.EXACT and not v.salient and not v.slack and abs(v.number) not in values.literals
+        if v.trust is Trust.EXACT and not v.salient and not v.slack and v.among <= _GRID
+        if around.sees(v) and abs(v.number) not in values.literals and not Hit(v, scale).ends_before(number)
     ]
     return min(hits, key=lambda hit: hit.units_from(number), default=None)
 
 
-def _chance(number: Number, crowd: int, units: float) -> float:
-    """That an unrelated number lies this close to one of the `crowd` of values around it."""
-    return min(1.0, crowd * 2 * max(units, 1) * number.unit / (abs(number.value) * (_WINDOW - 1 / _WINDOW)))
+def _is_recalled(number: Number, hit: Hit, values: Values) -> bool:
+    """A value from further away is one that the text speaks of, or the number is its first digits."""
+    size = abs(hit.value.number)
+    if hit.value.step or 0 < size * hit.scale - abs(number.value) < number.unit:
+        return True
+    reach = number.reach / hit.scale
+    return any(other.step <= 2.1 * reach for other in values.typed.between(size - reach, size + reach))
 
 
 def _can_be_missed(number: Number, hit: Hit, units: float, nearby: bool) -> bool:
@@ -132,7 +110,7 @@ def _can_be_missed(number: Number, hit: Hit, units: float, nearby: bool) -> bool
         return number.digits > 2 and abs(value.step * hit.scale / number.unit - 1) < 0.1
     if number.whole and not number.percent:
         return value.shown and value.number.is_integer() and number.digits > (3 if nearby else 4)
-    if value.number.is_integer():
+    if value.number.is_integer() or hit.ends_before(number):
         return False
     if number.digits < 3:
         return value.shown and nearby and value.trust is Trust.EXACT
@@ -140,7 +118,9 @@ def _can_be_missed(number: Number, hit: Hit, units: float, nearby: bool) -> bool
     return value.trust is Trust.EXACT or (value.shown and (units < MOST_UNITS_SHORT or number.digits > 3))
 
 
-def missed_end(lower: Number, upper: Number, values: Values) -> tuple[Number, Hit] | None:
+def missed_end(
+    lower: Number, upper: Number, values: Values, around: Surroundings
+) -> tuple[Number, Hit] | None:
     """One end is that of a computed interval, the other narrowly is not, and no interval has both."""
     if lower.unit != upper.unit or min(lower.digits, upper.digits) < 1 or upper.digits < 2:
         return None
@@ -161,7 +141,7 @@ def missed_end(lower: Number, upper: Number, values: Values) -> tuple[Number, Hi
             ]
             if all(fits):
                 return None
-            if any(fits) and ends[0].trust is Trust.EXACT:
+            if any(fits) and ends[0].trust is Trust.EXACT and around.sees(ends[0]):
                 number, hit = (upper, Hit(ends[1], scale)) if fits[0] else (lower, Hit(ends[0], scale))
                 units = abs(number.value - hit.value.number * scale) / number.unit
                 most = MOST_UNITS if max(lower.digits, upper.digits) > 2 else MOST_UNITS_END
@@ -182,7 +162,4 @@ def _both_in_one_result(lower: Number, upper: Number, values: Values, scale: flo
         }
         for n in (lower, upper)
     ]
-    simulated = all(
-        values.random.count(0.9 * abs(n.value) / scale, 1.1 * abs(n.value) / scale) for n in (lower, upper)
-    )
-    return bool(starts[0] & starts[1]) or simulated
+    return bool(starts[0] & starts[1]) or all(map(values.may_be_simulated, (lower, upper)))

@@ -1,20 +1,50 @@
 """Written arithmetic, worked out again."""
 
 import math
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterator, Mapping, Sequence
 
 from crosscheck.lessons.checks.causes import likely_cause
+from crosscheck.lessons.checks.keystrokes import typing_slip
 from crosscheck.lessons.checks.matches import is_level, is_literal, match
-from crosscheck.lessons.checks.near_misses import MOST_SHARE, MOST_UNITS, Hit, scales
-from crosscheck.lessons.checks.values import Value, Values
+from crosscheck.lessons.checks.near_misses import MOST_SHARE, MOST_UNITS
+from crosscheck.lessons.checks.values import Hit, Value, Values, scales
 from crosscheck.lessons.document import Document
-from crosscheck.lessons.extracting.arithmetic import Sum
-from crosscheck.lessons.extracting.numbers import Number
+from crosscheck.lessons.extracting.arithmetic import Sum, Sums
+from crosscheck.lessons.extracting.numbers import Notation, Number, in_prose
+from crosscheck.lessons.extracting.passages import paragraph
 from crosscheck.lessons.report import Claim, Kind, Status
 
+_DISOWNED = re.compile(
+    r"(?<!null )(?<!hypothesis )(?:\bis|['’]s|\bist|\best?) (?:false|not true|wrong|falsch|fals[oa]|faux)\b"
+)
 _TOO_CLOSE = 1 / 6
 _FAR_TOO_CLOSE = 1 / 100  # even if an operand is known to be rounded
+_SAME_EXAMPLE = 3000  # characters
 _MOST_TRIED = 30  # operands of one sum, and values for each
+
+
+def written(prose: str, numbers: Sequence[Number], notation: Notation) -> dict[Number, Sum]:
+    """The sums, by their results.
+
+    One that fails is left out if it holds with 1.200 read the other way, or if the text calls it false.
+    """
+    sums = Sums(prose, notation)
+    found = {number: total for number in numbers if (total := sums.before(number))}
+    failing = {number.span: number for number, total in found.items() if not _holds(number, total)}
+    disowned = {
+        (found[number].text, number.text)
+        for number in failing.values()
+        if all(n.whole for n in (number, *found[number].operands))
+        and _DISOWNED.search(prose, *paragraph(prose, number.span))
+    }
+    if failing and notation is not Notation.POINT:
+        other = Notation.MIXED if notation is Notation.COMMA else Notation.COMMA
+        sums = Sums(prose, other)
+        for number in in_prose(prose, other):
+            if number.span in failing and (total := sums.before(number)) and _holds(number, total):
+                del found[failing[number.span]]
+    return {number: total for number, total in found.items() if (total.text, number.text) not in disowned}
 
 
 def worked_out(totals: Mapping[Number, Sum]) -> Iterator[Value]:
@@ -27,7 +57,7 @@ def worked_out(totals: Mapping[Number, Sum]) -> Iterator[Value]:
 def inputs(totals: Mapping[Number, Sum]) -> Iterator[Value]:
     """The operands of the sums that hold, which the text may restate."""
     for number, total in totals.items():
-        for n in total.operands if not _is_lone(total) and _holds(number, total) else ():
+        for n in total.operands if not total.lone and _holds(number, total) else ():
             if n.digits > 2 and not n.whole:
                 scale = scales(n)[0]
                 size = round(abs(n.value) / scale, 15)
@@ -38,7 +68,7 @@ def inputs(totals: Mapping[Number, Sum]) -> Iterator[Value]:
 
 def mistyped_operand(number: Number, total: Sum, values: Values) -> tuple[Number, Hit] | None:
     """An operand that matches nothing, where a known value close to it would make the sum hold."""
-    if _is_lone(total) or _holds(number, total):
+    if total.lone or _holds(number, total):
         return None
     for operand in total.operands[:_MOST_TRIED]:
         if operand.digits < 3 or operand.whole or match(operand, values) or is_literal(operand, values):
@@ -84,27 +114,40 @@ def _scale(number: Number, total: Sum) -> float:
     return min(scales(number), key=lambda scale: abs(total.value * scale - number.value))
 
 
+def nearly_holds(number: Number, total: Sum) -> bool:
+    right = total.value * _scale(number, total)
+    return abs(right - number.value) < MOST_SHARE * abs(right)
+
+
 def _holds(number: Number, total: Sum) -> bool:
     return number.shows(total.value * _scale(number, total))
 
 
-def _is_lone(total: Sum) -> bool:
-    return len(total.operands) == 1 and all(
-        t in ("(", ")", "{", "}") for t in total.tokens if isinstance(t, str)
-    )
-
-
-def _spread(total: Sum) -> float:
+def _spread(total: Sum, values: Values) -> float:
     """How far rounding in its operands can move the sum."""
     return sum(
         abs(total.changed(operand, operand.unit / 2) - total.value)
         for operand in total.operands
-        if not operand.whole and operand.digits >= 2 and not is_level(operand) and not _is_lone(total)
+        if not operand.whole and not is_level(operand) and not total.lone
+        if operand.digits >= 2 or _has_longer_form(operand, values)
+    )
+
+
+def _has_longer_form(operand: Number, values: Values) -> bool:
+    """An operand such as 0.07 is exact, unless the text or code nearby has a 0.0749 that it stands for."""
+    scale = scales(operand)[0]
+    typed = [value for value in values.typed.shown_as(operand, scale) if value.start < operand.span.start]
+    longer = (*typed, *values.salient.shown_as(operand, scale))
+    return operand.places > 1 and any(
+        abs(value.start - operand.span.start) < _SAME_EXAMPLE and Hit(value, scale).units_from(operand) > 1e-6
+        for value in longer
     )
 
 
 def _is_rounded(operand: Number, values: Values) -> bool:
-    hit = match(operand, values) if operand.digits > 2 and not operand.whole else None
+    if operand.whole or operand.digits < 3:
+        return not operand.whole and not is_level(operand) and _has_longer_form(operand, values)
+    hit = match(operand, values)
     return hit is not None and hit.units_from(operand) > 1e-6
 
 
@@ -112,14 +155,24 @@ def _is_excused(number: Number, total: Sum, scale: float, values: Values) -> boo
     computed = bool(match(number, values))
     right = total.value * scale
     off = abs(right - number.value)
-    spread = _spread(total) * scale
+    slip = typing_slip(number, right)
+    if (other := total.with_signed_bases) is not None and number.shows(other * scale):
+        return True
+    if total.names_a_constant and off > MOST_SHARE * abs(right) and not (slip and number.digits > 3):
+        return True
+    spread = _spread(total, values) * scale
     if off <= number.reach + spread:
         # Its operands may be rounded; but a result from unrounded ones would hardly land this close.
         rounded = any(_is_rounded(operand, values) for operand in total.operands)
+        if slip and number.digits > 3 and off > MOST_UNITS * number.unit and not (rounded or computed):
+            return False  # nor would it have the right digits on either side of a wrong one
         share = _FAR_TOO_CLOSE if rounded else _TOO_CLOSE
         return computed or off > min(spread * share, MOST_UNITS * number.unit)
     if number.shows(100 * total.value) and number.digits > 1:  # a percentage without its sign
         return True
+    mistyped = number.shows(right / 100) or (slip and (number.digits > 2 or not number.whole))
+    if mistyped and not number.text.endswith("0"):
+        return False
     if number.whole and not number.percent:
         rounded_off = off < MOST_SHARE * abs(right) and number.text.endswith("0")
         return rounded_off or off < 1 or not total.whole_side

@@ -3,6 +3,7 @@
 import math
 import re
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, pairwise
@@ -16,6 +17,7 @@ from crosscheck.lessons.running.record import Run, Step, Trust
 
 _MOST_INTERVALS = 200
 _MOST_CANDIDATES = 300
+_WINDOW = 1.5  # values this many times larger or smaller tell how crowded they are
 _SMALL = 4  # a vector this short is a result even if it is never printed
 _PART = re.compile(
     r"[.$][^\W\d]\w*(?![\w(.])|\.\w+(?=\.\w+(?![\w(]))"
@@ -36,7 +38,27 @@ class Value:
     shown: bool = False
     salient: bool = False
     step: float = 0.0  # for a constant in the code or an operand, the unit of its last digit
+    among: int = 1  # the length of its vector
     operand: bool = False  # of written arithmetic; it matches nothing, since it would match itself
+
+
+@dataclass(frozen=True)
+class Hit:
+    """A value that a number shows or misses, once it is multiplied by `scale`."""
+
+    value: Value
+    scale: float = 1
+
+    def units_from(self, number: Number) -> float:
+        return abs(abs(self.value.number * self.scale) - abs(number.value)) / number.unit
+
+    def ends_before(self, number: Number) -> bool:
+        """The value has two places fewer. Nobody writes 21.600, so 21.604 is no slip of it."""
+        hundreds = abs(self.value.number) * self.scale / (100 * number.unit)
+        return number.places > 1 and abs(hundreds - round(hundreds)) < 1e-6
+
+    def right_for(self, number: Number) -> float:
+        return abs(self.value.number * self.scale) * (-1 if number.value < 0 else 1)
 
 
 @dataclass(frozen=True)
@@ -49,6 +71,10 @@ class Correction:
     status: Status
     cause: str
     source: str
+
+
+def scales(number: Number) -> tuple[float, ...]:
+    return (100, 1) if number.percent else (1,)
 
 
 def doubt(slack: float, reach: float) -> float:
@@ -73,18 +99,34 @@ class Index:
     def count(self, low: float, high: float) -> int:
         return bisect_right(self._sizes, high) - bisect_left(self._sizes, low)
 
+    def chance(self, number: Number, scale: float, units: float) -> float:
+        """That an unrelated number like this one lies within so many units of one of the values."""
+        size = abs(number.value)
+        crowd = self.count(size / scale / _WINDOW, size / scale * _WINDOW)
+        return min(1.0, crowd * 2 * units * number.unit / (size * (_WINDOW - 1 / _WINDOW))) if size else 1.0
+
     def shown_as(self, number: Number, scale: float = 1) -> list[Value]:
         """The values that, times `scale`, could be printed as `number`."""
         size, reach = abs(number.value) / scale, number.reach / scale
         near = self.between(size - 1.2 * reach, size + 1.2 * reach)
         return [v for v in near if abs(abs(v.number) - size) <= reach + doubt(v.slack, reach)]
 
+    def shown_exactly(self, number: Number) -> list[Value]:
+        size = abs(number.value) / scales(number)[0]
+        return self.between(size * (1 - 1e-12), size * (1 + 1e-12))
+
 
 class Values:
     """`repeatable` values come out the same on every run; `random` ones do not; `stored` ones once did."""
 
-    def __init__(self, run: Run, worked_out: Iterable[Value] = (), operands: Iterable[Value] = ()) -> None:
-        """`worked_out` are the results of the text's own arithmetic, and `operands` its inputs."""
+    def __init__(
+        self,
+        run: Run,
+        worked_out: Iterable[Value] = (),
+        operands: Iterable[Value] = (),
+        typed: Iterable[Number] = (),
+    ) -> None:
+        """`worked_out` and `operands` are the results and inputs of the text's sums, `typed` its numbers."""
         found = list({value.number: value for value in reversed(list(worked_out))}.values())
         constants: list[Value] = []
         stored: list[Value] = []
@@ -112,8 +154,26 @@ class Values:
         self._by_end = [sorted(intervals, key=lambda ends: ends[side].number) for side in (0, 1)]
         salient = (v for v in self.repeatable.values if v.salient and abs(v.number) not in self.literals)
         self.operands = Index(operands)
+        self.typed = Index(
+            Value(n.value / scales(n)[0], "the text", n.span.start, step=n.unit / scales(n)[0])
+            for n in typed
+            if not n.fraction
+        )
         self.salient = Index([*salient, *constants, *self.operands.values])
         self.distinct = Index({f"{abs(v.number):.5g}": v for v in self.salient.values}.values())
+        self._results = Counter(
+            start for start, _ in {(v.start, f"{v.number:.4g}") for v in self.salient.values}
+        )
+
+    def may_be_simulated(self, number: Number, within: float = math.inf) -> bool:
+        """It is close to a result that differs from run to run, of code `within` so many characters."""
+        sizes = (abs(number.value) / scale for scale in scales(number))
+        close = (value for size in sizes for value in self.random.between(0.9 * size, 1.1 * size))
+        return any(abs(value.start - number.span.start) < within for value in close)
+
+    def results_of(self, start: int) -> int:
+        """How many different salient values the code at a place has."""
+        return self._results[start]
 
     def intervals(self, side: int, end: float, reach: float) -> list[tuple[Value, Value]]:
         """Those whose lower (0) or upper (1) end is within reach of `end`."""
@@ -156,7 +216,16 @@ def _vectors(step: Step, start: int, rounded: set[float], lines: Sequence[str]) 
     for label, numbers in vectors:
         small = len(numbers) <= _SMALL and len(_PART.findall(label)) <= 1
         yield [
-            Value(n, label, start, step.trust, 0.0, n in shown, small or (n in shown and not listing))
+            Value(
+                n,
+                label,
+                start,
+                step.trust,
+                0.0,
+                n in shown,
+                small or (n in shown and not listing),
+                among=len(numbers),
+            )
             for n in numbers
         ]
     yield [

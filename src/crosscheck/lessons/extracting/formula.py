@@ -4,12 +4,20 @@ import math
 from collections.abc import Callable, Sequence
 
 from crosscheck.lessons.extracting.numbers import Number
+from crosscheck.lessons.extracting.tokens import Series, Token
+from crosscheck.referee import right
 
-Token = str | Number
-_FUNCTIONS: dict[Token, Callable[[float], float]] = {"sqrt": math.sqrt, "exp": math.exp, "ln": math.log}
+_FUNCTIONS: dict[Token, Callable[[float], float]] = {
+    "sqrt": math.sqrt,
+    "exp": math.exp,
+    "ln": math.log,
+    "Φ": lambda x: right("norm_cdf", x=x, mean=0, sd=1)["value"],
+    "Φ⁻¹": lambda p: right("norm_quantile", p=p, mean=0, sd=1)["value"],
+}
 _CONSTANTS: dict[Token, float] = {"e": math.e, "π": math.pi}
 _CLOSING: dict[Token, str] = {"(": ")", "{": "}"}
 _MOST_CHOICES = 10_000
+_MOST_TERMS = 300  # of all the series in a formula
 
 
 def value_of(tokens: Sequence[Token], *, nudge: tuple[Number, float] | None = None) -> float | None:
@@ -25,6 +33,7 @@ def value_of(tokens: Sequence[Token], *, nudge: tuple[Number, float] | None = No
 class _Parser:
     def __init__(self, tokens: Sequence[Token], nudge: tuple[Number, float] | None) -> None:
         self._waiting, self._nudge = list(reversed(tokens)), nudge
+        self._names, self._terms = dict(_CONSTANTS), 0
 
     @property
     def next(self) -> Token | None:
@@ -51,13 +60,37 @@ class _Parser:
 
     def _product(self) -> float:
         total, divided = self._signed(), False
-        while self.next in ("*", "/", "(", "{", "\\frac", "\\binom", *_FUNCTIONS, *_CONSTANTS):
+        while self.next in ("*", "/") or self._factor_follows():
             operator = self._take() if self.next in ("*", "/") else ""
             # 1/2(3) may mean either thing, and 2\frac{1}{2} may be a mixed number.
             if not operator and (divided or (self.next == "\\frac" and total.is_integer())):
                 raise ValueError
             divided = operator == "/"
             total = total / self._signed() if divided else total * self._signed()
+        return total
+
+    def _factor_follows(self) -> bool:
+        """With no sign before it. A number must be a power's base, as in 0.3^2 0.7^8: 1 200 is no product."""
+        if isinstance(self.next, Number):
+            return self._waiting[-2:-1] == ["^"] and self.next.text[0] not in "-−" and not self.next.whole
+        return isinstance(self.next, Series) or self.next in (
+            "(",
+            "{",
+            "\\frac",
+            "\\binom",
+            *_FUNCTIONS,
+            *self._names,
+        )
+
+    def _series(self, series: Series) -> float:
+        self._terms += series.last - series.first + 1
+        if self._terms > _MOST_TERMS or series.last < series.first:
+            raise ValueError
+        term, total = self._waiting, 0.0
+        for index in range(series.first, series.last + 1):
+            self._waiting, self._names[series.index] = list(term), float(index)
+            total += self._product()
+        self._names.pop(series.index, None)
         return total
 
     def _signed(self) -> float:
@@ -77,6 +110,8 @@ class _Parser:
         if isinstance(token, Number):
             nudge = self._nudge[1] if self._nudge and token.span == self._nudge[0].span else 0.0
             return (token.value + nudge) / (100 if token.percent else 1)
+        if isinstance(token, Series):
+            return self._series(token)
         if token in _CLOSING:
             value = self.sum()
             if self.next in ("\\choose", "\\over"):
@@ -93,8 +128,8 @@ class _Parser:
             if token == "sqrt" and self.next == "{":  # \sqrt[3]{8}
                 raise ValueError
             return value
-        if token in _CONSTANTS:
-            return _CONSTANTS[token]
+        if token in self._names:
+            return self._names[token]
         raise ValueError
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from crosscheck.lessons.document import Chunk, Document
-from crosscheck.lessons.extracting.numbers import Number, fractions, in_code, in_prose
+from crosscheck.lessons.extracting.numbers import Notation, Number, fractions, in_code, in_prose
 
 _REFERENCE = re.compile(
     r"(?:\b(?:fig|figure|figura|tab|table|tabla|tabelle|sec|section|sección|chapter|ch|kapitel|abschnitt|abb"
@@ -22,28 +22,43 @@ _HEDGE = re.compile(
     re.I,
 )
 _BETWEEN_ENDS = re.compile(r"[\s$*\\%]*(?:[,;]|-{1,2}|[–—…]|\.\.\.?|[^\W\d]{1,5})(?:[\s$*~]|\\[,; ])*")
+_DOTS = re.compile(r"\$?(?:\.\.\.|…|\\[lc]?dots)")
+_COMMA = re.compile(r"[%$]{0,2}[,;]\s{0,3}(?:[^\W\d]{1,3} )?\$?")
+_OPTION = re.compile(r"\n[ \t>*-]*(?:\(?[A-E][).]|\[[ xX]\]) [^\n]*\Z")
+_SERIES = 5
+_STRAY_POINTS = 0.2  # of the decimal marks, in a text that still counts as one with commas
 _COMMENT = re.compile(r"""  "(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])*' | (?P<comment>\#.*) """, re.X)
 
 
 @dataclass(frozen=True)
 class Mention:
-    """A `bound` follows an inequality sign, and a `hedged` number a word such as "about".
+    """An `exempt` number is not meant to equal a result: a bound, one that trails off, or a quiz's option.
 
-    An `upper` end is set on the lower end of what reads as an interval.
+    A `hedged` one follows a word such as "about", and a `listed` one stands in a series. An `upper` end is
+    set on the lower end of what reads as an interval.
     """
 
     number: Number
-    bound: bool = False
+    exempt: bool = False
     hedged: bool = False
     upper: Number | None = None
+    listed: bool = False
 
 
-def mentions(document: Document) -> list[Mention]:
+def notation_of(document: Document) -> Notation:
+    """In a language with decimal commas, 1.200 is twelve hundred, unless the author uses decimal points."""
+    if not document.decimal_comma:
+        return Notation.POINT
+    marks = [mention.number.mark for mention in mentions(document, Notation.COMMA) if mention.number.mark]
+    return Notation.MIXED if marks.count(".") > _STRAY_POINTS * len(marks) else Notation.COMMA
+
+
+def mentions(document: Document, notation: Notation = Notation.POINT) -> list[Mention]:
     """Every number in the prose but references and numbering, in order."""
     text = document.prose
     parts = fractions(text)
     taken = {offset for part in parts for offset in range(*part.span)}
-    numbers = [n for n in in_prose(text, decimal_comma=document.decimal_comma) if n.span.end - 1 not in taken]
+    numbers = [n for n in in_prose(text, notation) if n.span.end - 1 not in taken]
     found = []
     for number in sorted(numbers + parts, key=lambda number: number.span):
         start = number.span.start
@@ -51,14 +66,29 @@ def mentions(document: Document) -> list[Mention]:
         opens_line = not before.rpartition("\n")[2].strip(" #*_-")
         referred = _REFERENCE.search(before) and re.fullmatch(r"[1-9]\d*(\.\d\d?)?", number.text)
         if not (referred and not number.percent) and not (opens_line and _NUMBERING.match(text, start)):
-            found.append(Mention(number, bool(_BOUND.search(before)), bool(_HEDGE.search(before))))
+            bound = _BOUND.search(before) or (number.mark and _DOTS.match(text, number.span.end))
+            exempt = bound or _OPTION.search(text[max(0, start - 120) : start])
+            found.append(Mention(number, bool(exempt), bool(_HEDGE.search(before))))
     for index, (first, second) in enumerate(pairwise(list(found))):
         lower, upper = first.number, second.number
         joined = _BETWEEN_ENDS.fullmatch(text, lower.span.end, min(upper.span.start, lower.span.end + 20))
         if joined and joined.end() == upper.span.start and lower.value < upper.value and upper.unit:
             lower = replace(lower, percent=lower.percent or (upper.percent and lower.places == upper.places))
             found[index] = replace(first, number=lower, upper=upper)
-    return found
+    return _with_series(text, found)
+
+
+def _with_series(text: str, found: list[Mention]) -> list[Mention]:
+    breaks = [
+        index + 1
+        for index, (first, second) in enumerate(pairwise(found))
+        if not _COMMA.fullmatch(text, first.number.span.end, second.number.span.start)
+    ]
+    return [
+        replace(mention, listed=True) if end - start >= _SERIES else mention
+        for start, end in pairwise([0, *breaks, len(found)])
+        for mention in found[start:end]
+    ]
 
 
 def in_chunk(chunk: Chunk) -> tuple[list[Number], list[Number]]:

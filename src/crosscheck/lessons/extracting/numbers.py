@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Context, Decimal
+from enum import Enum
 
 from crosscheck.lessons.document import Span
 
@@ -22,7 +23,7 @@ _PERCENT = re.compile(
 
 def _pattern(whole: str, mark: str) -> re.Pattern[str]:
     return re.compile(
-        rf"""(?:(?<![\w)\]}}%.-])(?P<sign>[-−]))?
+        rf"""(?=[-−.0-9])(?:(?<![\w)\]}}%.-])(?P<sign>[-−]))?
         (?: (?<![^\W_])(?<![\d.]\.)
           | (?<=\\approx)|(?<=\\cdot)|(?<=\\times)|(?<=\\pm)|(?<=\\sim)|(?<=\\simeq) )
         (?=\.?[0-9])(?P<whole>{whole}|[0-9]{{0,40}}+)(?:(?P<mark>{mark})(?P<part>[0-9]{{1,40}}+))?
@@ -33,19 +34,31 @@ def _pattern(whole: str, mark: str) -> re.Pattern[str]:
 
 _GROUPED = r"[1-9][0-9]{{0,2}}(?:(?:{})[0-9]{{3}}){{1,6}}(?![0-9]|,[0-9])"
 _POINT = _pattern(_GROUPED.format(rf",|\{{,\}}|{_THIN}"), r"\.|\{,\}")
+_SPACED = _GROUPED.format(_THIN).replace("|,[0-9]", "")
+_EITHER_MARK = r"\.|\{,\}|,(?![0-9]+[.,][0-9])"
 _COMMA = _pattern(
-    _GROUPED.format(_THIN).replace("|,[0-9]", "")
-    + r"|[1-9][0-9]{0,2}(?:\.[0-9]{3}){2,6}|[1-9][0-9]{0,2}\.[0-9]{3}(?=,[0-9]+(?![0-9.]))",
-    r"\.|\{,\}|,(?![0-9]+[.,][0-9])",
+    _SPACED + r"|[1-9][0-9]{0,2}(?:(?:\.|\{\.\})[0-9]{3}){1,6}(?![0-9]|,[0-9]+\.[0-9])", _EITHER_MARK
+)
+_MIXED = _pattern(
+    _SPACED + r"|[1-9][0-9]{0,2}(?:\.[0-9]{3}){2,6}|[1-9][0-9]{0,2}\.[0-9]{3}(?=,[0-9]+(?![0-9.]))",
+    _EITHER_MARK,
 )
 _PLAIN = re.compile(
-    r"(?:(?<![\w.)-])(?P<sign>-))?(?<![\w.])(?=\.?[0-9])"
+    r"(?=[-.0-9])(?:(?<![\w.)-])(?P<sign>-))?(?<![\w.])(?=\.?[0-9])"
     r"(?P<whole>[0-9]{0,400}+)(?:(?P<mark>\.)(?P<part>[0-9]{0,400}+))?"
     r"(?:[eE](?P<e>[-+]?[0-9]{1,3}))?+(?![0-9]|\.[0-9]|x[0-9a-f])"
 )
 _FRACTION = re.compile(
     r"\\[dt]?frac\s*\{(\d{1,15})\}\s*\{(\d{1,15})\}|(?<![\w./,^])(\d{1,15})/(\d{1,15})(?![\w/^]|[.,]\d)"
 )
+
+
+class Notation(Enum):
+    """How a text writes its numbers."""
+
+    POINT = _POINT  # 1,200.5
+    COMMA = _COMMA  # 1.200,5
+    MIXED = _MIXED  # both 0,5 and 1.645, as where a text with decimal commas quotes its code
 
 
 @dataclass(frozen=True)
@@ -102,10 +115,10 @@ class Number:
         return digits + (tail if exponent == self.exponent else f"e{exponent}")
 
 
-def in_prose(text: str, *, decimal_comma: bool = False) -> list[Number]:
-    """Every number. A decimal point is read as such in either mode; a version such as 4.5.3 is no number."""
+def in_prose(text: str, notation: Notation = Notation.POINT) -> list[Number]:
+    """Every number. 0.65 is a decimal in any notation; a version such as 4.5.3 is no number."""
     found = []
-    for match in (_COMMA if decimal_comma else _POINT).finditer(text):
+    for match in notation.value.finditer(text):
         if _is_pair(match):
             first, second = Span(match.start(), match.end("whole")), Span(*match.span("part"))
             found += [

@@ -158,5 +158,31 @@ def test_a_comment_that_is_only_a_number_is_its_lines_result(check, findings):
     assert findings(check(code)) == [("0.4386", "suspect", "0.4286")]
 
 
+def test_one_minus_a_value_matches_only_if_the_words_allow_it(check):
+    code = "```python\nfrom scipy.stats import norm\nprint(norm.cdf(1.3))\n```\n"
+    text = "P(Z > 1.3) = 0.0968. The rest is 9.68%. P(Z < 1.3) = 0.0968. The answer is 0.0968."
+    claims = [c for c in check(code + text).claims if c.kind == "prose" and "968" in c.text.replace(".", "")]
+    assert [claim.status for claim in claims] == ["matched", "matched", "unchecked", "unchecked"]
+    assert all("one minus" in (claim.cause or claim.detail) for claim in claims)
+
+
+def test_a_plots_grid_is_neither_matched_nor_missed(check, statuses):
+    code = "```python\ngrid = [(k + 0.5) ** 0.5 / 14.2 for k in range(200)]\n```\n"
+    assert statuses(check(code + "It is 0.706, or 0.99718.")) == {
+        "0.706": "unchecked",
+        "0.99718": "unchecked",
+    }
+
+
+def test_code_that_failed_mutes_only_the_prose_next_to_it(check, findings):
+    failing = "```python\nprint(undefined)\n```\n"
+    assert findings(check(failing + THIRD + "It is 0.666.")) == [("0.666", "suspect", "0.667")]
+    assert findings(check(THIRD + failing + "It is 0.666.")) == []
+
+
+def test_a_number_that_trails_off_is_truncated_on_purpose(check, findings):
+    assert findings(check(THIRD + "It is 0.666... exactly.")) == []
+
+
 def test_a_myst_comment_is_no_prose(check, findings):
     assert findings(check(THIRD + "% it was 0.6668\n\nIt is 0.6667.")) == []

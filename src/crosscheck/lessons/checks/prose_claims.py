@@ -1,0 +1,40 @@
+"""How a verdict on a number in prose is put."""
+
+from dataclasses import replace
+
+from crosscheck.lessons.checks.causes import likely_cause
+from crosscheck.lessons.checks.keystrokes import Slip
+from crosscheck.lessons.checks.values import Hit
+from crosscheck.lessons.document import Document
+from crosscheck.lessons.extracting.numbers import Number
+from crosscheck.lessons.report import Claim, Kind, Status
+
+
+def plain(document: Document, number: Number, status: Status, cause: str | None = None) -> Claim:
+    return document.claim(number.span, Kind.PROSE, status, cause=cause)
+
+
+def matched(document: Document, number: Number, hit: Hit, lead: str = "") -> Claim:
+    return replace(_against(document, number, Status.MATCHED, hit, lead), right=number.text)
+
+
+def equal_only(document: Document, number: Number, hit: Hit, cause: str) -> Claim:
+    """It equals a value in a way that counts for nothing."""
+    return replace(_against(document, number, Status.UNCHECKED, hit, ""), cause=cause)
+
+
+def suspect(
+    document: Document, number: Number, hit: Hit, lead: str = "", *, slip: Slip | None = None
+) -> Claim:
+    claim, right = _against(document, number, Status.SUSPECT, hit, lead), hit.right_for(number)
+    if slip and hit.units_from(number) >= 1:
+        return replace(claim, right=slip.printed(number, right), cause=slip.name)
+    return replace(claim, right=number.printed(right), cause=likely_cause(number, right))
+
+
+def _against(document: Document, number: Number, status: Status, hit: Hit, lead: str) -> Claim:
+    value = hit.value
+    verb = "has" if value.step else "gives"
+    digits, line = max(7, number.digits + 2), document.line(value.start)
+    detail = f"{lead}{value.source} {verb} {value.number:.{digits}g} (line {line})"
+    return document.claim(number.span, Kind.PROSE, status, detail=detail, source=value.source)
