@@ -1,5 +1,6 @@
 """`crosscheck gate`."""
 
+import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -43,6 +44,7 @@ def command(
     scheduler: options.Scheduler = None,
     baseline: options.Baseline = None,
     accept: options.Accept = None,
+    verbose: options.Verbose = False,
     json_to: JsonOption = None,
     junit: Junit = None,
     html: Html = None,
@@ -97,7 +99,7 @@ def command(
     problems: list[str] = []
     if table is not None:
         settings, problems = _from_table(settings, table, regime_named=bool(regimes))
-    return check_and_report(settings, baseline, accept, destinations, problems)
+    return check_and_report(settings, baseline, accept, destinations, problems, verbose=verbose)
 
 
 def _from_table(settings: "Settings", path: Path, *, regime_named: bool) -> tuple["Settings", list[str]]:
@@ -134,5 +136,6 @@ def _from_table(settings: "Settings", path: Path, *, regime_named: bool) -> tupl
         engines=(partial(TableEngine, tables),),
         regimes=settings.regimes if regime_named else (PRODUCTION,),
         caveats=(*settings.caveats, *caveats),
+        replay_options=f"--table {shlex.quote(str(path))}",
         given={name: cases for name, (cases, _) in tables.items()},
     ), lines

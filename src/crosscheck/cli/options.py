@@ -66,6 +66,7 @@ Baseline = Annotated[
     typer.Option(metavar="FILE", help="Known faults. [default: crosscheck-baseline.toml, if there]"),
 ]
 Accept = Annotated[str | None, typer.Option(metavar="REASON", help="Add the new findings to the baseline.")]
+Verbose = Annotated[bool, typer.Option("--verbose", help="Show every quantity and finding in full.")]
 Engines = Annotated[
     list[str] | None, typer.Option("--engine", metavar="NAME", help="python or r. [default: both]")
 ]

@@ -26,6 +26,7 @@ def command(
     scheduler: options.Scheduler = None,
     baseline: options.Baseline = None,
     accept: options.Accept = None,
+    verbose: options.Verbose = False,
     json_to: JsonOption = None,
     junit: Junit = None,
     html: Html = None,
@@ -50,4 +51,4 @@ def command(
         scheduler=scheduler,
         replay_options=f"--r-version {r_version}" if r_version else "",
     )
-    return check_and_report(settings, baseline, accept, Destinations(json_to, junit, html))
+    return check_and_report(settings, baseline, accept, Destinations(json_to, junit, html), verbose=verbose)

@@ -16,7 +16,7 @@ from typing import Literal
 
 import psutil
 
-from crosscheck.engines.protocol import Reply, excerpt, parse_reply
+from crosscheck.engines.protocol import MOST_MESSAGE, Reply, excerpt, parse_reply
 from crosscheck.errors import CrosscheckError
 from crosscheck.workers.process import Process
 
@@ -226,4 +226,4 @@ def _last_words(output: bytes) -> str:
     """The line most likely to name a cause: runtimes end with a stack trace or their version."""
     lines = [line for line in output.splitlines() if line.strip()]
     chosen = [line for line in lines if _COMPLAINT.search(line[:300])] or lines[-1:]
-    return f"; it said: {excerpt(chosen[0])}" if chosen else ""
+    return f"; it said: {excerpt(chosen[0], MOST_MESSAGE)}" if chosen else ""

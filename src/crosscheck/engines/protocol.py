@@ -12,6 +12,7 @@ from crosscheck.model.columns import plain
 PROBE = "crosscheck_probe 1 1 1"
 WRONG_ID = "the adapter replied to the wrong id; reply once to each request, with the request's first word"
 
+MOST_MESSAGE = 10_000  # characters of an error's text; views shorten it as they need
 _REPLY = re.compile(rb"\s*=\s*(\d+)(?:\s+(.*))?", re.DOTALL)
 _ESCAPE = re.compile(rb"\x1b(?:\[[0-?]*[ -/]*[@-~]|\(B)")
 _DECIMAL = re.compile(rb"[+-]?(?:(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?|nan|inf|infinity)", re.IGNORECASE)
@@ -43,7 +44,9 @@ def parse_reply(line: bytes, request_id: int, outputs: Sequence[str]) -> Reply |
         return Reply("stray", text=WRONG_ID)
     words = (match[2] or b"").split()
     if words and (keyword := words[0].lower().rstrip(b":")) in (b"skip", b"error"):
-        return Reply("skip" if keyword == b"skip" else "error", text=excerpt(b" ".join(words[1:])))
+        return Reply(
+            "skip" if keyword == b"skip" else "error", text=excerpt(b" ".join(words[1:]), MOST_MESSAGE)
+        )
     if bare != line:
         return _garbled("has colour codes; print plain text (is FORCE_COLOR set?)")
     values = []

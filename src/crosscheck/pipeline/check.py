@@ -140,6 +140,7 @@ class _Run:
                 self.engines,
                 settings.gate,
                 settings.replay_options,
+                settings.like_scipy,
                 effort,
                 accepting,
                 listed,

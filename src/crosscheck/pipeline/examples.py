@@ -4,11 +4,12 @@ import numpy as np
 
 from crosscheck.cases.shrinking import complexity
 from crosscheck.judge import causes
+from crosscheck.judge.features import features
 from crosscheck.judge.origins import case_at, inputs
 from crosscheck.judge.outcomes import Outcomes, Subject
 from crosscheck.judge.symptoms import absolute_errors
 from crosscheck.model import Mask, Quantity
-from crosscheck.model.columns import row, take
+from crosscheck.model.columns import row
 from crosscheck.pipeline.report import Sample
 from crosscheck.referee import certify
 
@@ -64,6 +65,11 @@ def right_texts(subject: Subject, outcome: Outcomes) -> dict[str, str]:
     return {name: value.text for name, value in (right or {}).items()}
 
 
-def sample(quantity: Quantity, outcomes: Outcomes) -> Sample:
-    rows = spaced(len(outcomes), _MAPPED)
-    return Sample(take(inputs(quantity, outcomes), rows), outcomes.digits[rows])
+def tells_more(worst: Outcomes, simplest: Outcomes) -> bool:
+    """One NaN, error or infinity is as bad as another."""
+    return bool(absolute_errors(worst)[0] > 0 or worst.digits[0] < simplest.digits[0])
+
+
+def sample(subject: Subject, outcomes: Outcomes, *last: Outcomes) -> Sample:
+    some = Outcomes.join([outcomes.take(spaced(len(outcomes), _MAPPED)), *last])
+    return Sample(inputs(subject.quantity, some), some.digits, features(subject, some))

@@ -14,13 +14,14 @@ from crosscheck.judge.regions import Region
 from crosscheck.judge.symptoms import DEAR, NUMBERS, by_symptom, mechanism, symptoms
 from crosscheck.judge.verdicts import Verdict
 from crosscheck.model import Mask
-from crosscheck.model.columns import from_rows, row, spell
+from crosscheck.model.columns import from_rows, row
 from crosscheck.model.regimes import PRODUCTION, Regime
 from crosscheck.model.tolerance import Tolerance
 from crosscheck.pipeline import examples
 from crosscheck.pipeline.job_workers import JobWorkers
 from crosscheck.pipeline.probing import Prober, Test
 from crosscheck.pipeline.report import Answer, Example, Finding
+from crosscheck.pipeline.reproducers import library_call, replay_command
 from crosscheck.pipeline.single import answer_at
 from crosscheck.pipeline.totals import FailureGroup
 
@@ -48,6 +49,7 @@ class ExplainRequest:
     engines: Sequence[str]
     gate: bool
     replay_options: str
+    like_scipy: str
     effort: float
     accepting: bool
     listed: Entry | None = None
@@ -211,13 +213,14 @@ class _Investigation:
             answer=simplest.answer,
             right=simplest.right,
             others=others,
-            reproduce=self.reproduce(entry),
+            reproduce=replay_command(entry, self.request.replay_options),
+            call=library_call(entry, self.request.like_scipy),
             decisive=simplest.decisive,
-            failing=examples.sample(self.quantity, group),
-            passing=examples.sample(self.quantity, self.passes),
+            failing=examples.sample(self.subject, group, witness),
+            passing=examples.sample(self.subject, self.passes),
             cause=ours if self.subject.engine in self.quantity.recipes else None,
             rows=tuple(np.sort(group.cases.get("row", np.zeros(0)))[:20].astype(int).tolist()),
-            worst=self.example(worst) if distinct[0] else None,
+            worst=self.example(worst) if distinct[0] and examples.tells_more(worst, witness) else None,
             before=simplest.before,
             mechanism=mechanism(self.quantity, group),
         )
@@ -232,10 +235,3 @@ class _Investigation:
         return causes.rounding(self.quantity, group, self.passes, entry.digits) or causes.swapped(
             self.quantity, some
         )
-
-    def reproduce(self, entry: Entry) -> str:
-        words = ["crosscheck eval", self.quantity.name, spell(entry.witness), self.request.replay_options]
-        words += [f"--invariant {self.subject.invariant_name}"] if self.subject.invariant else []
-        words += [f"--regime {entry.regime.name}"] if entry.regime.zero != PRODUCTION.zero else []
-        words += [f"--digits {entry.digits}"] if entry.digits != PRODUCTION.run_digits else []
-        return " ".join(filter(None, words))

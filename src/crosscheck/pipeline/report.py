@@ -48,10 +48,11 @@ class Answer:
 
 @dataclass(frozen=True)
 class Sample:
-    """Some hundreds of cases with their correct digits, for a map of the error."""
+    """Some hundreds of cases with their correct digits, for an error map. Failures end with the witness."""
 
     cases: Cases
     digits: Column
+    features: dict[str, Column] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -96,6 +97,8 @@ class Finding:
     """For a regression, the recorded answer at the witness."""
     mechanism: str | None = None
     """A usual way to go wrong that the answers show. Findings in other quantities may share it."""
+    call: str | None = None
+    """A line of Python or R that gives the answer without crosscheck."""
 
     @property
     def region(self) -> Region:

@@ -39,6 +39,8 @@ class Settings:
     """By quantity: a table's cases, which take the place of generated ones."""
     replay_options: str = ""
     """What `crosscheck eval` needs to reach the same engine."""
+    like_scipy: str = ""
+    """The module with scipy.stats' names that a gate calls, for reproducers."""
     name: str = ""
     """What the reports call a gate's implementation."""
     caveats: tuple[str, ...] = ()

@@ -47,9 +47,12 @@ class CiSummary:
     seconds: float | None = None
     facts: dict[str, str] = field(default_factory=dict)
     remarks: Sequence[str] = ()
+    digest: Sequence[Note] | None = None
+    """Fewer notes that stand for those of the results, the most urgent first."""
 
     def notes(self, state: State) -> list[Note]:
-        return [note for result in self.results for note in result.notes if note.state is state]
+        every = [note for result in self.results for note in result.notes]
+        return [note for note in (every if self.digest is None else self.digest) if note.state is state]
 
 
 def unchecked(group: str, name: str, sentence: str) -> Result:

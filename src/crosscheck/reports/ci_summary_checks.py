@@ -10,6 +10,7 @@ from crosscheck.pipeline.report import Check, Finding, Report
 from crosscheck.reports import words
 from crosscheck.reports.baseline_text import fixed_lines, improved_lines, unguarded_lines
 from crosscheck.reports.ci_summary import CiSummary, Note, Result, State, unchecked
+from crosscheck.reports.groups import FEW, by_cause
 from crosscheck.reports.sampler_text import promises
 from crosscheck.samplers.record import SamplerReport
 
@@ -22,19 +23,33 @@ def check_summary(report: Report) -> CiSummary:
     for check in (*report.checks, *report.invariants):
         checks[check.subject].append(check)
     findings = findings_by_subject(report)
+    causes = by_cause([*report.findings, *report.undecided])
+    kin = {id(cause.lead): words.also(cause) for cause in causes}
+    for cause in causes:
+        label = "as in" if cause.is_named else "related"
+        kin |= {id(other): [(label, words.place(cause.lead), "")] for other in cause.others}
+    notes = {
+        id(finding): _note(report, finding, kin[id(finding)])
+        for group in findings.values()
+        for finding in group
+    }
     results = [
         result
-        for subject in {**checks, **findings}
-        for result in _results(report, subject, checks[subject], findings[subject])
+        for subject in {**findings, **checks}  # the most urgent first
+        for result in _results(subject, checks[subject], findings[subject], notes)
     ]
     sentences = report.not_checked or ["nothing could be checked"] * (not report.checks)
-    results += [unchecked("", f"not checked {n}", words.printable(s)) for n, s in enumerate(sentences, 1)]
-    facts = {**report.versions, "seed": str(report.seed)}
+    gaps = [unchecked("", f"not checked {n}", words.printable(s)) for n, s in enumerate(sentences, 1)]
+    leads = [notes[id(cause.lead)] for cause in causes] if len(notes) > FEW else list(notes.values())
+    facts = {"name": report.name} if report.name else {}
+    facts |= {**report.versions, "seed": str(report.seed)}
     remarks = [*map(words.printable, report.caveats), *unguarded_lines(report)]
     remarks += [f"Fixed: {line}" for line in fixed_lines(report)]
     remarks += [f"Improved: {line}" for line in improved_lines(report)]
+    digest = [*leads, *(note for gap in gaps for note in gap.notes)]
+    conclusion = words.conclusion(report)
     return CiSummary(
-        report.command, report.status, words.conclusion(report), results, report.seconds, facts, remarks
+        report.command, report.status, conclusion, results + gaps, report.seconds, facts, remarks, digest
     )
 
 
@@ -77,19 +92,21 @@ def tally(checks: Sequence[Check]) -> str:
 
 
 def _results(
-    report: Report, subject: Subject, checks: list[Check], findings: list[Finding]
+    subject: Subject, checks: list[Check], findings: list[Finding], notes: dict[int, Note]
 ) -> Iterator[Result]:
     name = ": ".join(filter(None, (subject.quantity_name, subject.invariant_name)))
     state, summary = state_of(checks, findings), tally(checks)
     if digits := [f"{c.regime} {c.worst_digits:g}" for c in checks if c.worst_digits is not None]:
         summary += f"; fewest correct digits: {', '.join(digits)}"
-    yield Result(subject.engine, name, state, summary, [_note(report, finding) for finding in findings])
+    yield Result(subject.engine, name, state, summary, [notes[id(finding)] for finding in findings])
     beyond = sum(check.skipped - check.unanswered for check in checks)
     if beyond and state is not State.SKIPPED and not subject.invariant_name:
         summary = f"{words.counted(beyond, 'case')} past this engine's size limit"
         yield Result(subject.engine, f"{name}: past the size limit", State.SKIPPED, summary)
 
 
-def _note(report: Report, finding: Finding) -> Note:
-    lines = [f"{label:<9} {value}   {remark}".rstrip() for label, value, remark in words.details(finding)]
-    return Note(finding_state(finding), " · ".join(heading(finding, report)), "\n".join(lines))
+def _note(report: Report, finding: Finding, kin: Sequence[tuple[str, str, str]]) -> Note:
+    details = (*words.details(finding, report.name), *kin)
+    lines = [f"{label:<9} {value}   {remark}".rstrip() for label, value, remark in details]
+    title = [*heading(finding, report), *["would change a decision"] * finding.decisive]
+    return Note(finding_state(finding), " · ".join(title), "\n".join(lines))

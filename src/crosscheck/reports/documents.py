@@ -9,6 +9,8 @@ from crosscheck.judge.verdicts import Verdict
 from crosscheck.model.columns import plain
 from crosscheck.pipeline.report import Answer, Check, Example, Finding, Report
 from crosscheck.pipeline.single import Evaluation
+from crosscheck.reports import words
+from crosscheck.reports.groups import by_cause
 
 FORMAT = 1
 
@@ -17,6 +19,16 @@ _INVARIANT_COUNTS = ("cases", "held", "skipped", "failed")
 
 
 def check_document(report: Report) -> dict[str, Any]:
+    groups = {
+        id(finding): number
+        for number, cause in enumerate(by_cause([*report.findings, *report.undecided]), 1)
+        for finding in (cause.lead, *cause.others)
+    }
+
+    def described(finding: Finding) -> dict[str, Any]:
+        who = words.implementation(finding.subject.engine, report)
+        return _finding(finding) | {"implementation": who, "group": groups[id(finding)]}
+
     return {
         "format": FORMAT,
         "command": report.command,
@@ -25,8 +37,8 @@ def check_document(report: Report) -> dict[str, Any]:
         "seed": report.seed,
         "checks": [_check(check, _COUNTS) for check in report.checks],
         "invariants": [_check(check, _INVARIANT_COUNTS) for check in report.invariants],
-        "findings": [_finding(finding) for finding in report.findings],
-        "undecided": [_finding(finding) for finding in report.undecided],
+        "findings": [described(finding) for finding in report.findings],
+        "undecided": [described(finding) for finding in report.undecided],
         "fixed": [_entry(entry) for entry in report.fixed],
         "not_checked": report.not_checked,
         "improved": [
@@ -95,6 +107,7 @@ def _finding(finding: Finding) -> dict[str, Any]:
         "before": finding.before and _answer(finding.before),
         "worst": finding.worst and _example(finding.worst),
         "mechanism": finding.mechanism,
+        "call": finding.call,
     }
 
 

@@ -10,9 +10,14 @@ from crosscheck.pipeline.report import Check, Finding, Report
 from crosscheck.reports import words
 from crosscheck.reports.ci_summary import CiSummary, State
 from crosscheck.reports.ci_summary_checks import finding_state, findings_by_subject, heading, state_of, tally
+from crosscheck.reports.groups import FEW, Cause, by_cause, has_many_quantities, merged
 from crosscheck.reports.html import render
 from crosscheck.reports.html_map import ErrorMap, error_map
 from crosscheck.samplers.record import SamplerReport
+
+Names = tuple[str, str]
+
+_MOST_MAPS = 100  # some 30 kB each
 
 
 @dataclass(frozen=True)
@@ -33,6 +38,9 @@ class Card:
     extent: str
     details: list[tuple[str, str, str]]
     map: ErrorMap | None
+    answer_label: str
+    others: list["Card"]
+    """The other findings of its cause."""
 
     @property
     def outputs(self) -> dict[str, dict[str, str]]:
@@ -40,7 +48,7 @@ class Card:
         finding = self.finding
         if len(finding.right) < 2 or finding.answer.got.keys() != finding.right.keys():
             return {}
-        answers = {finding.subject.engine: finding.answer, **finding.others}
+        answers = {self.answer_label: finding.answer, **finding.others}
         voices = {
             engine: {name: words.values({"value": value}) for name, value in answer.got.items()}
             for engine, answer in answers.items()
@@ -49,27 +57,38 @@ class Card:
 
 
 def check_page(report: Report, ci_summary: CiSummary, sampler: SamplerReport | None = None) -> str:
-    findings = sorted(
-        (*report.findings, *report.undecided), key=lambda f: list(State).index(finding_state(f))
-    )
-    cards = [
-        Card(number, finding_state(f), f, *heading(f, report), words.details(f), error_map(f))
-        for number, f in enumerate(findings, 1)
-    ]
-    numbers = {id(card.finding): card.number for card in cards}
+    findings = [*report.findings, *report.undecided]
+    causes = by_cause(findings) if len(findings) > FEW else [Cause(finding) for finding in findings]
+    causes.sort(key=lambda cause: list(State).index(finding_state(cause.lead)))
+    numbers = {id(finding): number for number, finding in enumerate(findings, 1)}
+    mapped = {id(f) for f in [*(cause.lead for cause in causes), *findings][:_MOST_MAPS]}
     by_subject = findings_by_subject(report)
 
-    def cell(check: Check) -> Cell:
-        mine = _behind(check, by_subject[check.subject])
-        link = min((numbers[id(finding)] for finding in mine), default=None)
-        return Cell(state_of([check], mine), check, tally([check]), link)
+    def card(finding: Finding, others: Sequence[Finding] = ()) -> Card:
+        return Card(
+            numbers[id(finding)],
+            finding_state(finding),
+            finding,
+            *heading(finding, report),
+            words.details(finding, report.name),
+            error_map(finding) if id(finding) in mapped else None,
+            "answer" if report.name else finding.subject.engine,
+            [card(other) for other in others],
+        )
 
-    def table(checks: Sequence[Check]) -> dict[tuple[str, str], dict[tuple[str, str], Cell]]:
-        rows: dict[tuple[str, str], dict[tuple[str, str], Cell]] = {}
+    def cell(checks: Sequence[Check]) -> Cell:
+        mine = [finding for check in checks for finding in _behind(check, by_subject[check.subject])]
+        link = min((numbers[id(finding)] for finding in mine), default=None)
+        return Cell(state_of(checks, mine), merged(checks), tally(checks), link)
+
+    def table(checks: Sequence[Check], *, families: bool = False) -> dict[Names, dict[Names, Cell]]:
+        rows: dict[Names, dict[Names, list[Check]]] = {}
         for check in checks:
-            row = rows.setdefault((check.subject.quantity_name, check.subject.invariant_name), {})
-            row[check.regime, check.subject.engine] = cell(check)
-        return rows
+            subject = check.subject
+            name = subject.quantity.family if families else subject.quantity_name
+            row = rows.setdefault((name, subject.invariant_name), {})
+            row.setdefault((check.regime, subject.engine), []).append(check)
+        return {name: {column: cell(own) for column, own in row.items()} for name, row in rows.items()}
 
     everything = (*report.checks, *report.invariants)
     counts = ("certified", "agreed", "failed", "undecided", "skipped")
@@ -78,7 +97,9 @@ def check_page(report: Report, ci_summary: CiSummary, sampler: SamplerReport | N
         ci_summary,
         report=report,
         sampler=sampler,
-        cards=cards,
+        cards=[card(cause.lead, cause.others) for cause in causes],
+        places=words.places,
+        families=table(report.checks, families=True) if has_many_quantities(report) else None,
         digits=table(report.checks),
         invariants=table(report.invariants),
         regimes=list(dict.fromkeys(check.regime for check in everything)),

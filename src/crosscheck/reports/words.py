@@ -1,13 +1,15 @@
 """The phrases that every view of a check shares."""
 
 import math
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 
 from crosscheck.judge.baseline import Entry
 from crosscheck.judge.regions import EVERYWHERE
 from crosscheck.judge.verdicts import Verdict
 from crosscheck.model.columns import plain, spell
 from crosscheck.pipeline.report import FAILED, PASSED, Answer, Finding, Report
+from crosscheck.reports.groups import FEW, Cause
 
 _KINDS = {
     Verdict.UNDECIDED: "the referee could not decide",
@@ -61,28 +63,64 @@ def headline(finding: Finding, report: Report) -> str:
     return f"{title(finding.entry, report)} · {extent(finding)}"
 
 
-def details(finding: Finding) -> list[tuple[str, str, str]]:
-    """Lines of a label, a value and a remark."""
+def details(finding: Finding, name: str = "") -> list[tuple[str, str, str]]:
+    """Lines of a label, a value and a remark. An implementation with a `name` has it in the title."""
     subject = finding.subject
     lines = [("simplest", spell(finding.args), subject.quantity.story(subject.quantity, finding.args))]
     if subject.invariant:
         lines.insert(0, ("claim", subject.invariant.statement, ""))
     if finding.before:
         lines.append(("before", reply(finding.before), remark(finding.before)))
-    for engine, answer in {subject.engine: finding.answer, **finding.others}.items():
+    for engine, answer in {"answer" if name else subject.engine: finding.answer, **finding.others}.items():
         lines.append((engine, reply(answer), remark(answer)))
     if finding.right:
         lines.append(("right", values(finding.right), "certified"))
+    if worst := finding.worst:
+        was = f", before {reply(worst.before)}" if worst.before else ""
+        right = f" for {values(worst.right)}" if worst.right else ""
+        lines += [
+            ("worst", spell(worst.args), ""),
+            ("", f"{reply(worst.answer)}{right}{was}", remark(worst.answer)),
+        ]
     if finding.rows:
         more = " ..." if finding.count > len(finding.rows) else ""
         lines.append(("rows", " ".join(map(str, finding.rows)) + more, ""))
-    if finding.cause:
-        lines.append(("cause", finding.cause, ""))
+    if cause := finding.cause or finding.mechanism:
+        lines.append(("cause", cause, ""))
     if finding.known:
         lines.append(("known", finding.entry.reason, ""))
+    lines.append(("replay", finding.reproduce, ""))
+    if finding.call:
+        lines.append(("call", finding.call, ""))
+    return [(label, printable(a), printable(b)) for label, a, b in lines]
+
+
+def also(cause: Cause) -> list[tuple[str, str, str]]:
+    """Lines on the other findings of a cause, like those of `details`. Only a named cause is summed up."""
+    if cause.is_named and len(cause.others) > FEW:
+        cases = counted(sum(finding.count for finding in cause.others), "case")
+        return [("also", f"{cases} in {places(cause.others)}", "")]
+    label = "also" if cause.is_named else "related"
     return [
-        (label, printable(a), printable(b)) for label, a, b in (*lines, ("replay", finding.reproduce, ""))
+        ("" if number else label, f"{place(finding)} · {extent(finding)}", "")
+        for number, finding in enumerate(cause.others)
     ]
+
+
+def place(finding: Finding) -> str:
+    return ": ".join(filter(None, (finding.subject.quantity_name, finding.subject.invariant_name)))
+
+
+def places(findings: Sequence[Finding]) -> str:
+    """The quantities, or a family with how many of its quantities where there are many."""
+    families: defaultdict[str, dict[str, None]] = defaultdict(dict)
+    for finding in findings:
+        families[finding.subject.quantity.family][finding.subject.quantity_name] = None
+    few = sum(map(len, families.values())) <= FEW
+    return ", ".join(
+        ", ".join(names) if few or len(names) == 1 else f"{family} ({len(names)})"
+        for family, names in families.items()
+    )
 
 
 def values(outputs: Mapping[str, float] | Mapping[str, str]) -> str:
@@ -120,6 +158,7 @@ def conclusion(report: Report) -> str:
     new = sum(not finding.known for finding in report.findings)
     known = len(report.findings) - new
     tail = f", {counted(known, 'known fault')}" if known else ""
+    tail += ", before it was interrupted" if report.incomplete else ""
     if report.status == FAILED:
         return f"FAILED: {counted(new, 'new finding')}{tail}"
     if report.status == PASSED:

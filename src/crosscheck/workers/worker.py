@@ -182,4 +182,4 @@ class Worker:
             self._read_output(process)
         lines = self._output.decode(errors="replace").strip().splitlines()
         lines = [line for line in lines if line.startswith("Fatal")] or lines  # not the dump that follows it
-        return f": {lines[-1].strip()[:300]}" if lines else ""
+        return f": {lines[-1].strip()}" if lines else ""
