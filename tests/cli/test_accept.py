@@ -4,6 +4,7 @@ import itertools
 import json
 import math
 import re
+import shlex
 import zlib
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -302,6 +303,20 @@ def test_a_table_row_is_guarded_wherever_it_moves(cli, tmp_path):
     assert status(right, "0,2,0.5,0.25", *wrong[::-1]) == 0
     assert status("0,1,0.5,0.99", wrong[1], right) == 1
     assert status(*wrong, wrong[0], "1,3,0.5,0.5") == 1
+
+
+def test_a_table_s_replay_line_shows_the_table_s_answer(cli, tmp_path):
+    (tmp_path / "my table.csv").write_text("k,n,p,value\n0,1,0.5,0.4321\n")
+    report = cli("gate", "binom_cdf", "--table", "my table.csv", "--jobs", 1, "--accept", "x", "--json", "-")
+    assert "0.4321" in cli(*shlex.split(json.loads(report.stdout)["findings"][0]["reproduce"])[1:]).stdout
+
+
+def test_a_library_s_error_is_whole_in_json_and_short_in_the_terminal(gate, capsys):
+    def fault(value, x, a, b):
+        raise ValueError("a long story " * 100 + "ends here")
+
+    assert gate(fault)["findings"][0]["message"].endswith("ends here")
+    assert "ends here" not in capsys.readouterr().out
 
 
 def test_a_vast_mild_fault_does_not_lend_its_region_to_a_gross_one(gate, monkeypatch):

@@ -80,6 +80,10 @@ def test_where_claims_overlap_the_worse_one_shows_and_no_text_is_lost():
         ([0, 1, 1e13], False),
         ([1e-6, 3e-6], False),
         ([120, 130], False),
+        ([-1e9, -3, 0, 1e-6, 5], False),
+        ([-1e5, -745, -1e-100], False),
+        ([-1e100, -1, 1e-100, 1e100], False),
+        ([-130, -120], False),
     ],
 )
 def test_an_axis_keeps_any_values_in_order_inside_its_frame_and_has_labels(values, probability):
