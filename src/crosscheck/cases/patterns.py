@@ -21,25 +21,28 @@ _EVERY_WHOLE_NUMBER_TO = 1000
 
 @lru_cache(maxsize=8)
 def fixed(quantity: Quantity, regime: Regime, *, with_fixtures: bool = True) -> Cases:
-    """The fixtures, then the patterns, interleaved so that any first part holds a share of each."""
+    """The fixtures, then the patterns, mixed so that any first part holds a share of each."""
     patterns = _Patterns(quantity, regime, stream(0, quantity.name, regime.name, "patterns"))
-    batches, turns = [], []
-    for weight, parts in (
-        (4, patterns.round_numbers(most=None, repeats=8)),
-        (2, patterns.round_numbers(most=20, repeats=30)),  # a fault at 1000 may also need a large partner
-        (1, patterns.corners()),
-        (2, patterns.meetings()),
-        (1, patterns.round_pairs()),
-        (3, patterns.whole_numbers()),
-    ):
-        kept = [take(part, regime.contains(quantity, part)) for part in parts]
-        batches += kept
-        turns += [(np.arange(size(part)) + patterns.rng.random()) * len(kept) / weight for part in kept]
-    cases = take(join(batches), np.argsort(np.concatenate(turns), kind="stable"))
+    cases = quantity.generator.patterns(patterns) or patterns.interleaved()
     return distinct(join([fixtures(quantity, regime), cases]) if with_fixtures else cases)
 
 
 class _Patterns(CaseSource):
+    def interleaved(self) -> Cases:
+        batches, turns = [], []
+        for weight, parts in (
+            (4, self.round_numbers(most=None, repeats=8)),
+            (2, self.round_numbers(most=20, repeats=30)),  # a fault at 1000 may also need a large partner
+            (1, self.corners()),
+            (2, self.meetings()),
+            (1, self.round_pairs()),
+            (3, self.whole_numbers()),
+        ):
+            kept = [take(part, self.regime.contains(self.quantity, part)) for part in parts]
+            batches += kept
+            turns += [(np.arange(size(part)) + self.rng.random()) * len(kept) / weight for part in kept]
+        return take(join(batches), np.argsort(np.concatenate(turns), kind="stable"))
+
     @property
     def sizes(self) -> list[Parameter]:
         return [parameter for parameter in self.quantity.parameters if parameter.domain.is_size]

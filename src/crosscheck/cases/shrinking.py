@@ -43,6 +43,7 @@ def shrink(
 
 
 def _candidates(quantity: Quantity, case: Case) -> Iterator[Case]:
+    yield from quantity.generator.simpler(case)
     for simpler in _plain_candidates(quantity, case):
         yield simpler
         yield from quantity.generator.carried_along(case, simpler)

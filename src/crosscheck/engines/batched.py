@@ -58,7 +58,7 @@ class WorkerEngine(ABC):
     def answer(self, quantity: Quantity, cases: Cases) -> Answers:
         answers = Answers.blank(quantity, size(cases))
         for name, most in quantity.engine_limits.get(self.name, {}).items():
-            answers.skipped |= cases[name] > most
+            answers.skipped |= quantity.features(cases)[name] > most
         fresh = ~answers.skipped
         for case, trouble in self._dear[quantity.name]:
             again = np.all([cases[name] == value for name, value in case.items()], axis=0)

@@ -29,9 +29,12 @@ class Reply:
     text: str = ""
 
 
-def question(quantity: str, arguments: Sequence[float]) -> str:
-    """A request without its id."""
-    return " ".join([quantity, *[str(plain(value)) for value in arguments]])
+def question(quantity: str, arguments: Sequence[float | list[float]]) -> str:
+    """A request without its id. A sample is its length and then its values."""
+    numbers = []
+    for value in arguments:
+        numbers += [len(value), *value] if isinstance(value, list) else [value]
+    return " ".join([quantity, *[str(plain(number)) for number in numbers]])
 
 
 def parse_reply(line: bytes, request_id: int, outputs: Sequence[str]) -> Reply | None:

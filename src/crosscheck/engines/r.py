@@ -10,7 +10,8 @@ from crosscheck.engines.batched import WorkerEngine
 from crosscheck.engines.failure_budget import FIRST_WAIT
 from crosscheck.errors import UnavailableError
 from crosscheck.files import shipped
-from crosscheck.model import Cases, Quantity
+from crosscheck.model import Cases, Column, Quantity
+from crosscheck.model.columns import holds_samples
 from crosscheck.workers.r import r_version, r_worker
 from crosscheck.workers.worker import Call, Worker
 
@@ -45,10 +46,14 @@ class REngine(WorkerEngine):
         return str(shipped("r_reference") / f"{quantity.reference_file}.R")
 
     def _call(self, quantity: Quantity, cases: Cases, seconds: float) -> Sequence[Any]:
-        columns = [cases[name].tobytes() for name in quantity.names]
+        columns = [_packed(cases[name]) for name in quantity.names]
         call = (self.source(quantity), quantity.name, columns, tuple(quantity.outputs))
         reply = self.worker.call(f"{_SIDE}:answer", *call, seconds=seconds)
         return list(np.frombuffer(reply).reshape(len(quantity.outputs), -1))
+
+
+def _packed(column: Column) -> bytes | list[bytes]:
+    return [sample.values.tobytes() for sample in column] if holds_samples(column) else column.tobytes()
 
 
 class RFileEngine(REngine):

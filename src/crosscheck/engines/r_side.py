@@ -12,11 +12,11 @@ _LOAD = rinterface.evalr("""function(path) {
   home
 }""")
 
-_ANSWER = rinterface.evalr("""function(f, outputs, ...) tryCatch({
+_ANSWER = rinterface.evalr("""function(f, outputs, count, ...) tryCatch({
   result <- suppressWarnings(f(...))
   if (length(outputs) > 1 && all(outputs %in% names(result))) result <- result[outputs]
   values <- unlist(result, use.names = FALSE)
-  if (!(is.numeric(values) || all(is.na(values))) || length(values) != length(outputs) * length(..1))
+  if (!(is.numeric(values) || all(is.na(values))) || length(values) != length(outputs) * count)
     stop("expected ", length(outputs), " number(s) (", toString(outputs), ") but got ", deparse(result)[1])
   as.double(values)
 }, error = conditionMessage)""")
@@ -45,12 +45,23 @@ def _function(source: str, name: str) -> Any:
     return rinterface.evalr(source) if source.startswith("function(") else _sourced(source)[name]
 
 
-def answer(source: str, name: str, columns: Sequence[bytes], outputs: Sequence[str]) -> bytes:
+def _vector(column: bytes | list[bytes]) -> Any:
+    """Samples become a list of vectors. A single one is a vector, as a function of one case takes it."""
+    if isinstance(column, list):
+        return (
+            _vector(column[0]) if len(column) == 1 else rinterface.ListSexpVector(list(map(_vector, column)))
+        )
+    return rinterface.FloatSexpVector.from_memoryview(memoryview(column).cast("d"))
+
+
+def answer(source: str, name: str, columns: Sequence[bytes | list[bytes]], outputs: Sequence[str]) -> bytes:
     """The output columns, end to end, as doubles."""
     if len(columns[0]) > 100_000:
         _COLLECT()
-    vectors = [rinterface.FloatSexpVector.from_memoryview(memoryview(data).cast("d")) for data in columns]
-    result = _ANSWER(_function(source, name), rinterface.StrSexpVector(outputs), *vectors)
+    count = len(columns[0]) if isinstance(columns[0], list) else len(columns[0]) // 8
+    result = _ANSWER(
+        _function(source, name), rinterface.StrSexpVector(outputs), count, *map(_vector, columns)
+    )
     if isinstance(result, rinterface.StrSexpVector):
         raise RError(result[0])
     return result.memoryview().tobytes()

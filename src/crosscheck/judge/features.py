@@ -7,8 +7,7 @@ from crosscheck.model import Cases, Column, Quantity
 
 
 def of_inputs(quantity: Quantity, c: Cases) -> dict[str, Column]:
-    """The parameters, then the combinations of them that libraries branch on."""
-    return {**{name: c[name] for name in quantity.names}, **quantity.combinations(quantity, c)}
+    return quantity.features(c)
 
 
 def features(subject: Subject, outcomes: Outcomes) -> dict[str, Column]:

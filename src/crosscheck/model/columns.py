@@ -16,6 +16,8 @@ Mask = NDArray[np.bool_]
 Cases = dict[str, Column]
 Case = dict[str, Any]  # a float or a Sample
 
+_SHOWN_VALUES = 20
+
 
 def size(cases: Mapping[str, Column]) -> int:
     return len(next(iter(cases.values())))
@@ -70,6 +72,17 @@ def written(value: float | Sample, separator: str) -> str:
 def spell(case: Mapping[str, Any]) -> str:
     """A case as `eval` takes it: `p=0.975 a=1000 b=9120`, or `x=1.5,2,4 mu=0`."""
     return " ".join(f"{name}={written(value, ',')}" for name, value in case.items())
+
+
+def brief(case: Mapping[str, Any]) -> str:
+    """The same for a message, with long samples cut short."""
+    long = {n: v for n, v in case.items() if isinstance(v, Sample) and v.size > _SHOWN_VALUES}
+    return " ".join(
+        f"{spell({name: Sample(value.values[:4])})},... ({value.size:,} values)"
+        if name in long
+        else spell({name: value})
+        for name, value in case.items()
+    )
 
 
 def _cell(value: Any) -> Any:

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -39,6 +39,7 @@ class Domain(ABC):
     whole: ClassVar[bool] = False
     is_size: ClassVar[bool] = True
     """Sizes shrink together, and the patterns make them meet."""
+    is_sample: ClassVar[bool] = False
     landmarks: ClassVar[tuple[float, ...]] = (1, 2)
     """With a range's ends, these make the corners of the inputs."""
 
@@ -73,9 +74,13 @@ class Domain(ABC):
         """Why a value is not admitted."""
         return f"{name} must be {self}, not {plain(value)}"
 
-    def argument(self, value: float) -> float:
+    def argument(self, value: float) -> Any:
         """A value as a function takes it."""
         return int(value) if self.whole else float(value)
+
+    def features(self, name: str, values: Column) -> dict[str, Column]:
+        """The numbers that stand for a parameter in regions, limits and plots."""
+        return {name: values}
 
     # Regimes
 

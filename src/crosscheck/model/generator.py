@@ -112,6 +112,14 @@ class Generator(ABC):
         """Further cases for shrinking: `simpler`, with what depends on its changes moved to suit them."""
         return ()
 
+    def simpler(self, case: Case) -> Iterable[Case]:
+        """Further cases for shrinking, in which several parameters change together."""
+        return ()
+
+    def patterns(self, source: CaseSource) -> Cases | None:
+        """Cases in place of the general patterns, which are made of round numbers."""
+        return None
+
     def follows(self, parameter: Parameter) -> bool:
         """Whether `around` draws this parameter to suit the others."""
         return False

@@ -25,6 +25,8 @@ class Output:
     strict: ClassVar[bool] = False
     """Whether an answer outside `low` to `high` is wrong by any amount."""
     whole: ClassVar[bool] = False
+    may_vanish: ClassVar[bool] = False
+    """Whether it can touch 0 between two roundings of its input that both make it larger."""
     is_point: ClassVar[bool] = False
     """Whether it is a place in a distribution, so that its error can be told in standard deviations."""
     takes_search: ClassVar[bool] = False

@@ -1,17 +1,17 @@
 """What a quantity is: parameters, outputs, and what its family knows about them."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
-from itertools import compress
-from typing import TYPE_CHECKING
+from itertools import compress, product
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from crosscheck.errors import InputError
-from crosscheck.model.columns import Case, Cases, Column, Mask, from_rows, spell
+from crosscheck.model.columns import Case, Cases, Column, Mask, brief, from_rows
 from crosscheck.model.domain import Domain, Parameter
 from crosscheck.model.generator import Generator, Rule
 from crosscheck.model.library_calls import Function
@@ -47,7 +47,7 @@ class Quantity:
     recipes: tuple[str, ...] = ()
     """The engines whose function is crosscheck's own, since their language has none."""
     engine_limits: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
-    """Per engine, the largest value of a parameter that it can afford."""
+    """Per engine, the largest value of a feature that it can afford."""
     calls: Mapping[str, str] = field(default_factory=dict)
     """Per engine, the library call as an expression in the parameters' names, where it is one call."""
     file: str = ""
@@ -66,6 +66,8 @@ class Quantity:
     """The data that would lead someone to a case."""
     condition: Callable[["Quantity", Cases, Output, Column], Column | float] = lambda *_: 1000.0
     """A generous bound on how many times an input's relative change an answer's can be, for invariants."""
+    directions: Callable[[Case], Iterable[Mapping[str, Column]]] = lambda _: ()
+    """For ill-conditioning: per output, the signs in which samples' values change it most, by sample."""
 
     def __post_init__(self) -> None:
         if len(self.outputs) > MOST_OUTPUTS:
@@ -90,6 +92,13 @@ class Quantity:
         """Each output's rule for these cases, whose outputs are about `values`."""
         return {name: output.at(cases, values) for name, output in self.outputs.items()}
 
+    def features(self, cases: Cases) -> dict[str, Column]:
+        """The parameters as numbers, then the combinations of them that libraries branch on."""
+        found: dict[str, Column] = {}
+        for parameter in self.parameters:
+            found |= parameter.domain.features(parameter.name, cases[parameter.name])
+        return found | dict(self.combinations(self, cases))
+
     def admits(self, cases: Cases) -> Mask:
         """Which cases lie in the domain."""
         masks = [parameter.admits(cases[parameter.name]) for parameter in self.parameters]
@@ -111,7 +120,7 @@ class Quantity:
                 return parameter.domain.refusal(parameter.name, case[parameter.name])
         for rule in self.rules:
             if not rule.holds(cases)[0]:
-                return f"{rule.text}, but {spell(case)}"
+                return f"{rule.text}, but {brief(case)}"
         return None
 
     def case(self, arguments: Mapping[str, object]) -> Case:
@@ -126,17 +135,20 @@ class Quantity:
             raise InputError(f"{self.name}: {complaint}")
         return case
 
-    def arguments(self, case: Mapping[str, float]) -> tuple[float, ...]:
-        """A case's values in order, with counts as ints."""
+    def arguments(self, case: Mapping[str, float]) -> tuple[Any, ...]:
+        """A case's values in order, with counts as ints and samples as lists."""
         return tuple([p.domain.argument(case[p.name]) for p in self.parameters])
 
     def neighbours(self, case: Case) -> list[Case]:
-        """The cases that rounding one parameter could have made of this one."""
+        """The cases that rounding one parameter, or all samples at once, could have made of this one."""
         if any(p.domain.settles(case[p.name]) for p in self.parameters):
             return []
         near = [
             case | {p.name: moved} for p in self.parameters for moved in p.domain.neighbours(case[p.name])
         ]
+        with np.errstate(all="ignore"):
+            for direction, side in product(self.directions(case), (-1, 1)):
+                near.append(case | {n: case[n].moved(side * ULPS * np.sign(d)) for n, d in direction.items()})
         if self.distribution and "x" in case:
             ends = self.distribution.support(case)
             if case["x"] in ends:  # the density may jump there

@@ -1,6 +1,8 @@
 """A sample: the one kind of parameter that is not a single number."""
 
+import math
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -10,8 +12,6 @@ from numpy.typing import ArrayLike, NDArray
 class Sample:
     """Immutable and hashable. It is no sequence, so numpy stores and compares it whole."""
 
-    __slots__ = ("_bytes", "values")
-
     def __init__(self, values: ArrayLike) -> None:
         self._bytes = (np.asarray(values, dtype=np.float64) + 0.0).tobytes()  # no negative zero
         self.values: NDArray[np.float64] = np.frombuffer(self._bytes)
@@ -19,6 +19,25 @@ class Sample:
     @property
     def size(self) -> int:
         return self.values.size
+
+    @cached_property
+    def mean(self) -> float:
+        """Good enough to steer by, as is `sd`. Neither is an answer."""
+        return float(self.values.sum() / self.size)
+
+    @cached_property
+    def sd(self) -> float:
+        """The root mean square of the distances from the mean: exactly 0 if all values are equal."""
+        gaps = self.values - self.values[0]
+        gaps -= gaps.sum() / self.size
+        return math.sqrt(gaps @ gaps / self.size)
+
+    def moved(self, units: NDArray[np.float64]) -> "Sample":
+        """Each value moved by that many units in its last place, or in the last place of the values' mean
+        size if that is larger: subtracting the mean rounds a small value so.
+        """
+        sizes = np.abs(self.values)
+        return Sample(self.values + units * np.spacing(np.maximum(sizes, sizes.mean())))
 
     def __eq__(self, other: object) -> bool:
         return self._bytes == other._bytes if isinstance(other, Sample) else NotImplemented

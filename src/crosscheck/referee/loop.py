@@ -13,7 +13,7 @@ from flint import arb
 from crosscheck.errors import UndecidedError
 from crosscheck.families import lookup
 from crosscheck.model import Cases, Quantity
-from crosscheck.model.columns import spell
+from crosscheck.model.columns import brief
 from crosscheck.referee.certified import Certified
 from crosscheck.referee.derived import derive
 from crosscheck.referee.kernels.balls import INFINITY, Goal, Imprecise, Precision, unit
@@ -72,7 +72,7 @@ def right(name: str, /, **arguments: object) -> dict[str, Certified]:
     case = quantity.case(arguments)
     outputs = certify(quantity, case)
     if outputs is None:
-        raise UndecidedError(f"the referee could not prove {name} at {spell(case)} within its work limit")
+        raise UndecidedError(f"the referee could not prove {name} at {brief(case)} within its work limit")
     return outputs
 
 
