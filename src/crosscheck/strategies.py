@@ -1,8 +1,11 @@
-"""Hypothesis strategies for priors, counts and whole cases. They shrink towards everyday values."""
+"""Hypothesis strategies for priors, counts, samples and whole cases. They shrink towards everyday values."""
+
+from typing import Any
 
 import numpy as np
 from hypothesis import strategies as st
 
+from crosscheck.errors import InputError
 from crosscheck.families import lookup
 from crosscheck.families.bayes.parameters import N, prior
 from crosscheck.model import Parameter
@@ -10,9 +13,11 @@ from crosscheck.model.columns import from_rows, row
 from crosscheck.model.domains import Whole
 from crosscheck.model.generator import CaseSource
 from crosscheck.model.randomness import stream
-from crosscheck.model.regimes import Regime, lookup_regime
+from crosscheck.model.regimes import CLASSROOM, Regime, lookup_regime
+from crosscheck.model.sample import Sample
+from crosscheck.model.sample_domain import RealSample
 
-__all__ = ["cases", "counts", "priors"]
+__all__ = ["cases", "counts", "priors", "samples"]
 
 
 def priors(regime: str = "classroom") -> st.SearchStrategy[tuple[float, float]]:
@@ -27,16 +32,24 @@ def counts(regime: str = "classroom") -> st.SearchStrategy[tuple[int, int]]:
     return _values(N, lookup_regime(regime)).map(int).flatmap(lambda n: st.tuples(_part_of(n), st.just(n)))
 
 
-def cases(quantity: str, regime: str = "classroom") -> st.SearchStrategy[dict[str, float]]:
-    """A quantity's arguments by name, in order, with counts as ints.
+def samples(regime: str = "classroom", *, min_size: int = 2) -> st.SearchStrategy[list[float]]:
+    """A list of up to 50 values that are not all equal."""
+    if not 2 <= min_size <= 50:
+        raise InputError(f"min_size must be from 2 to 50, not {min_size}")
+    drawn = _samples(RealSample(low=min_size), lookup_regime(regime))
+    return drawn.filter(lambda sample: sample.sd > 0).map(lambda sample: sample.values.tolist())
+
+
+def cases(quantity: str, regime: str = "classroom") -> st.SearchStrategy[dict[str, Any]]:
+    """A quantity's arguments by name, in order, with counts as ints and samples as lists.
 
     Hypothesis chooses each value, or leaves it to the sweep, which puts it near the distribution's mass.
     """
     asked, chosen = lookup(quantity), lookup_regime(regime)
 
     @st.composite
-    def drawn(draw: st.DrawFn) -> dict[str, float]:
-        pins: dict[str, float] = {}
+    def drawn(draw: st.DrawFn) -> dict[str, Any]:
+        pins: dict[str, Any] = {}
         for parameter in sorted(asked.parameters, key=lambda p: bool(_whole_of(p))):
             whole = _whole_of(parameter)
             values = _part_of(int(pins[whole])) if whole in pins else _values(parameter, chosen)
@@ -58,6 +71,8 @@ def _whole_of(parameter: Parameter) -> str:
 def _values(parameter: Parameter, regime: Regime) -> st.SearchStrategy[float]:
     domain = parameter.domain
     low, high = domain.span(regime)
+    if isinstance(domain, RealSample):
+        return _samples(domain, regime)
     round_ones = st.sampled_from(domain.notable(regime).tolist())
     along_line = st.floats(*domain.to_line(np.array([low, high])).tolist()).map(
         lambda place: float(domain.confine(regime, domain.from_line(np.array([place])))[0])
@@ -67,6 +82,16 @@ def _values(parameter: Parameter, regime: Regime) -> st.SearchStrategy[float]:
     if domain.is_size:
         return st.one_of(round_ones, along_line)
     return st.one_of(round_ones, st.floats(low, high), along_line)
+
+
+def _samples(domain: RealSample, regime: Regime) -> st.SearchStrategy[Any]:
+    least, most = map(int, domain.span(regime))
+    values = st.one_of(st.integers(-9, 9), st.integers(-99_999, 99_999).map(lambda units: units / 100))
+    offsets = st.sampled_from([0, 100] if regime == CLASSROOM else [0, 100, 1e4, 1e8])
+    lists = st.lists(values, min_size=least, max_size=min(most, 50))
+    return st.builds(
+        lambda drawn, offset: Sample(domain.typed(regime, np.add(drawn, offset))), lists, offsets
+    )
 
 
 def _part_of(n: int) -> st.SearchStrategy[int]:

@@ -61,7 +61,10 @@ def swapped(quantity: Quantity, examples: list[tuple[Case, Case]]) -> str | None
 
     if not (telling := telling[:: len(telling) // 8 + 1]):
         return None
-    for first, second in combinations(quantity.names, 2):
+    for one, other in combinations(quantity.parameters, 2):
+        first, second = one.name, other.name
+        if one.domain.is_sample != other.domain.is_sample:
+            continue
         if all_right((case | {first: case[second], second: case[first]}, got) for case, got in telling):
             return f"swapped arguments: the answers are right for {first} and {second} exchanged"
     if all_right((case, {name: 1 - value for name, value in got.items()}) for case, got in telling):

@@ -64,9 +64,11 @@ def evaluation_document(evaluation: Evaluation) -> dict[str, Any]:
     }
 
 
-def numbers(values: Mapping[str, float]) -> dict[str, float | str]:
-    """JSON has no NaN or infinity, so those are strings."""
-    return {name: plain(value) if math.isfinite(value) else str(value) for name, value in values.items()}
+def numbers(values: Mapping[str, Any]) -> dict[str, Any]:
+    """JSON has no NaN or infinity, so those are strings. A sample is a list."""
+    return {
+        n: str(v) if isinstance(v, float) and not math.isfinite(v) else plain(v) for n, v in values.items()
+    }
 
 
 def _check(check: Check, counts: tuple[str, ...]) -> dict[str, Any]:

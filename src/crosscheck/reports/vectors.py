@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from crosscheck.model import Quantity
-from crosscheck.model.columns import plain, spell
+from crosscheck.model.columns import brief, plain, written
 from crosscheck.pipeline.vectors import Vector
 from crosscheck.tables import CaseTable
 from crosscheck.tables.cases import output_names
@@ -29,7 +29,7 @@ class Entry:
 def entries(quantity: Quantity, vectors: Sequence[Vector], given: CaseTable | None) -> list[Entry]:
     if given is None:
         return [
-            Entry(None, {}, vector, "" if vector.right else f"{spell(vector.case)}: {UNDECIDED}")
+            Entry(None, {}, vector, "" if vector.right else f"{brief(vector.case)}: {UNDECIDED}")
             for vector in vectors
         ]
     table, problems = given.source, dict(given.problems)
@@ -50,7 +50,9 @@ def as_table(quantity: Quantity, found: Sequence[Entry], separator: str) -> str:
         yield [*map(as_text, names), *_added_names(quantity)]
         for entry in found:
             case = entry.vector.case if entry.vector else {}
-            cells = [str(plain(case[name])) if name in case else as_text(entry.cells[name]) for name in names]
+            cells = [
+                written(case[name], " ") if name in case else as_text(entry.cells[name]) for name in names
+            ]
             if entry.vector and entry.vector.right:
                 ends = (str(plain(end)) for both in entry.vector.accepted.values() for end in both)
                 yield [*cells, *entry.vector.right.values(), *ends]

@@ -43,11 +43,14 @@ def read_cases(path: Path, quantity: Quantity, *, outputs: bool) -> CaseTable:
         raise InputError(f"{path} has no column {', '.join(missing)} for {quantity.name}; {table.describe()}")
 
     counts = {parameter.name for parameter in quantity.parameters if parameter.whole}
+    samples = {parameter.name for parameter in quantity.parameters if parameter.domain.is_sample}
     columns, problems = {}, dict[int, str]()
     for name, names in wanted.items():
-        columns[name], causes = table.numbers(table.require(*names), whole=name in counts)
+        read = table.samples if name in samples else table.numbers
+        columns[name], causes = read(table.require(*names), whole=name in counts)
         problems = causes | problems
-    cases = {name: columns[name] + 0.0 for name in quantity.names}  # adding 0.0 turns -0.0 into 0.0
+    # Adding 0.0 turns -0.0 into 0.0.
+    cases = {name: columns[name] if name in samples else columns[name] + 0.0 for name in quantity.names}
     usable = quantity.admits(cases)
     complaints: dict[tuple[float, ...], str] = {}
     for index in np.flatnonzero(~usable).tolist():

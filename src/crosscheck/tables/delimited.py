@@ -22,6 +22,7 @@ _DECLARED = re.compile(r'"?sep=(.)"?', re.IGNORECASE)
 
 
 def read_delimited(path: Path, expect: Collection[str]) -> Grid:
+    csv.field_size_limit(max(csv.field_size_limit(), MOST_BYTES))  # a cell may hold a whole sample
     text = read_text(path, MOST_BYTES).removesuffix("\n")
     check_size(path, size=len(text), cells=text.count("\n"))
     lines = text.split("\n")

@@ -10,6 +10,7 @@ import numpy as np
 
 from crosscheck.errors import InputError
 from crosscheck.model import Column
+from crosscheck.model.sample import sample_column
 from crosscheck.tables.delimited import read_delimited
 from crosscheck.tables.grid import UNCOMPUTED, Grid, Rows, check_size, printable, text_of
 from crosscheck.tables.header import could_be_data, data_rows, find_header, key
@@ -17,6 +18,7 @@ from crosscheck.tables.numbers import SAMPLE, is_number, marks_shown, parse_colu
 from crosscheck.tables.workbook import read_workbook
 
 _OTHER_FORMATS = {".xls", ".xlsb", ".ods", ".numbers", ".parquet", ".rds", ".nc", ".json", ".gz", ".zip"}
+_SPACES = "write a sample as numbers with spaces between them"
 _RECALCULATE = (
     "is a formula that has not been computed; recalculate the workbook in a spreadsheet and save it"
 )
@@ -103,6 +105,21 @@ class Table:
         problems |= self.uncomputed(column) | self.overlong
         values[list(problems)] = np.nan
         return values, problems
+
+    def samples(self, column: int, *, whole: bool = False) -> tuple[Column, dict[int, str]]:
+        """As `numbers`, where each cell holds a sample's values with spaces between them."""
+        cells = [text.split() or [""] for text in self.texts(column)]
+        words, ends = [word for cell in cells for word in cell], np.cumsum([len(cell) for cell in cells])
+        values, causes = parse_column(
+            words, whole=whole, separator=self._grid.separator, table_marks=lambda: self._marks
+        )
+        if len(words) == len(cells):  # nothing shows that 1,5 is one value
+            causes |= {i: f"is {quoted(word)}" for i, word in enumerate(words) if "," in word}
+        problems = {
+            int(ends.searchsorted(at, "right")): f"a value of {self.label(column)} {cause}; {_SPACES}"
+            for at, cause in sorted(causes.items(), reverse=True)
+        }
+        return sample_column(np.split(values, ends)[:-1]), problems | self.uncomputed(column) | self.overlong
 
     def uncomputed(self, column: int) -> dict[int, str]:
         """The rows in which this column has a formula without a result."""

@@ -191,6 +191,7 @@ QUANTITIES = (
             Rule("the exact test allows no zeros", lambda c: _ZEROS(c) == 0),
             Rule("the exact test allows no ties, so no size may occur twice", lambda c: _TIED_SIZES(c) == 0),
         ),
+        combinations=combinations(positives=each_case(lambda x: np.sum(x.values > 0))),
     ),
     _test(
         "ks_test",
