@@ -1,6 +1,10 @@
 # Tests on tables of counts, as R has them.
 
-source("numerics/rows.R", local = TRUE)
+# source() keeps the path of this file in `ofile`.
+source(local = TRUE, chdir = TRUE, with(
+  Find(function(frame) !is.null(frame$ofile), sys.frames(), right = TRUE),
+  file.path(if (chdir) "." else dirname(ofile), "numerics", "rows.R")
+))
 
 fisher_test <- function(k1, n1, k2, n2) {
   per_case(function(...) {

@@ -1,6 +1,10 @@
 # Tests that compare means, as R has them.
 
-source("numerics/rows.R", local = TRUE)
+# source() keeps the path of this file in `ofile`.
+source(local = TRUE, chdir = TRUE, with(
+  Find(function(frame) !is.null(frame$ofile), sys.frames(), right = TRUE),
+  file.path(if (chdir) "." else dirname(ofile), "numerics", "rows.R")
+))
 
 t_test_one_sample <- function(x, mu, level) {
   t_tests(function(x, mu, level) t.test(x, mu = mu, conf.level = level), samples(x), mu, level)

@@ -1,6 +1,10 @@
 # Intervals for a Poisson rate.
 
-source("numerics/rows.R", local = TRUE)
+# source() keeps the path of this file in `ofile`.
+source(local = TRUE, chdir = TRUE, with(
+  Find(function(frame) !is.null(frame$ofile), sys.frames(), right = TRUE),
+  file.path(if (chdir) "." else dirname(ofile), "numerics", "rows.R")
+))
 
 # The interval does not depend on the null rate `r`. At r = 0, poisson.test need not sum outcomes for a p-value.
 poisson_interval <- function(k, exposure, level) {

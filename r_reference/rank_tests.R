@@ -1,6 +1,10 @@
 # Tests on the order of the values, as R has them.
 
-source("numerics/rows.R", local = TRUE)
+# source() keeps the path of this file in `ofile`.
+source(local = TRUE, chdir = TRUE, with(
+  Find(function(frame) !is.null(frame$ofile), sys.frames(), right = TRUE),
+  file.path(if (chdir) "." else dirname(ofile), "numerics", "rows.R")
+))
 
 rank_sum_test <- function(x, y) rank_tests(function(x, y) wilcox.test(x, y, exact = TRUE), x, y)
 

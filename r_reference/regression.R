@@ -1,6 +1,10 @@
 # Correlation and the straight line of least squares, as R has them.
 
-source("numerics/rows.R", local = TRUE)
+# source() keeps the path of this file in `ofile`.
+source(local = TRUE, chdir = TRUE, with(
+  Find(function(frame) !is.null(frame$ofile), sys.frames(), right = TRUE),
+  file.path(if (chdir) "." else dirname(ofile), "numerics", "rows.R")
+))
 
 pearson_test <- function(x, y, level) {
   per_case(function(x, y, level) with(cor.test(x, y, conf.level = level), c(estimate, p.value, conf.int)),
