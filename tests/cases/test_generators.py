@@ -8,23 +8,25 @@ from crosscheck.cases.shrinking import shrink
 from crosscheck.families import QUANTITIES, lookup
 from crosscheck.model.columns import size
 from crosscheck.model.regimes import CLASSROOM, PRODUCTION, REGIMES
+from crosscheck.model.sample_domain import RealSample
 
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("quantity", QUANTITIES.values(), ids=QUANTITIES)
 def test_every_source_stays_in_its_regime(quantity):
+    count = 120 if quantity.having(RealSample) else 2000  # samples are drawn one at a time
     for regime in REGIMES.values():
         rng = generator(5)
-        first, second = (sweep(quantity, regime, rng, 2000) for _ in range(2))
-        assert size(first) == 2000
+        first, second = (sweep(quantity, regime, rng, count) for _ in range(2))
+        assert size(first) == count
         for cases in (
             first,
             fixed(quantity, regime),
-            mutate(quantity, regime, rng, first, 500),
+            mutate(quantity, regime, rng, first, count // 4),
             beside(quantity, regime, rng, first),
             between(quantity, regime, first, second),
         ):
-            assert size(cases) > 100
+            assert size(cases) > count // 20
             assert regime.contains(quantity, cases).all()
 
 

@@ -8,6 +8,7 @@ from decimal import Decimal
 from itertools import product
 from pkgutil import iter_modules
 
+import numpy as np
 import pytest
 from flint import arb, ctx
 
@@ -19,6 +20,8 @@ from crosscheck.families import QUANTITIES, lookup
 from crosscheck.model import Cost
 from crosscheck.model.columns import join, row, size, take
 from crosscheck.model.regimes import REGIMES
+from crosscheck.model.sample import Sample
+from crosscheck.model.sample_domain import WholeSample
 from crosscheck.referee import Certified, certify, loop
 from crosscheck.referee.kernels.balls import Precision
 
@@ -46,12 +49,19 @@ def test_every_regime_is_decided(quantity):
 @pytest.mark.parametrize("quantity", QUANTITIES.values(), ids=QUANTITIES)
 def test_every_corner_of_the_domain_is_decided(quantity):
     def corners(parameter):
+        if isinstance(parameter.domain, WholeSample):
+            return Sample([0, 1, 1, 0]), Sample([1e13, 1, 1, 1e13])
+        if parameter.domain.is_sample:
+            tiny, huge = np.array([1, -2, 3, 5]) * 5e-324, np.array([1, -2, 3, 5]) * 3e307
+            return Sample(tiny), Sample(huge), Sample([1e-323, 1e308, 1.5e-323, 1e308]), Sample([1, 2, 3, 4])
         if parameter.domain.high == 1:
             return 5e-324, 1 - 2**-53
         return parameter.domain.low, 1001 if parameter.name == "points" else parameter.domain.high
 
     for values in product(*map(corners, quantity.parameters)):
-        case = dict(zip(quantity.names, map(float, values), strict=True))
+        case = dict(
+            zip(quantity.names, (v if isinstance(v, Sample) else float(v) for v in values), strict=True)
+        )
         assert quantity.complaint(case) or certify(quantity, case), case
 
 

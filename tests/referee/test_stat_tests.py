@@ -71,7 +71,10 @@ def odds_ratio(k1, n1, k2, n2, level):
     def solve(value, target):
         def excess(log):
             weights = {k: count * mp.exp(log * (k - k1)) for k, count in ways.items()}
-            return mp.fsum(value(k) * weight for k, weight in weights.items()) / mp.fsum(weights.values()) - target
+            return (
+                mp.fsum(value(k) * weight for k, weight in weights.items()) / mp.fsum(weights.values())
+                - target
+            )
 
         return mp.exp(root(excess, -50, 50))
 
@@ -107,7 +110,11 @@ def poisson_interval(k, exposure, level):
 
 def poisson_posterior(k, exposure, shape, rate, level):
     shape, rate, tail = mpf(shape) + k, mpf(rate) + exposure, (1 - mpf(level)) / 2
-    return [shape / rate, mp.sqrt(shape) / rate, *(gamma_quantile(p, shape) / rate for p in (0.5, tail, 1 - tail))]
+    return [
+        shape / rate,
+        mp.sqrt(shape) / rate,
+        *(gamma_quantile(p, shape) / rate for p in (0.5, tail, 1 - tail)),
+    ]
 
 
 def t_test_power(n, effect, alpha):
@@ -146,12 +153,16 @@ def t_test_one_sample(x, mu, level):
 
 def t_test_welch(x, y, level):
     u, v = (products(s, s) / len(s) / (len(s) - 1) for s in (x, y))
-    return t_test(mean(x) - mean(y), 0, u + v, (u + v) ** 2 / (u**2 / (len(x) - 1) + v**2 / (len(y) - 1)), level)
+    return t_test(
+        mean(x) - mean(y), 0, u + v, (u + v) ** 2 / (u**2 / (len(x) - 1) + v**2 / (len(y) - 1)), level
+    )
 
 
 def t_test_pooled(x, y, level):
     df = len(x) + len(y) - 2
-    return t_test(mean(x) - mean(y), 0, (products(x, x) + products(y, y)) / df * (df + 2) / len(x) / len(y), df, level)
+    return t_test(
+        mean(x) - mean(y), 0, (products(x, x) + products(y, y)) / df * (df + 2) / len(x) / len(y), df, level
+    )
 
 
 def anova_oneway(y, group):
@@ -172,7 +183,10 @@ def linear_fit(x, y):
 
 def pearson_test(x, y, level):
     _, slope, _, _, square, p_value = linear_fit(x, y)
-    r, margin = mp.sign(real(slope)) * mp.sqrt(real(square)), mp.erfinv(level) * mp.sqrt(mpf(2) / (len(x) - 3))
+    r, margin = (
+        mp.sign(real(slope)) * mp.sqrt(real(square)),
+        mp.erfinv(level) * mp.sqrt(mpf(2) / (len(x) - 3)),
+    )
     return [r, p_value, mp.tanh(mp.atanh(r) - margin), mp.tanh(mp.atanh(r) + margin)]
 
 
@@ -206,7 +220,9 @@ def signed_rank_test(x):
     ways, positive = Counter([0]), signed_rank_test_normal(x)[0]
     for rank in range(1, len(x) + 1):
         ways += Counter({total + rank: count for total, count in ways.items()})
-    as_far = [count for total, count in ways.items() if abs(2 * total - max(ways)) >= abs(2 * positive - max(ways))]
+    as_far = [
+        count for total, count in ways.items() if abs(2 * total - max(ways)) >= abs(2 * positive - max(ways))
+    ]
     return [positive, Fraction(sum(as_far), 2 ** len(x))]
 
 

@@ -35,7 +35,7 @@ def extent(subject: Subject, failures: Outcomes, passes: Outcomes, *, wide: bool
     if kind not in DEAR and len(np.unique(hashes(inputs(quantity, failures)))) == 1:
         # A fault that showed nowhere else, such as a slip in a table, excuses nothing around it.
         only = of_inputs(quantity, take(failures.cases, slice(1)))
-        names = [name for name in only if name in quantity.names] or list(only)
+        names = quantity.names if set(quantity.names) <= set(only) else list(only)
         return Region({name: (float(only[name][0]),) * 2 for name in names})
     wide &= not is_table(failures)
     failing = {

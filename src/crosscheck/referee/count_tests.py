@@ -77,5 +77,4 @@ def chisq_test(counts: Sequence[int], rows: int) -> tuple[arb, int, arb]:
 
 
 def _chi_square_tail(statistic: fmpq | arb, df: int) -> arb:
-    half = arb(statistic) / 2
-    return half.sqrt().erfc() if df == 1 else incomplete_gamma.tails(half, arb(df) / 2)[1]
+    return incomplete_gamma.tails(arb(statistic) / 2, arb(df) / 2)[1]

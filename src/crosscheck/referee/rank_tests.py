@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from flint import arb, fmpq
 
+from crosscheck.referee.kernels import normal
 from crosscheck.referee.kernels.balls import ONE
 from crosscheck.referee.kernels.rank_counts import paths_within, rank_sums, signed_rank_sums
 
@@ -64,4 +65,4 @@ def _doubled(count: int, total: int) -> arb:
 
 def _corrected_normal(distance: fmpq, variance: fmpq) -> arb:
     excess = abs(distance) - fmpq(1, 2)
-    return arb(excess**2 / (2 * variance)).sqrt().erfc() if excess > 0 else ONE
+    return 2 * normal.tails(arb(excess**2 / variance).sqrt())[1] if excess > 0 else ONE
