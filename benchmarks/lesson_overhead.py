@@ -24,13 +24,17 @@ from crosscheck.workers import r_install
 SET_CHILD_SUBREAPER = 36
 
 
-def cpu_seconds(command, **options):
-    before = sum(os.times()[2:4])
-    subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=False, **options)
+def children_seconds():
     with contextlib.suppress(ChildProcessError):  # the checker's R outlives its worker for a moment
         while True:
             os.wait()
-    return sum(os.times()[2:4]) - before
+    return sum(os.times()[2:4])
+
+
+def cpu_seconds(command, **options):
+    before = children_seconds()
+    subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=False, **options)
+    return children_seconds() - before
 
 
 def sessions(documents, setup, limits, exclude):
