@@ -142,3 +142,15 @@ def test_any_text_passes_to_r_and_back(check):
     code = "closeAllConnections()\ncat('é\\\\\"😀\t', rawToChar(as.raw(c(1, 255))), nchar('é😀') / 8)"
     report = check(fence("r", "closeAllConnections()") + shown("r", code.partition("\n")[2], "0.25"))
     assert [claim.status for claim in report.claims] == ["matched"]
+
+
+def test_a_sink_of_the_lesson_s_own_lasts_until_it_ends_it(check):
+    code = "sink('log.txt')\ncat(1 / 8)\nsink()\n3 * scan('log.txt', quiet = TRUE)"
+    assert [claim.status for claim in check(shown("r", code, "[1] 0.375")).claims] == ["matched"]
+
+
+def test_a_simulation_is_watched_only_at_first_and_the_next_statement_again(check):
+    report = check(fence("r", "for (i in 1:300) { pnorm(i / 100); Sys.sleep(0.001) }\npt(2, 5)"))
+    loop, after = report.claims
+    assert (loop.status, after.status) == ("verified", "verified")
+    assert int(loop.detail.split()[2]) < 300

@@ -54,7 +54,7 @@ def check(document: Document, run: Run) -> tuple[list[Claim], list[Correction]]:
         detail = (
             worst.detail
             if wrong or total == 1
-            else f"{min(verified, total)} of its {total} values were refereed"
+            else f"{min(verified, total)} of {total} recorded values were refereed"
         )
         right = f"{worst.right:.7g}" if worst.right is not None and (wrong or total == 1) else None
         claims.append(

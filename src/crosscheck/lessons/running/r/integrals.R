@@ -9,12 +9,15 @@ watched_integrate <- function(f, lower, upper, ...) {
     sink <- trace$recorder$sink
     trace$recorder$flush()
     trace$recorder$sink <- NULL
+    watching <- !is.null(.AutoloadEnv$.crosscheck)
+    watch_calls(FALSE)
     trace$integrating <- TRUE
     on.exit({
       trace$integrating <- FALSE
       trace$integrand <- trace$recorder$sink <- NULL
       trace$recorder$flush()
       trace$recorder$sink <- sink
+      watch_calls(watching)
     })
   }
   result <- stats::integrate(f, lower, upper, ...)
@@ -54,6 +57,7 @@ probe <- function(.code, .value, .f, .lower, .upper, ..., subdivisions, rel.tol 
                   abs.tol = rel.tol, stop.on.error, keep.xy, aux) {
   if (max(.lower, 0) >= min(.upper, 1)) return()
   trace$recorder$flush()
+  watch_calls(TRUE)
   trace$recorder$sink <- note_shapes
   .f((max(.lower, 0) + min(.upper, 1)) / 2, ...)
   trace$recorder$sink <- NULL

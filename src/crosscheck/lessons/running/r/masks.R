@@ -2,7 +2,7 @@
 
 MOST_VISITS <- 120  # of one function in one statement; after that a hot loop calls the real one
 DEVICES <- c("png", "jpeg", "bmp", "tiff", "svg", "pdf", "cairo_pdf", "postscript", "x11", "X11", "dev.new")
-INSTALLERS <- "^(install[._](packages|github|gitlab|git|cran|version|url|bioc)|update[.]packages|pkg_install)$"
+INSTALLERS <- c(paste0("install_", c("github", "gitlab", "git", "cran", "version", "url", "bioc")), "pkg_install")
 
 nothing <- function(...) invisible()
 skipped <- function(...) invisible(trace$step$skipped <- TRUE)
@@ -48,11 +48,13 @@ stand_ins <- function() {
     if (!nzchar(system.file(package = name))) trace$step$missing <- name
     invisible(require(name, ..., character.only = TRUE))
   }
+  installers <- list2env(sapply(INSTALLERS, nchar, simplify = FALSE))
   masks$`::` <- function(package, name) {
     package <- as.character(substitute(package))
     name <- as.character(substitute(name))
-    if (package %in% c("base", "stats", "utils", "grDevices") && !is.null(trace$masks[[name]])) return(trace$masks[[name]])
-    if (grepl(INSTALLERS, name)) skipped else getExportedValue(package, name)
+    if (!is.null(installers[[name]])) return(skipped)
+    mask <- trace$masks[[name]]
+    if (!is.null(mask) && package %in% c("base", "stats", "utils", "grDevices")) mask else getExportedValue(package, name)
   }
   masks
 }

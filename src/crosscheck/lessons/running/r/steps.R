@@ -1,9 +1,5 @@
 # Runs a piece of a lesson's code statement by statement, and reports each as a Step.
 
-MOST_OUTPUT <- 1e6
-SEEDED <- 1
-UNSEEDED <- 2
-CLOCKS <- c("Sys.time", "Sys.Date", "date", "proc.time", "system.time", "Sys.getpid", "sessionInfo", "gc", "microbenchmark")
 LOADING <- c("library", "require", "suppressPackageStartupMessages", "suppressMessages", "suppressWarnings")
 # Python has a worker of its own, so reticulate has nothing to do.
 IDLE <- c("ggsave", "?", "help", "use_python", "use_virtualenv", "use_condaenv", "py_require")
@@ -15,6 +11,7 @@ add <- function(part, items) trace$step[[part]] <- c(trace$step[[part]], items)
 start <- function(recorder, most_values) {
   trace$libraries <- .libPaths()
   trace$recorder <- source(recorder, local = new.env())$value(NULL)
+  trace$hooks <- .AutoloadEnv$.crosscheck
   trace$recorder$whole <- most_values
   trace$recorder$locating <- FALSE
   trace$stand_ins <- stand_ins()
@@ -86,51 +83,4 @@ evaluate <- function(codes, annotation, draws, seconds) {
       }
     }))
   })
-}
-
-# Call `action`, and return what it printed, computed and drew, and how it failed.
-recording <- function(statement, deadline, action) {
-  trace$step <- list(values = list(), rounded = numeric(), integrals = list())
-  trace$visits <- list()
-  trace$integrating <- FALSE
-  list2env(trace$stand_ins, trace$masks)
-  seed <- globalenv()$.Random.seed
-  if (is.null(seed)) trace$seeded <- FALSE
-  messages <- calls <- character()
-  aside <- function(restart) function(condition) {
-    if (length(messages) < 100) messages <<- c(messages, conditionMessage(condition))
-    tryInvokeRestart(restart)
-  }
-  path <- file.path(tempdir(check = TRUE), "crosscheck-output")
-  output <- file(path, "wb")
-  sinks <- sink.number()
-  sink(output)
-  trace$running <- TRUE
-  trace$recorder$sink <- function(line) calls[[length(calls) + 1]] <<- line
-  failure <- tryCatch(error = identity, finally = setTimeLimit(), {
-    setTimeLimit(elapsed = max(deadline - proc.time()[["elapsed"]], 0.01))
-    withCallingHandlers(action(), message = aside("muffleMessage"), warning = aside("muffleWarning"))
-    NULL
-  })
-  trace$recorder$flush()
-  trace$recorder$sink <- NULL
-  trace$running <- FALSE
-  if (!is.null(failure)) {
-    trace$step$error <- paste("Error:", paste(conditionMessage(failure), collapse = " "))
-    trace$step$timed_out <- proc.time()[["elapsed"]] >= deadline
-    if (inherits(failure, "packageNotFoundError")) trace$step$missing <- as.character(failure$package)[1]
-  }
-  while (sink.number() > sinks) sink()
-  try(close(output), silent = TRUE)
-  printed <- if (file.exists(path)) readBin(path, "raw", min(file.size(path), MOST_OUTPUT)) else raw()
-
-  drew <- !identical(seed, globalenv()$.Random.seed) && !called(statement) %in% c(LOADING, "load", "rm")
-  trace$step$clears <- called(statement) == "rm" && !length(ls(globalenv()))
-  trust <- if (!drew) 0 else if (trace$seeded) SEEDED else UNSEEDED
-  if (any(CLOCKS %in% setdiff(all.names(statement), all.vars(statement)))) trust <- UNSEEDED
-  trace$step$rounded <- numbers(trace$step$rounded)
-  c(trace$step, list(
-    output = rawToChar(printed[printed != 0]), cut_short = length(printed) >= MOST_OUTPUT,
-    messages = paste(messages, collapse = "\n"), calls = I(calls), trust = trust
-  ))
 }
