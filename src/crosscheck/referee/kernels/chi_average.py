@@ -45,6 +45,7 @@ class Integral:
         self.slope, self.shift = t * HALF.sqrt(), ncp * HALF.sqrt()
         # h is at most S^power exp(-ncp^2 / 2 - linear S - square S^2 / 2).
         self.linear, self.square = t * ncp, t * t + df
+        self.peak = self._peak(self.linear, self.square).log().mid()
         self.near_zero = (ONE / (NEAR_ZERO * (self.linear + self.square.sqrt()))).log().mid()
 
     def value(self, bits: int) -> arb:
@@ -52,8 +53,7 @@ class Integral:
 
         That is Trefethen and Weideman, The exponentially convergent trapezoidal rule, theorem 5.1.
         """
-        peak = self._peak(self.linear, self.square).log().mid()
-        start = peak.max(self.near_zero)
+        start = self.peak.max(self.near_zero)
         drop = (bits + 4) * LN2
         height = arb(min(0.7, math.sqrt(drop / (2 * float(self.power)))))
         bound = self.modulus_bound(height)

@@ -10,7 +10,6 @@ from flint import arb, ctx
 
 from crosscheck.referee.kernels.balls import (
     HALF,
-    INFINITY,
     ZERO,
     Goal,
     Imprecise,
@@ -51,40 +50,32 @@ def continuous(
 ) -> arb:
     """A ball around the quantile, narrow against its own size and against the distribution's spread."""
 
-    def tail_at(x: arb) -> arb:
-        return tails(x)[target.side]
-
-    def enclosed(left: arb, right: arb) -> arb:
-        ball = left.union(right)
-        return ZERO if ball.contains(ZERO) and target.excess(tail_at(ZERO)).is_zero() else ball
+    def excess_at(x: arb) -> arb:
+        return target.excess(tails(x)[target.side])
 
     scale, small = line.unit(), unit(goal())
     steps, u = Steps(scale), line.start(target.score)
-    left, right = -INFINITY, INFINITY
     for _ in range(MOST_STEPS):
         x = line.point(u).mid()
-        tail = tail_at(x)
+        tail = tails(x)[target.side]
         excess = target.excess(tail)
         if excess.is_zero():
             return x
         slope = log_density(x).exp() * line.stretch(x) / tail
         y = target.log_excess(tail)
-        step = -y / slope
-        stalled = excess.contains(ZERO)
+        step, stalled = -y / slope, excess.contains(ZERO)
+        trials = []
         if stalled or step * step < small * scale * scale / 16:
             margin = 4 * step.rad() + small * scale
-            ends = [line.point(u + step.mid() + side) for side in (-margin, margin)]
-            first, last = ends[0].lower(), ends[1].upper()
-            if first.is_finite() and target.excess(tail_at(first)) < 0 < target.excess(tail_at(last)):
-                return enclosed(first, last)
-            if stalled:
-                break
-        past = excess > 0
-        left, right = (left, x) if past else (x, right)
-        # Next to an end of the support, the working precision runs out before the line does.
-        if right - left < small * abs(x).min(line.spread):
-            return enclosed(left, right)
-        u = steps.after(u, past, y, slope)
+            trials.append(line.point(u + step.mid() - margin).union(line.point(u + step.mid() + margin)))
+        if stalled or not y.is_finite():  # next to an end of the support, x runs out of bits before u does
+            trials.append(arb(x, small * abs(x).min(line.spread)))
+        for ball in trials:
+            if ball.is_finite() and excess_at(ball.lower()) < 0 < excess_at(ball.upper()):
+                return ZERO if ball.contains(ZERO) and excess_at(ZERO).is_zero() else ball
+        if stalled:
+            break
+        u = steps.after(u, excess > 0, y, slope)
     raise Imprecise
 
 

@@ -58,8 +58,8 @@ class Line:
 class Steps:
     """Steps towards the root of an increasing function y(u), the log of a tail over its target.
 
-    They take y' to be linear in y, as it is both in a power tail and in a normal one. A step that
-    leaves what is known to hold the root, or that gains too little, gives way to bisection.
+    They take y' to be linear in y, as it is both in a power tail and in a normal one. Steps that gain
+    too little are lengthened until the root is passed, and from then on give way to bisection.
     """
 
     def __init__(self, unit: arb) -> None:
@@ -67,6 +67,7 @@ class Steps:
         self.reach = 4 * unit
         self.last: tuple[arb, arb] | None = None
         self.sizes = [INFINITY, INFINITY]
+        self.boost = 1
 
     def after(self, u: arb, past: bool, y: arb, slope: arb) -> arb:
         """The next point. `past` says whether u lies above the root."""
@@ -75,13 +76,17 @@ class Steps:
         else:
             self.low = u
         step = self._modelled(y.mid(), slope.mid())
+        size = abs(step)
         if not (self.low.is_finite() and self.high.is_finite()):
+            self.boost = 4 * self.boost if size > self.sizes[0] / 2 else 1
+            step *= self.boost
             if not (abs(step) < self.reach and (step < 0) == past):
                 step = -self.reach if past else self.reach
                 self.reach *= 8
-        elif not (self.low < u + step < self.high and abs(step) < self.sizes[0] / 2):
+        elif not (self.low < u + step < self.high and size < self.sizes[0] / 2):
             step = (self.low + self.high) / 2 - u
-        self.sizes = [self.sizes[1], abs(step)]
+            size = abs(step)
+        self.sizes = [self.sizes[1], size]
         return (u + step).mid()
 
     def _modelled(self, y: arb, slope: arb) -> arb:

@@ -1,0 +1,133 @@
+"""The general quantiles, on laws that the referee has no file for, with good and with bad steering."""
+
+import math
+from fractions import Fraction
+
+import mpmath
+import pytest
+from flint import arb
+from mpmath import mpf
+
+from crosscheck.referee.kernels.balls import ONE, ZERO, Imprecise, Precision
+from crosscheck.referee.kernels.quantiles import Target, continuous, discrete
+from crosscheck.referee.kernels.search import Line
+
+INF = math.inf
+
+
+def from_log_cdf(log):
+    return log.exp(), -log.expm1()
+
+
+def laplace(x):
+    far = (-abs(x)).exp() / 2
+    return (far, 1 - far) if x < 0 else (1 - far, far)
+
+
+# The support, the tails, the log density, and the quantile from the logs of its two tails.
+LAWS = {
+    "gumbel": (
+        (-INF, INF),
+        lambda x: from_log_cdf(-(-x).exp()),
+        lambda x: -x - (-x).exp(),
+        lambda below, above: -mpmath.log(-below),
+    ),
+    "laplace": (
+        (-INF, INF),
+        laplace,
+        lambda x: -abs(x) - arb(2).log(),
+        lambda below, above: below + mpmath.ln2 if below < above else -above - mpmath.ln2,
+    ),
+    "pareto": (
+        (1, INF),
+        lambda x: from_log_cdf(-x.log() / 100)[::-1],
+        lambda x: -x.log() * 101 / 100 - arb(100).log(),
+        lambda below, above: mpmath.exp(-100 * above),
+    ),
+    "reversed weibull": (
+        (-INF, 0),
+        lambda x: from_log_cdf(-x * x),
+        lambda x: (-2 * x).log() - x * x,
+        lambda below, above: -mpmath.sqrt(-below),
+    ),
+    "kumaraswamy": (
+        (0, 1),
+        lambda x: from_log_cdf((-x * x).log1p() / 64)[::-1] if x < 1 else (ONE, ZERO),
+        lambda x: (x / 32).log() - (-x * x).log1p() * 63 / 64,
+        lambda below, above: mpmath.sqrt(-mpmath.expm1(64 * above)),
+    ),
+}
+
+
+def target(p, side):
+    return Target(*(arb(p), ONE - p)[:: 1 - 2 * side])
+
+
+@pytest.mark.parametrize("name", LAWS)
+@pytest.mark.parametrize("side", [0, 1])
+@pytest.mark.parametrize(("centre", "spread"), [(0.5, 1), (-30, 0.01), (math.nan, INF)])
+def test_any_support_has_its_quantiles(holds, name, side, centre, spread):
+    support, tails, log_density, quantile = LAWS[name]
+    for p in (1e-300, 1e-9, 0.2, 0.49):
+        truth = quantile(*(mpmath.log(p), mpmath.log1p(-p))[:: 1 - 2 * side])
+        for bits in (24, 128, 192):
+            with Precision(bits):
+                try:
+                    ball = continuous(target(p, side), tails, log_density, Line(*support, centre, spread))
+                except Imprecise:
+                    assert bits < 192
+                    continue
+            assert holds(ball, truth)
+        assert ball.rel_accuracy_bits() >= 100
+
+
+def test_a_good_start_needs_few_tails():
+    support, tails, log_density, _ = LAWS["gumbel"]
+    for p, side in [(0.3, 0), (1e-6, 0), (1e-6, 1), (1e-300, 0)]:
+        asked = []
+        continuous(
+            target(p, side), lambda x: asked.append(x) or tails(x), log_density, Line(*support, 0.6, 1.3)
+        )  # noqa: B023
+        assert len(asked) <= (10 if p > 1e-9 else 20)
+
+
+@pytest.mark.parametrize("error", [-60, 0.5])
+def test_a_wrong_density_cannot_move_the_quantile(holds, error):
+    support, tails, log_density, quantile = LAWS["gumbel"]
+    ball = continuous(target(0.3, 0), tails, lambda x: log_density(x) + error, Line(*support, 0.6, 1.3))
+    assert holds(ball, quantile(mpmath.log(0.3), None))
+
+
+@pytest.mark.parametrize("centre", [0, 0.7])
+def test_a_median_of_zero_is_found_exactly(centre):
+    support, tails, log_density, _ = LAWS["laplace"]
+    assert continuous(target(0.5, 0), tails, log_density, Line(*support, centre, 1)).is_zero()
+
+
+def zipf_tails(k):
+    return arb(k + 1) / (k + 2), ONE / (k + 2)
+
+
+def zipf_log_mass(k):
+    return -arb((k + 1) * (k + 2)).log()
+
+
+@pytest.mark.parametrize("guess", [None, -5, 3, 1e30])
+@pytest.mark.parametrize("side", [0, 1])
+@pytest.mark.parametrize("q", [1e-30, 1e-9, 0.01, 0.1, 0.125, 0.3, 0.5])
+def test_a_count_is_found_from_any_guess(q, side, guess):
+    above = Fraction(q) if side else 1 - Fraction(q)
+    with Precision(320):
+        found = discrete(target(q, side), zipf_tails, zipf_log_mass, (0, INF), Line(-0.5, INF, 1, 2), guess)
+    assert found == max(0, math.ceil(1 / above) - 2)
+
+
+@pytest.mark.parametrize(("guess", "tails"), [(98, 1), (95.5, 1), (101, 1), (60, 3)])
+def test_masses_stand_in_for_tails_near_the_count(guess, tails):
+    asked = []
+    line = Line(-0.5, INF, 1, 2)
+    found = discrete(
+        target(0.01, 1), lambda k: asked.append(k) or zipf_tails(k), zipf_log_mass, (0, INF), line, guess
+    )
+    assert found == 98 == math.ceil(1 / mpf(0.01)) - 2
+    assert len(asked) <= tails
