@@ -81,14 +81,12 @@ def test_any_support_has_its_quantiles(holds, name, side, centre, spread):
         assert ball.rel_accuracy_bits() >= 100
 
 
-def test_a_good_start_needs_few_tails():
+@pytest.mark.parametrize(("p", "side", "most"), [(0.3, 0, 8), (1e-6, 0, 10), (1e-6, 1, 10), (1e-300, 0, 20)])
+def test_a_good_start_needs_few_tails(p, side, most):
     support, tails, log_density, _ = LAWS["gumbel"]
-    for p, side in [(0.3, 0), (1e-6, 0), (1e-6, 1), (1e-300, 0)]:
-        asked = []
-        continuous(
-            target(p, side), lambda x: asked.append(x) or tails(x), log_density, Line(*support, 0.6, 1.3)
-        )  # noqa: B023
-        assert len(asked) <= (10 if p > 1e-9 else 20)
+    asked = []
+    continuous(target(p, side), lambda x: asked.append(x) or tails(x), log_density, Line(*support, 0.6, 1.3))
+    assert len(asked) <= most
 
 
 @pytest.mark.parametrize("error", [-60, 0.5])

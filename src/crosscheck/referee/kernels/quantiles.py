@@ -54,9 +54,9 @@ def continuous(
         return target.excess(tails(x)[target.side])
 
     scale, small = line.unit(), unit(goal())
-    steps, u = Steps(scale), line.start(target.score)
+    steps, u, x = Steps(scale), line.start(target.score), arb.nan()
     for _ in range(MOST_STEPS):
-        x = line.point(u).mid()
+        last, x = x, line.point(u).mid()
         tail = tails(x)[target.side]
         excess = target.excess(tail)
         if excess.is_zero():
@@ -68,7 +68,7 @@ def continuous(
         if stalled or step * step < small * scale * scale / 16:
             margin = 4 * step.rad() + small * scale
             trials.append(line.point(u + step.mid() - margin).union(line.point(u + step.mid() + margin)))
-        if stalled or not y.is_finite():  # next to an end of the support, x runs out of bits before u does
+        if stalled or x == last:  # next to an end of the support, x runs out of bits before u does
             trials.append(arb(x, small * abs(x).min(line.spread)))
         for ball in trials:
             if ball.is_finite() and excess_at(ball.lower()) < 0 < excess_at(ball.upper()):
