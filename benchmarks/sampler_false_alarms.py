@@ -80,16 +80,14 @@ def main():
         suite = plan([lookup(name)], options.draws, seed=options.seed)
         for alpha in ALPHAS:
             gate = partial(gate_simulated, replace(suite, alpha=alpha), partial(FunctionEngine, sampler))
-            statuses = [gate().report.status for _ in range(options.suites)]
+            statuses = [gate().status for _ in range(options.suites)]
             held.append(report(f"{name}, {suite.tests} tests", alpha, statuses))
 
     posterior = Posterior(k=A - 1, n=A + B - 2, a=1, b=1)
     for label, (make, shape) in CHAINS.items():
         sets = [Draws("p", list(c), c.ravel(), c.ravel()) for c in make((options.suites, *shape), rng)]
         for alpha in ALPHAS:
-            held.append(
-                report(label, alpha, [gate_draws(d, posterior, alpha=alpha).report.status for d in sets])
-            )
+            held.append(report(label, alpha, [gate_draws(d, posterior, alpha=alpha).status for d in sets]))
     return not all(held)
 
 

@@ -38,6 +38,7 @@ def test_a_finding_can_be_replayed(cli, adapter):
         result = cli(*arguments, "--json", "-")
         finding = json.loads(result.stdout)["findings"][0]
         assert (result.returncode, finding["kind"], finding["known"]) == (1, "wrong_value", False)
+        assert (finding["region"], finding["worst_digits"], finding["digits"]) == (None, None, None)
         assert finding["got"].keys() == finding["right"].keys()
         assert cli(*shlex.split(finding["reproduce"])[1:]).returncode == 1
 

@@ -39,20 +39,21 @@ def test_the_bound_is_close_to_that_of_a_normal_mean():
 
 
 @pytest.mark.parametrize(
-    ("losses", "status"),
+    ("losses", "expected"),
     [
-        (lambda gain: (np.maximum(gain, 0).mean(), np.maximum(-gain, 0).mean()), 0),
-        (lambda gain: (np.maximum(-gain, 0).mean(), np.maximum(gain, 0).mean()), 1),
-        (lambda gain: (max(gain.mean(), 0), max(-gain.mean(), 0)), 1),
-        (lambda gain: (1.2 * np.maximum(gain, 0).mean(), np.maximum(-gain, 0).mean()), 1),
+        (lambda gain: (np.maximum(gain, 0).mean(), np.maximum(-gain, 0).mean()), (0, False)),
+        (lambda gain: (np.maximum(-gain, 0).mean(), np.maximum(gain, 0).mean()), (1, True)),
+        (lambda gain: (max(gain.mean(), 0), max(-gain.mean(), 0)), (1, False)),
+        (lambda gain: (1.2 * np.maximum(gain, 0).mean(), np.maximum(-gain, 0).mean()), (1, False)),
     ],
     ids=["right", "swapped", "loss of the mean", "a fifth too large"],
 )
-def test_only_the_right_loss_passes(losses, status):
+def test_only_the_right_loss_passes(losses, expected):
     rng = np.random.default_rng(1)
 
     def sampler(a1, b1, a2, b2):
         return losses(rng.beta(a2, b2, DRAWS) - rng.beta(a1, b1, DRAWS))
 
     suite = plan([lookup_simulated("expected_loss")], DRAWS, cases=8)
-    assert gate_simulated(suite, partial(FunctionEngine, sampler)).report.status == status
+    report = gate_simulated(suite, partial(FunctionEngine, sampler))
+    assert (report.status, any("swapped" in str(f.cause) for f in report.findings)) == expected

@@ -29,26 +29,24 @@ def correlated(rng, rho, size=1000):
 
 @pytest.mark.parametrize("rho", [-0.5, 0, 0.8])
 def test_right_chains_fail_no_more_often_than_stated(posterior, rng, rho):
-    statuses = [
-        gate_draws(exact(correlated(rng, rho)), posterior, alpha=0.1).report.status for _ in range(100)
-    ]
+    statuses = [gate_draws(exact(correlated(rng, rho)), posterior, alpha=0.1).status for _ in range(100)]
     assert statuses.count(1) <= 10
     assert statuses.count(2) == 0
 
 
 def test_the_stated_bias_is_seen(posterior, rng):
-    bias = gate_draws(exact(rng.beta(7, 10, (4, 1000))), posterior).visible_bias
+    bias = gate_draws(exact(rng.beta(7, 10, (4, 1000))), posterior).sampling.visible_bias
     assert 0.03 < bias < 0.07
     tilt = np.log(0.5 + bias) / np.log(0.5)
     biased = (special.betaincinv(7, 10, rng.random((4, 1000)) ** (1 / tilt)) for _ in range(20))
-    assert sum(gate_draws(exact(chains), posterior).report.status == 1 for chains in biased) >= 17
+    assert sum(gate_draws(exact(chains), posterior).status == 1 for chains in biased) >= 17
 
 
 @pytest.mark.parametrize(
     "shapes", [(7, 13), (6, 9.5), (10, 7), (14, 20), (3.5, 5), (700, 10)], ids="Beta{}".format
 )
 def test_draws_of_another_posterior_fail(posterior, rng, shapes):
-    (finding,) = gate_draws(exact(rng.beta(*shapes, (4, 4000))), posterior).report.findings
+    (finding,) = gate_draws(exact(rng.beta(*shapes, (4, 4000))), posterior).findings
     assert finding.answer.got["mean"] == pytest.approx(shapes[0] / sum(shapes), abs=0.01)
     assert finding.right["mean"].startswith("0.41176470588")
 
@@ -67,8 +65,8 @@ def test_draws_of_another_posterior_fail(posterior, rng, shapes):
 )
 def test_draws_that_cannot_show_anything_are_not_checked(posterior, rng, make, cause):
     record = gate_draws(exact(make(rng)), posterior)
-    assert (record.report.status, record.visible_bias) == (2, None)
-    assert cause in record.report.not_checked[0]
+    assert (record.status, record.sampling.visible_bias) == (2, None)
+    assert cause in record.not_checked[0]
 
 
 @pytest.mark.parametrize(
@@ -86,4 +84,4 @@ def test_draws_that_cannot_show_anything_are_not_checked(posterior, rng, make, c
 def test_rounding_is_no_false_alarm(tmp_path, rng, k, n, prior, form, status):
     np.savetxt(tmp_path / "draws.csv", rng.beta(prior + k, prior + n - k, 100_000), fmt=form)
     record = gate_draws(read_draws([tmp_path / "draws.csv"]), Posterior(k, n, prior, prior))
-    assert record.report.status == status
+    assert record.status == status

@@ -30,7 +30,7 @@ def gate(suite, function):
 
 
 def test_a_perfect_sampler_passes_in_both_regimes(suite):
-    report = gate(suite, sampler()).report
+    report = gate(suite, sampler())
     assert report.status == 0
     assert [(check.regime, check.certified >= 30) for check in report.checks] == [
         ("classroom", True),
@@ -40,7 +40,7 @@ def test_a_perfect_sampler_passes_in_both_regimes(suite):
 
 def test_a_perfect_sampler_fails_about_as_often_as_a_large_alpha_allows():
     loose = plan([COMPARISON], DRAWS, regimes=[CLASSROOM], cases=5, alpha=0.2, fixtures=False)
-    assert 10 <= sum(gate(loose, sampler(seed)).report.status for seed in range(200)) <= 40
+    assert 10 <= sum(gate(loose, sampler(seed)).status for seed in range(200)) <= 40
 
 
 def test_the_stated_bias_is_caught_and_a_third_of_it_is_not(suite):
@@ -51,22 +51,22 @@ def test_the_stated_bias_is_caught_and_a_third_of_it_is_not(suite):
         return lambda *shapes: answer(**dict(zip(COMPARISON.names, shapes, strict=True)))
 
     even = plan([COMPARISON], DRAWS, at=dict.fromkeys(COMPARISON.names, 2.0))
-    assert gate(suite, shifted(suite.visible_bias())).report.status == 1
-    assert [gate(even, shifted(even.visible_bias() / part)).report.status for part in (1, 3)] == [1, 0]
+    assert gate(suite, shifted(suite.visible_bias())).status == 1
+    assert [gate(even, shifted(even.visible_bias() / part)).status for part in (1, 3)] == [1, 0]
 
 
 def test_a_prior_added_twice_is_caught_by_the_small_cases(suite):
     draw = sampler()
-    assert gate(suite, lambda *shapes: draw(*(shape + 1 for shape in shapes))).report.status == 1
+    assert gate(suite, lambda *shapes: draw(*(shape + 1 for shape in shapes))).status == 1
 
 
 def test_swapped_arms_are_named(suite):
     draw = sampler()
-    assert "swapped" in gate(suite, lambda a1, b1, a2, b2: draw(a2, b2, a1, b1)).report.findings[0].cause
+    assert "swapped" in gate(suite, lambda a1, b1, a2, b2: draw(a2, b2, a1, b1)).findings[0].cause
 
 
 def test_fewer_draws_than_stated_are_named(suite):
-    assert "1/20" in gate(suite, sampler(draws=20)).report.findings[0].cause
+    assert "1/20" in gate(suite, sampler(draws=20)).findings[0].cause
 
 
 @pytest.mark.parametrize(
@@ -80,7 +80,7 @@ def test_fewer_draws_than_stated_are_named(suite):
     ],
 )
 def test_each_kind_of_failure_is_a_finding(suite, function, kind):
-    assert {finding.kind.word for finding in gate(suite, function).report.findings} == {kind}
+    assert {finding.kind.word for finding in gate(suite, function).findings} == {kind}
 
 
 @pytest.mark.parametrize(("two_sided", "doubled", "status"), [(1, 0.373, 0), (0.373, 0.373, 1), (1, 1, 1)])
@@ -88,9 +88,7 @@ def test_functions_of_shares_must_fit_the_shares(two_sided, doubled, status):
     case = {"run": 2, "k": 6, "n": 15, "a": 1, "b": 1}
     exact = right("ppc_longest_run", **case)
     lesson = plan([lookup_simulated("ppc_longest_run")], 5000, at=case)
-    assert (
-        gate(lesson, lambda *_: (exact["right"], exact["left"], two_sided, doubled)).report.status == status
-    )
+    assert gate(lesson, lambda *_: (exact["right"], exact["left"], two_sided, doubled)).status == status
     assert lesson.tests == 2
 
 
@@ -99,7 +97,7 @@ def test_either_side_of_a_tie_passes(held):
     # With no data the sum of 3 trials is uniform, so the tails of a 50% interval end exactly on a step.
     case = {"n": 0, "m": 3, "a": 1, "b": 1, "level": 0.5}
     tie = plan([lookup_simulated("predictive_calibration")], DRAWS, at=case)
-    assert gate(tie, lambda *_: held / 4).report.status == 0
+    assert gate(tie, lambda *_: held / 4).status == 0
 
 
 @pytest.mark.parametrize("name", SIMULATED)
@@ -127,4 +125,4 @@ def test_what_is_no_share_is_refused(name):
 def test_a_perfect_sampler_is_not_blamed_for_draws_that_underflow():
     rng = np.random.default_rng(0)
     cases = plan([lookup_simulated("chisq_cdf")], 5000, cases=60)
-    assert gate(cases, lambda x, df: np.mean(rng.chisquare(df, 5000) <= x)).report.status == 0
+    assert gate(cases, lambda x, df: np.mean(rng.chisquare(df, 5000) <= x)).status == 0

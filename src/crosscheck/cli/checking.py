@@ -55,15 +55,15 @@ def check_and_report(
         with _progress_bar() as progress:
             report = check(settings, known, progress, accept=accept)
     except Interrupted as interruption:
-        _publish(interruption.report, destinations, problems, [], verbose=verbose)
+        publish_report(interruption.report, destinations, problems, [], verbose=verbose)
         raise
     if report.amendments:
         baseline.amend(known, report.amendments)
     advice = baseline_lines(report, known, accepted=bool(accept))
-    return _publish(report, destinations, problems, advice, verbose=verbose)
+    return publish_report(report, destinations, problems, advice, verbose=verbose)
 
 
-def _publish(
+def publish_report(
     report: Report,
     destinations: Destinations,
     problems: Sequence[str],

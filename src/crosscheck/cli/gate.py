@@ -50,7 +50,7 @@ def command(
     html: Html = None,
 ) -> int:
     """Certify another implementation, case by case."""
-    from crosscheck.cli.checking import check_and_report, quantities_named, regimes_named
+    from crosscheck.cli.checking import check_and_report, publish_report, quantities_named, regimes_named
     from crosscheck.cli.targets import target
     from crosscheck.pipeline.settings import Settings, default_jobs
 
@@ -59,11 +59,11 @@ def command(
     destinations.check(python, r, table, *draws or ())
     if draws or simulated is not None:
         if simulated is None:
-            record = gate_samplers.draws_gate(
+            report = gate_samplers.draws_gate(
                 quantities, draws or (), data=data, prior=prior, column=column, logit=logit, alpha=alpha
             )
         else:
-            record = gate_samplers.simulated_gate(
+            report = gate_samplers.simulated_gate(
                 quantities,
                 simulated,
                 (adapter, python, r),
@@ -76,7 +76,7 @@ def command(
                 at=at,
                 alpha=alpha,
             )
-        return gate_samplers.show(record, destinations)
+        return publish_report(report, destinations, [], [], verbose=verbose)
 
     chosen = quantities_named(quantities)
     found = target(chosen, adapter, python, r, r_version=r_version, timeout=timeout)

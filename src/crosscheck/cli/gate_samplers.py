@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from crosscheck.cli.publish import Destinations
 from crosscheck.errors import InputError
 
 if TYPE_CHECKING:
-    from crosscheck.samplers.record import SamplerReport
+    from crosscheck.pipeline.report import Report
 
 
 def _draws(text: str) -> int:
@@ -25,7 +24,7 @@ def _draws(text: str) -> int:
 
 Simulated = Annotated[
     int | None,
-    typer.Option(parser=_draws, metavar="N", help="Each answer is a share of N independent draws."),
+    typer.Option(parser=_draws, metavar="N", help="Each answer is a share or mean of N independent draws."),
 ]
 At = Annotated[
     str | None, typer.Option(metavar="CASE", help="With --simulated: just this case, as 'k=6 n=15 ...'.")
@@ -44,7 +43,7 @@ Alpha = Annotated[
 
 # Where these have no effect they mislead nobody, so one CI script may pass them to every form of the gate.
 _HARMLESS = ("jobs", "seed", "timeout", "fixtures", "r_version")
-_ANY_SAMPLER = ("quantities", "alpha", "json_to", "junit", "html", *_HARMLESS)
+_ANY_SAMPLER = ("quantities", "alpha", "json_to", "junit", "html", "verbose", *_HARMLESS)
 _TAKES = {
     "--draws": (*_ANY_SAMPLER, "draws", "data", "prior", "column", "logit"),
     "--simulated": (*_ANY_SAMPLER, "simulated", "at", "adapter", "python", "r", "regimes", "cases"),
@@ -85,7 +84,7 @@ def simulated_gate(
     fixtures: bool,
     at: str | None,
     alpha: float | None,
-) -> "SamplerReport":
+) -> "Report":
     """`sources` are the values of --command, --python and --r."""
     from crosscheck.cli.targets import target
     from crosscheck.model.regimes import lookup_regimes
@@ -127,7 +126,7 @@ def draws_gate(
     column: str | None,
     logit: bool,
     alpha: float | None,
-) -> "SamplerReport":
+) -> "Report":
     from crosscheck.analysis import request
     from crosscheck.analysis.data import parse_counts
     from crosscheck.samplers.draws_file import read_draws
@@ -143,18 +142,3 @@ def draws_gate(
     replay = shlex.join(words + ["--logit"] * logit)
     draws = read_draws(paths, column, logit=logit)
     return gate_draws(draws, posterior, alpha=ALPHA if alpha is None else alpha, replay=replay)
-
-
-def show(record: "SamplerReport", destinations: Destinations) -> int:
-    from crosscheck.reports.ci_summary_checks import sampler_summary
-    from crosscheck.reports.html_checks import check_page
-    from crosscheck.reports.sampler_json import sampler_document
-    from crosscheck.reports.sampler_text import sampler_lines
-
-    ci_summary = sampler_summary(record)
-    with destinations.publish(
-        sampler_document(record), ci_summary, lambda: check_page(record.report, ci_summary, record)
-    ) as console:
-        for line in sampler_lines(record):
-            console.print(line)
-    return record.report.status

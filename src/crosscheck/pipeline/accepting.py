@@ -40,9 +40,7 @@ def _amendment(
     subject: Subject, totals: Totals, explained: Explained, reason: str, budget: int
 ) -> Amendment | None:
     replay = totals.replays.get(subject, Replay(subject))
-    added = [
-        replace(f.entry, reason=reason) for _, result in explained for f in result.findings if f.acceptable
-    ]
+    added = [f.entry_for(reason) for _, result in explained for f in result.findings if f.acceptable]
     guarded = [(request.listed, result.guarded) for request, result in explained if result.guarded]
     changed, dropped, kept = [], list(replay.fixed), []
     for entry, group in totals.known.get(subject, ()):

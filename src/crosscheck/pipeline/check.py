@@ -166,10 +166,7 @@ class _Run:
             changes = amendments(
                 totals, list(zip(requests, self.explanations, strict=True)), reason, gate=settings.gate
             )
-            found = [
-                replace(f, entry=replace(f.entry, reason=reason), known=True) if f.acceptable else f
-                for f in found
-            ]
+            found = [replace(f, entry=f.entry_for(reason), known=True) if f.acceptable else f for f in found]
         checks = [_check(settings, totals, *key) for key in totals.counts]
         replays = totals.replays.values()
         return Report(
@@ -193,7 +190,13 @@ class _Run:
 
 def _urgency(finding: Finding) -> tuple[float, ...]:
     invariant = bool(finding.subject.invariant_name)
-    return finding.known, finding.before is None, not finding.decisive, invariant, finding.entry.worst_digits
+    return (
+        finding.known,
+        finding.before is None,
+        not finding.decisive,
+        invariant,
+        finding.entry.worst_digits or 0,
+    )
 
 
 def _tolerances(settings: Settings) -> dict[Regime, Tolerance]:

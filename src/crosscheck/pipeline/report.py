@@ -1,12 +1,13 @@
 """The record of a check. Every report format is a view of it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from crosscheck.judge.baseline import Amendment, Entry
 from crosscheck.judge.outcomes import Subject
 from crosscheck.judge.regions import Region
 from crosscheck.judge.verdicts import Verdict
 from crosscheck.model import Case, Cases, Column
+from crosscheck.pipeline.sampling import RandomFault, Sampling
 
 PASSED, FAILED, NOT_CHECKED = 0, 1, 2
 
@@ -17,8 +18,8 @@ class Check:
 
     subject: Subject
     regime: str
-    digits: int
-    """Demanded."""
+    digits: int | None
+    """Demanded; None where the report's `sampling` is the rule."""
     cases: int
     certified: int
     agreed: int
@@ -70,7 +71,7 @@ class Example:
 class Finding:
     """One cause's failures in one subject. `entry` is the fault as a baseline states it, witness included."""
 
-    entry: Entry
+    entry: Entry | RandomFault
     known: bool
     count: int
     answer: Answer
@@ -80,10 +81,10 @@ class Finding:
     others: dict[str, Answer]
     """The other engine, at the witness."""
     reproduce: str
-    decisive: bool
+    decisive: bool = False
     """Whether the error at the witness would change a decision. It does if any of those examined would."""
-    failing: Sample
-    passing: Sample
+    failing: Sample | None = None
+    passing: Sample | None = None
     cause: str | None = None
     rows: tuple[int, ...] = ()
     """In a table, the first rows at fault."""
@@ -101,8 +102,13 @@ class Finding:
     """A line of Python or R that gives the answer without crosscheck."""
 
     @property
-    def region(self) -> Region:
+    def region(self) -> Region | None:
         return self.seen_in or self.entry.region
+
+    def entry_for(self, reason: str) -> Entry:
+        """What accepting it puts into the baseline."""
+        assert isinstance(self.entry, Entry), "a sampler gate has no baseline"
+        return replace(self.entry, reason=reason)
 
     @property
     def acceptable(self) -> bool:
@@ -156,6 +162,7 @@ class Report:
     """The check was interrupted; `not_checked` says so too."""
     amendments: list[Amendment] = field(default_factory=list)
     """What `--accept` is to change in the baseline."""
+    sampling: Sampling | None = None
 
     @property
     def status(self) -> int:

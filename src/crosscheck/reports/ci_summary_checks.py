@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from crosscheck.judge.outcomes import Subject
 from crosscheck.judge.verdicts import Verdict
@@ -11,8 +10,6 @@ from crosscheck.reports import words
 from crosscheck.reports.baseline_text import fixed_lines, improved_lines, unguarded_lines
 from crosscheck.reports.ci_summary import CiSummary, Note, Result, State, unchecked
 from crosscheck.reports.groups import FEW, by_cause
-from crosscheck.reports.sampler_text import promises
-from crosscheck.samplers.record import SamplerReport
 
 _COUNTS = ("certified", "agreed", "held", "failed", "undecided", "skipped")
 
@@ -44,6 +41,7 @@ def check_summary(report: Report) -> CiSummary:
     facts = {"name": report.name} if report.name else {}
     facts |= {**report.versions, "seed": str(report.seed)}
     remarks = [*map(words.printable, report.caveats), *unguarded_lines(report)]
+    remarks += [report.sampling.subject, *words.promises(report.sampling)] if report.sampling else []
     remarks += [f"Fixed: {line}" for line in fixed_lines(report)]
     remarks += [f"Improved: {line}" for line in improved_lines(report)]
     digest = [*leads, *(note for gap in gaps for note in gap.notes)]
@@ -51,10 +49,6 @@ def check_summary(report: Report) -> CiSummary:
     return CiSummary(
         report.command, report.status, conclusion, results + gaps, report.seconds, facts, remarks, digest
     )
-
-
-def sampler_summary(record: SamplerReport) -> CiSummary:
-    return replace(check_summary(record.report), remarks=[record.subject, *promises(record)])
 
 
 def findings_by_subject(report: Report) -> defaultdict[Subject, list[Finding]]:
@@ -79,14 +73,13 @@ def state_of(checks: Sequence[Check], findings: Sequence[Finding]) -> State:
 
 
 def heading(finding: Finding, report: Report) -> tuple[str, str]:
-    """Who failed, and how. A sampler's failures are random, so they have no region."""
-    how = words.extent(finding)
-    return words.title(finding.entry, report), how if finding.entry.digits else how.partition(", of")[0]
+    """Who failed, and how."""
+    return words.title(finding.entry, report), words.extent(finding)
 
 
 def tally(checks: Sequence[Check]) -> str:
     totals = {name: sum(getattr(check, name) for check in checks) for name in _COUNTS}
-    if not any(check.digits for check in checks):  # a sampler's answers pass a test; nothing certifies them
+    if any(check.digits is None for check in checks):  # random answers pass a test; nothing certifies them
         totals = {"passed": totals.pop("certified"), **totals}
     return ", ".join(f"{total:,} {name}" for name, total in totals.items() if total) or "no cases"
 

@@ -7,6 +7,7 @@ from itertools import groupby
 from rich.text import Text
 
 from crosscheck.pipeline.report import Check, Report
+from crosscheck.pipeline.sampling import Sampling
 from crosscheck.reports.groups import by_family, merged
 
 _ALWAYS = ("cases", "certified", "failed")
@@ -51,6 +52,28 @@ def family_table(report: Report) -> list[Text]:
             row += [f"{merged(own).failed:,}", _digits(merged(own))] if own else ["-", "-"]
         rows.append(row)
     return columns(rows, left=1)
+
+
+def sampling_table(report: Report, sampling: Sampling) -> list[Text]:
+    """The single tests if they are few, and else one row per quantity and regime."""
+    if sampling.shares:
+        rows = [
+            [
+                s.event,
+                f"{s.got:.4g}",
+                f"{s.right:.4g}",
+                f"{s.low:.4g} to {s.high:.4g}",
+                "failed" * (not s.passed),
+            ]
+            for s in sampling.shares
+        ]
+        return columns([["test", "got", "right", "passes", ""], *rows], left=1)
+    rows = [
+        [c.subject.quantity_name, c.regime, *(f"{count:,}" for count in (c.cases, c.certified, c.failed))]
+        for c in report.checks
+        if c.certified or c.failed
+    ]
+    return columns([["quantity", "regime", "cases", "passed", "failed"], *rows], left=2) if rows else []
 
 
 def invariant_table(report: Report) -> list[Text]:

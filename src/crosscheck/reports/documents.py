@@ -8,6 +8,7 @@ from crosscheck.judge.baseline import Entry
 from crosscheck.judge.verdicts import Verdict
 from crosscheck.model.columns import plain
 from crosscheck.pipeline.report import Answer, Check, Example, Finding, Report
+from crosscheck.pipeline.sampling import RandomFault, Sampling
 from crosscheck.pipeline.single import Evaluation
 from crosscheck.reports import words
 from crosscheck.reports.groups import by_cause
@@ -49,6 +50,7 @@ def check_document(report: Report) -> dict[str, Any]:
         "incomplete": report.incomplete,
         "caveats": report.caveats,
         "name": report.name or None,
+        **({"sampler": _sampling(report.sampling)} if report.sampling else {}),
     }
 
 
@@ -78,13 +80,29 @@ def _check(check: Check, counts: tuple[str, ...]) -> dict[str, Any]:
     return named | place | {"digits": check.digits} | {name: getattr(check, name) for name in counts}
 
 
-def _entry(entry: Entry) -> dict[str, Any]:
+def _sampling(sampling: Sampling) -> dict[str, Any]:
+    return {
+        "false_alarm_rate": sampling.alpha,
+        "tests": sampling.tests,
+        "draws": sampling.draws,
+        "effective_draws": sampling.effective_draws,
+        "smallest_visible_bias": sampling.visible_bias,
+        "power": sampling.power,
+        "shares": [
+            {"event": s.event, **numbers({"got": s.got, "right": s.right, "low": s.low, "high": s.high})}
+            | {"passed": s.passed}
+            for s in sampling.shares
+        ],
+    }
+
+
+def _entry(entry: Entry | RandomFault) -> dict[str, Any]:
     return {
         "quantity": entry.subject.quantity_name,
         "invariant": entry.subject.invariant_name or None,
         "engine": entry.subject.engine,
         "kind": entry.kind.word,
-        "region": str(entry.region),
+        "region": None if entry.region is None else str(entry.region),
         "regime": entry.regime.name,
         "worst_digits": entry.worst_digits,
         "args": numbers(entry.witness),
@@ -96,7 +114,7 @@ def _finding(finding: Finding) -> dict[str, Any]:
     answer = _answer(finding.answer)
     del answer["verdict"]
     return _entry(finding.entry) | {
-        "region": str(finding.region),
+        "region": None if finding.region is None else str(finding.region),
         "known": finding.known,
         "count": finding.count,
         **answer,

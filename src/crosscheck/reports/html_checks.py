@@ -13,7 +13,6 @@ from crosscheck.reports.ci_summary_checks import finding_state, findings_by_subj
 from crosscheck.reports.groups import FEW, Cause, by_cause, has_many_quantities, merged
 from crosscheck.reports.html import render
 from crosscheck.reports.html_map import ErrorMap, error_map
-from crosscheck.samplers.record import SamplerReport
 
 Names = tuple[str, str]
 
@@ -56,7 +55,7 @@ class Card:
         return voices | {"right": finding.right}
 
 
-def check_page(report: Report, ci_summary: CiSummary, sampler: SamplerReport | None = None) -> str:
+def check_page(report: Report, ci_summary: CiSummary) -> str:
     findings = [*report.findings, *report.undecided]
     causes = by_cause(findings) if len(findings) > FEW else [Cause(finding) for finding in findings]
     causes.sort(key=lambda cause: list(State).index(finding_state(cause.lead)))
@@ -96,7 +95,6 @@ def check_page(report: Report, ci_summary: CiSummary, sampler: SamplerReport | N
         "checks.html",
         ci_summary,
         report=report,
-        sampler=sampler,
         cards=[card(cause.lead, cause.others) for cause in causes],
         places=words.places,
         families=table(report.checks, families=True) if has_many_quantities(report) else None,
@@ -119,6 +117,7 @@ def _behind(check: Check, findings: Sequence[Finding]) -> list[Finding]:
         found += [
             f
             for f in alike
-            if f.entry.regime == regime or regime.contains(f.subject.quantity, f.failing.cases).any()
+            if f.entry.regime == regime
+            or (f.failing and regime.contains(f.subject.quantity, f.failing.cases).any())
         ] or alike
     return found

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from crosscheck.judge.baseline import Entry
 from crosscheck.judge.symptoms import NUMBERS
 from crosscheck.model import Column, Mask
 from crosscheck.model.columns import join
@@ -62,7 +63,7 @@ class ErrorMap:
 def error_map(finding: Finding) -> ErrorMap | None:
     """None where there is no sample, as for a sampler."""
     failing, passing, quantity = finding.failing, finding.passing, finding.subject.quantity
-    if not len(failing.digits):
+    if not (failing and passing and len(failing.digits) and isinstance(entry := finding.entry, Entry)):
         return None
     features = join([passing.features, failing.features])  # the witness is the last row
     digits = np.concatenate([passing.digits, failing.digits])
@@ -78,7 +79,7 @@ def error_map(finding: Finding) -> ErrorMap | None:
         return Axis(name, features[name], start, end, probability=name in chances, gap=gap)
 
     def profile(name: str, across: tuple[int, int, int], scale: Digits) -> Panel:
-        demanded = int(scale.place(np.array([finding.entry.digits + 0.0]))[0])
+        demanded = int(scale.place(np.array([entry.digits + 0.0]))[0])
         return _panel(axis(name, *across), scale, features[name], digits, groups, demanded)
 
     # A sample is no coordinate, so its features stand in for it.
@@ -119,7 +120,7 @@ def _most_telling(
     finding: Finding, features: Mapping[str, Column], inputs: list[str], bad: Mask
 ) -> list[str]:
     """The two features whose failing range holds the fewest passes; those in the stated region first."""
-    stated = {name for box in finding.region.boxes for name in box.ranges}
+    stated = {name for box in (finding.region.boxes if finding.region else ()) for name in box.ranges}
     left = ~bad
     chosen: list[str] = []
 

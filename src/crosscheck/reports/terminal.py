@@ -21,9 +21,14 @@ _KNOWN_LISTED = 12
 
 def check_lines(report: Report, width: int = 200, *, verbose: bool = False) -> Iterator[Text]:
     versions = [f"{name} {report.versions[name]}" for name in _SHOWN_VERSIONS if name in report.versions]
-    head = [f"crosscheck {report.command}", words.printable(report.name), *versions, f"seed {report.seed}"]
+    sampling = report.sampling
+    facts = [words.printable(sampling.subject)] if sampling else [*versions, f"seed {report.seed}"]
+    head = [f"crosscheck {report.command}", words.printable(report.name), *facts]
     yield Text(" · ".join(filter(None, head)), style="bold")
-    if brief := has_many_quantities(report) and not verbose:
+    brief = has_many_quantities(report) and not (verbose or sampling)
+    if sampling:
+        yield from _section("", count_tables.sampling_table(report, sampling))
+    elif brief:
         yield from _section("", count_tables.family_table(report))
     else:
         yield from _section("", count_tables.quantity_table(report, width))
@@ -45,6 +50,7 @@ def check_lines(report: Report, width: int = 200, *, verbose: bool = False) -> I
     yield from _section("Left out or excused by the options", _plain(report.caveats, "yellow"))
     yield from _section("Not checked", _plain(report.not_checked, "yellow"))
     yield Text()
+    yield from map(Text, words.promises(sampling) if sampling else [])
     if not verbose and (brief or len(report.findings) > FEW):
         yield Text("--verbose shows every quantity and finding.", style="dim")
     colour = {PASSED: "green", FAILED: "red"}.get(report.status, "yellow")
@@ -136,6 +142,8 @@ def _known(report: Report, findings: Sequence[Finding]) -> list[Text]:
 
 
 def _totals(report: Report) -> str:
+    if report.sampling:
+        return f"{report.seconds:.1f} s"
     certified, agreed = (
         sum(getattr(check, name) for check in report.checks) for name in ("certified", "agreed")
     )

@@ -9,6 +9,7 @@ from crosscheck.judge.regions import EVERYWHERE
 from crosscheck.judge.verdicts import Verdict
 from crosscheck.model.columns import plain, spell
 from crosscheck.pipeline.report import FAILED, PASSED, Answer, Finding, Report
+from crosscheck.pipeline.sampling import RandomFault, Sampling
 from crosscheck.reports.groups import FEW, Cause
 
 _KINDS = {
@@ -34,7 +35,7 @@ def printable(text: str) -> str:
     return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
 
 
-def title(entry: Entry, report: Report) -> str:
+def title(entry: Entry | RandomFault, report: Report) -> str:
     subject = entry.subject
     who = implementation(subject.engine, report)
     return " · ".join(filter(None, (subject.quantity_name, subject.invariant_name, who)))
@@ -50,13 +51,12 @@ def implementation(engine: str, report: Report) -> str:
 
 def extent(finding: Finding) -> str:
     """Such as `wrong value in 41 cases, all with a = 1000`."""
-    region = str(finding.region)
-    lead = "all with" if finding.count > 1 else "with"
-    where = "of every sort" if region == EVERYWHERE else f"{lead} {region}"
     kind = "infinite answer" if finding.entry.infinite else _KINDS[finding.kind]
-    return (
-        f"{'regression: ' * (finding.before is not None)}{kind} in {counted(finding.count, 'case')}, {where}"
-    )
+    how = f"{'regression: ' * (finding.before is not None)}{kind} in {counted(finding.count, 'case')}"
+    if finding.region is None:
+        return f"{finding.entry.regime.name} · {how}"
+    lead = "all with" if finding.count > 1 else "with"
+    return f"{how}, of every sort" if str(finding.region) == EVERYWHERE else f"{how}, {lead} {finding.region}"
 
 
 def headline(finding: Finding, report: Report) -> str:
@@ -66,7 +66,8 @@ def headline(finding: Finding, report: Report) -> str:
 def details(finding: Finding, name: str = "") -> list[tuple[str, str, str]]:
     """Lines of a label, a value and a remark. An implementation with a `name` has it in the title."""
     subject = finding.subject
-    lines = [("simplest", spell(finding.args), subject.quantity.story(subject.quantity, finding.args))]
+    label = "case" if isinstance(finding.entry, RandomFault) else "simplest"
+    lines = [(label, spell(finding.args), subject.quantity.story(subject.quantity, finding.args))]
     if subject.invariant:
         lines.insert(0, ("claim", subject.invariant.statement, ""))
     if finding.before:
@@ -152,6 +153,20 @@ def remark(answer: Answer) -> str:
         Verdict.HELD: "holds",
         Verdict.SKIPPED: "past this engine's size limit, or out of the claim's reach",
     }.get(answer.verdict) or _KINDS[answer.verdict]
+
+
+def promises(sampling: Sampling) -> list[str]:
+    """What a sampler's pass is worth, and what its failure is."""
+    if sampling.visible_bias is None:
+        return []
+    lines = [
+        f"False-alarm rate: at most {sampling.alpha:g} over all {counted(sampling.tests, 'test')}.",
+        f"Smallest bias it could have seen: {sampling.visible_bias:.2g} in any one test"
+        f" (caught {sampling.power:.0%} of the time).",
+    ]
+    if (effective := sampling.effective_draws) is not None:
+        lines.insert(0, f"Effective draws: {effective:,.0f}, an estimate on which the next two rest.")
+    return lines
 
 
 def conclusion(report: Report) -> str:

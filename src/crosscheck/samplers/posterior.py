@@ -11,12 +11,13 @@ from crosscheck.judge.verdicts import Verdict
 from crosscheck.model import Case
 from crosscheck.model.columns import from_rows, plain
 from crosscheck.model.regimes import CLASSROOM, PRODUCTION
-from crosscheck.pipeline.report import Answer, Report
+from crosscheck.pipeline.report import Answer, Finding, Report
+from crosscheck.pipeline.sampling import RandomFault, Sampling, Share
 from crosscheck.referee import right
 from crosscheck.samplers.draws_file import Draws
 from crosscheck.samplers.mixing import worth
-from crosscheck.samplers.record import SamplerReport, Share, finding, tally
-from crosscheck.samplers.shares import ALPHA, accepted_counts, check_alpha, visible_bias
+from crosscheck.samplers.record import tally
+from crosscheck.samplers.shares import ALPHA, POWER, accepted_counts, check_alpha, visible_bias
 
 LEAST_EFFECTIVE_DRAWS = 200
 _MOST_BLUR = 0.05
@@ -39,9 +40,7 @@ class Posterior:
         self.regime = CLASSROOM if small else PRODUCTION
 
 
-def gate_draws(
-    draws: Draws, posterior: Posterior, *, alpha: float = ALPHA, replay: str = ""
-) -> SamplerReport:
+def gate_draws(draws: Draws, posterior: Posterior, *, alpha: float = ALPHA, replay: str = "") -> Report:
     check_alpha(alpha)
     began, each = time.monotonic(), alpha / len(_BANDS)
     pooled = np.concatenate(draws.chains)
@@ -65,20 +64,22 @@ def gate_draws(
         answer = Answer(
             {name: float(value) for name, value in got.items()}, Verdict.WRONG_VALUE, None, message
         )
-        place = (_SUBJECT, posterior.regime, posterior.case)
-        cause = _cause(draws, answer.got)
-        findings.append(finding(*place, answer, posterior.summary, count=1, reproduce=replay, cause=cause))
+        fault = RandomFault(_SUBJECT, answer.verdict, (), posterior.case, posterior.regime)
+        texts = {name: value.text for name, value in posterior.summary.items()}
+        findings.append(Finding(fault, False, 1, answer, texts, {}, replay, cause=_cause(draws, answer.got)))
     passed = not (obstacle or failed)
     check = tally(
         _SUBJECT, posterior.regime, passed=int(passed), failed=len(findings), unanswered=int(not shares)
     )
     versions, seconds = {"python-flint": version("python-flint")}, time.monotonic() - began
     unchecked = [obstacle] if obstacle else []
-    report = Report("gate", versions, 0, seconds, [check], findings=findings, not_checked=unchecked)
     chains = f"{len(draws.chains):,} chain{'s' * (len(draws.chains) > 1)}"
     law = "Beta({}, {})".format(*map(plain, posterior.shapes.values()))
     subject = f"{len(pooled):,} draws of {draws.column} in {chains}, against {law}"
-    return SamplerReport(report, subject, alpha, len(pooled), len(shares), bias, shares, mixing.draws)
+    sampling = Sampling(subject, alpha, len(pooled), len(shares), bias, POWER, shares, mixing.draws)
+    return Report(
+        "gate", versions, 0, seconds, [check], findings=findings, not_checked=unchecked, sampling=sampling
+    )
 
 
 def _obstacle(draws: Draws, effective: float) -> str | None:

@@ -1,4 +1,4 @@
-"""The gate for an answer that is a share of N independent draws."""
+"""The gate for an answer that is a share or a mean of N independent draws."""
 
 import math
 import shlex
@@ -15,13 +15,15 @@ from crosscheck.errors import UnavailableError
 from crosscheck.judge.verdicts import Verdict, judge
 from crosscheck.model.columns import row, spell, take
 from crosscheck.pipeline.report import Answer, Check, Finding, Report
-from crosscheck.samplers.record import SamplerReport, Share, Simulation, finding, tally
+from crosscheck.pipeline.sampling import RandomFault, Sampling, Share
+from crosscheck.samplers.record import Simulation, tally
 from crosscheck.samplers.rules import TOLERANCE, Rule
-from crosscheck.samplers.shares import ALPHA
+from crosscheck.samplers.shares import ALPHA, POWER
+from crosscheck.samplers.subjects import is_mean
 from crosscheck.samplers.suite import Suite
 
 
-def gate_simulated(suite: Suite, open_engine: OpenEngine, replay_options: str = "") -> SamplerReport:
+def gate_simulated(suite: Suite, open_engine: OpenEngine, replay_options: str = "") -> Report:
     """One engine answers the cases in order, so a seeded sampler gives the same result every time."""
     began = time.monotonic()
     checks: list[Check] = []
@@ -43,10 +45,20 @@ def gate_simulated(suite: Suite, open_engine: OpenEngine, replay_options: str = 
         except UnavailableError as error:
             not_checked.append(str(error))
     seconds = time.monotonic() - began
-    report = Report("gate", versions, suite.seed, seconds, checks, findings=findings, not_checked=not_checked)
     bias = suite.visible_bias() if any(check.certified or check.failed for check in checks) else None
-    subject = f"each answer is a share of {suite.draws:,} draws"
-    return SamplerReport(report, subject, suite.alpha, suite.draws, suite.tests, bias, shares)
+    kinds = dict.fromkeys("mean" if is_mean(rule.quantity) else "share" for rule in suite.rules)
+    subject = f"each answer is a {' or '.join(kinds)} of {suite.draws:,} draws"
+    sampling = Sampling(subject, suite.alpha, suite.draws, suite.tests, bias, POWER, shares)
+    return Report(
+        "gate",
+        versions,
+        suite.seed,
+        seconds,
+        checks,
+        findings=findings,
+        not_checked=not_checked,
+        sampling=sampling,
+    )
 
 
 class _Judged:
@@ -55,7 +67,7 @@ class _Judged:
         self.subject = Simulation(rule.quantity.name, engine)
         accepted = rule.accepted(self.got, suite.draws, suite.each)
         self.low, self.high = accepted.low, accepted.high
-        self.verdicts = judge(rule.quantity, self.got, accepted, TOLERANCE)[0]
+        self.verdicts, _, self.faulty = judge(rule.quantity, self.got, accepted, TOLERANCE)
         self.verdicts[~answers.attempted()] = Verdict.UNANSWERED
         for index, (kind, _) in answers.troubles.items():
             self.verdicts[index] = Verdict[kind.upper()]
@@ -85,20 +97,18 @@ class _Judged:
                 share = next(share for share in self.shares(index) if not share.passed)
                 message = f"{share.event} must be from {share.low:.4g} to {share.high:.4g}"
                 cause = self._cause(rows)
+            elif verdict is Verdict.OUT_OF_RANGE:
+                message = "out of range"
             got = {} if index in self.answers.troubles else row(self.got, index)
             options = ["--simulated", str(self.suite.draws), "--at", spell(case)]
             options += ["--alpha", f"{self.suite.alpha:g}"] if self.suite.alpha != ALPHA else []
             words = ["crosscheck gate", self.rule.quantity.name, replay_options, shlex.join(options)]
-            yield finding(
-                self.subject,
-                self.rule.regime,
-                case,
-                Answer(got, verdict, None, message),
-                right,
-                count=len(rows),
-                reproduce=" ".join(filter(None, words)),
-                cause=cause,
-            )
+            faulty = int(np.bitwise_or.reduce(self.faulty[rows]))
+            outputs = tuple(name for bit, name in enumerate(self.rule.quantity.outputs) if faulty >> bit & 1)
+            fault = RandomFault(self.subject, verdict, outputs, case, self.rule.regime)
+            texts = {name: value.text for name, value in right.items()}
+            answer, replay = Answer(got, verdict, None, message), " ".join(filter(None, words))
+            yield Finding(fault, False, len(rows), answer, texts, {}, replay, cause=cause)
 
     def _witness(self, rows: np.ndarray, verdict: Verdict) -> int:
         """The case that is shortest to write among those far enough out to fail again on a replay."""
@@ -109,6 +119,12 @@ class _Judged:
         return min(rows.tolist(), key=lambda index: len(spell(self.rule.ruled[index][0])))
 
     def _cause(self, rows: np.ndarray) -> str | None:
+        if is_mean(self.rule.quantity):
+            swapped = zip(self.got, reversed(self.got), strict=True)
+            fits = [(self.low[b] <= self.got[a]) & (self.got[a] <= self.high[b]) for a, b in swapped]
+            return (
+                "swapped arms: each loss is right for the other" if np.all(fits, axis=0)[rows].all() else None
+            )
         got = np.concatenate([self.got[name][rows] for name in self.rule.tested])
         right = np.concatenate([self.rule.right[name][rows] for name in self.rule.tested])
         inner = np.unique(got[(got > 0) & (got < 1)])
