@@ -38,6 +38,8 @@ class RecordedCall:
     size: int = 0
     passed_over: int = 0
     problem: str = ""
+    library: str = ""
+    """With its version."""
 
 
 def read_lines(lines: Iterable[str]) -> Iterator[RecordedCall]:
@@ -64,6 +66,7 @@ def read_lines(lines: Iterable[str]) -> Iterator[RecordedCall]:
             int(record.get("size", 0)),
             int(record.get("passed_over", 0)),
             record.get("problem", ""),
+            record.get("library", ""),
         )
 
 

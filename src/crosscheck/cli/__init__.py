@@ -21,6 +21,7 @@ COMMANDS = (
     "analyze",
     "list",
     "docs",
+    "audit",
     "install-r",
 )
 NOT_CHECKED = 2

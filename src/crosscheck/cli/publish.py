@@ -1,4 +1,4 @@
-"""Sending the report of `run`, `gate` or `docs` to every place that wants it."""
+"""Sending the report of a check to every place that wants it."""
 
 import json
 import os
@@ -30,6 +30,7 @@ class Destinations:
     json: str | None = None
     junit: Path | None = None
     html: Path | None = None
+    text_to_stderr: bool = False
 
     @property
     def files(self) -> list[Path]:
@@ -52,9 +53,9 @@ class Destinations:
         self, document: Mapping[str, object], ci_summary: "CiSummary", page: Callable[[], str]
     ) -> Iterator["Console"]:
         """Yields the console for the readable report, and then writes the others."""
-        to_stderr = self.json == "-"
+        to_stderr = self.text_to_stderr or self.json == "-"
         with _commands_off(document, to_stderr=to_stderr):
-            with terminal(self.json) as console:
+            with terminal("-" if to_stderr else None) as console:
                 yield console
             write_json(self.json, document)
         if self.junit:

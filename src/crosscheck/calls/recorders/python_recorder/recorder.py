@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections import deque
 from collections.abc import Callable
 from types import CodeType, FrameType
@@ -102,6 +103,8 @@ class Recorder:
             return None
         else:
             heading = {"language": "python", "function": watched.function(args), **places.place(frame)}
+            package = "statsmodels" if watched.name.startswith("statsmodels.") else "scipy"
+            heading["library"] = f"{package} {getattr(sys.modules.get(package), '__version__', '')}"
             site = Site(heading, self.whole)
         return self._sites.setdefault(key, site)
 

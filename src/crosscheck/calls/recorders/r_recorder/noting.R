@@ -1,6 +1,7 @@
 # Turns the calls that the rewritten functions report into lines.
 
 MOST_SITES <- 2000  # of one function; do.call() writes values into the call, so each may look new
+LIBRARY <- sprintf('"language":"r","library":"R %s.%s"', R.version$major, R.version$minor)
 
 recorder <- new.env(parent = emptyenv())
 recorder$whole <- WHOLE
@@ -118,7 +119,7 @@ guarded <- function(site, work) {
 write_line <- function(site, record) {
   record$passed_over <- site$passed_over
   site$passed_over <- 0
-  members <- c(sprintf('"language":"r","function":"stats::%s"', sub("[.]default$", "", site$name)), site$heading)
+  members <- c(LIBRARY, sprintf('"function":"stats::%s"', sub("[.]default$", "", site$name)), site$heading)
   recorder$writing(paste0("{", paste(c(members[nzchar(members)], json_members(record)), collapse = ","), "}"))
 }
 

@@ -1,0 +1,1 @@
+"""`crosscheck audit`: certifies the statistical calls that a program makes."""

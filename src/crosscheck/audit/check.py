@@ -1,0 +1,39 @@
+"""An audit from start to end."""
+
+import tempfile
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+from crosscheck.audit.baseline import AuditBaseline
+from crosscheck.audit.program import run_program
+from crosscheck.audit.report import AuditReport
+from crosscheck.audit.tally import Tally
+from crosscheck.calls import read_folder, recording_environment
+from crosscheck.model.tolerance import Tolerance
+
+
+def audit(
+    command: Sequence[str],
+    *,
+    tolerance: Tolerance,
+    whole: int,
+    baseline: AuditBaseline | None = None,
+    accept: str | None = None,
+    output_to_stderr: bool = False,
+) -> AuditReport:
+    """Sampling starts after `whole` values at one place. `accept` is the reason for listing new findings."""
+    start, tally = time.monotonic(), Tally(tolerance)
+    # A child that the program leaves running may still write while the folder is removed.
+    with tempfile.TemporaryDirectory(prefix="crosscheck-audit-", ignore_cleanup_errors=True) as folder:
+        env = recording_environment(Path(folder), whole)
+        status = run_program(command, env, output_to_stderr=output_to_stderr)
+        tally.add(read_folder(Path(folder)))
+    findings, fixed = tally.findings(), []
+    if baseline:
+        if accept:
+            baseline.accept(findings, accept)
+        findings, fixed = list(baseline.applied(findings)), baseline.fixed(tally.refereed(), findings)
+    libraries = sorted(tally.libraries - {""})
+    seconds = time.monotonic() - start
+    return AuditReport(command, status, tolerance.digits, libraries, tally.counts(), findings, seconds, fixed)
