@@ -35,6 +35,8 @@ def bound(function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str,
 
 
 def fields(result: Any) -> dict[str, Any]:
+    if isinstance(result, float):
+        return {"value": result}
     named = {name: getattr(result, name) for name in _FIELDS if hasattr(result, name)}
     if named:
         return named
@@ -47,6 +49,8 @@ def sampled(
     arguments: dict[str, Any], results: dict[str, Any], rows: int
 ) -> tuple[dict[str, Any], dict[str, Any], int]:
     """Some rows of a call that works element by element, and how many they are."""
+    if all(isinstance(value, float) for value in results.values()):
+        return plain(arguments, flat=True), results, 1
     np = sys.modules["numpy"]
     arrays = [(part, name, numeric(part[name])) for part in (results, arguments) for name in part]
     shape = next((array.shape for part, _, array in arrays if part is results and array is not None), ())
@@ -67,7 +71,7 @@ def plain(values: dict[str, Any], *, flat: bool = False) -> dict[str, Any]:
 
 
 def _plain(value: Any, flat: bool) -> Any:
-    if value is None or isinstance(value, (str, bool, float)):
+    if value is None or isinstance(value, (str, int, float)):
         return value
     array = numeric(value)
     if array is None:

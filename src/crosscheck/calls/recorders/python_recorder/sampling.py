@@ -25,6 +25,7 @@ class Site:
         self.due = 0
         self.passed_over = 0
         self._bounds: list[tuple[float, float]] = []
+        self._array = getattr(sys.modules.get("numpy"), "ndarray", None)
         self._odd: dict[tuple[str, ...], int] = {}
 
     def wants(self, values: Sequence[Any]) -> bool:
@@ -37,7 +38,7 @@ class Site:
                 if low <= value <= high:
                     continue
             else:
-                array = numeric(value)
+                array = value if type(value) is self._array and value.dtype.kind == "f" else numeric(value)
                 if array is None or not array.size:
                     continue
                 if low <= array.item(array.argmin()) and array.item(array.argmax()) <= high:

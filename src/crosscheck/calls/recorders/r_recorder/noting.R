@@ -7,49 +7,40 @@ recorder <- new.env(parent = emptyenv())
 recorder$whole <- WHOLE
 recorder$locating <- TRUE  # whether to look for a call's file and line
 recorder$statements <- 0  # of the script, that have been run
-tables <- new.env(parent = emptyenv())
+tables <- new.env(parent = emptyenv())  # by function: its sites
+latest <- new.env(parent = emptyenv())  # by function: the site of the last call that was looked at
 stats <- NULL
 gethash <- NULL
 
-# The library's own call names the function; in integrate(dnorm, ...) it is the user's.
-is_own <- function(name, call, caller) {
-  identical(topenv(caller, NULL), stats) && identical(call[[1]], as.name(name))
+table_of <- function(name) {
+  if (is.null(tables[[name]])) tables[[name]] <- utils::hashtab()
+  tables[[name]]
 }
 
-find_site <- function(name, key, own) {
-  table <- tables[[name]]
-  if (is.null(table)) table <- tables[[name]] <- utils::hashtab()
-  if (!own && (utils::numhash(table) >= MOST_SITES || utils::object.size(key[[1]][-1]) > 10000)) key <- "others"
+find_site <- function(name, key) {
+  table <- table_of(name)
+  if (utils::numhash(table) >= MOST_SITES || utils::object.size(key[-1]) > 10000) key <- "others"
   site <- gethash(table, key)
-  if (is.null(site)) utils::sethash(table, key, site <- new_site(name, own))
+  if (is.null(site)) utils::sethash(table, key, site <- new_site(name, key))
   site
 }
 
-# Every call of a d, p or q function passes here, so a usual one must leave soon.
-note_values <- function(.name, .value, ...) {
-  key <- list(sys.call(-1L), topenv(parent.frame(2L), NULL))
-  site <- if (!is.null(table <- tables[[.name]])) gethash(table, key)
-  if (!is.null(site)) {
-    if (site$own) return()
-    if (site$calls + 1 < site$due && !is.null(recorder$sink)) {
-      numbers <- c(NULL, .value, ..., use.names = FALSE)
-      if (length(numbers) == length(low <- site$low)) {
-        usual <- all(numbers >= low, numbers <= site$high)
-        if (!is.na(usual) && usual) {
-          site$calls <- site$calls + 1
-          site$passed_over <- site$passed_over + 1
-          return()
-        }
-      }
-    }
+# A call of a d, p or q function, unless the function has found by itself that it may be passed over.
+note_values <- function(.name, .site, .value, ...) {
+  if (!is.null(.site) && .site$left > 0 && within_bounds(.site, list(.value, ...))) {
+    .site$left <- .site$left - 1
+    .site$passed_over <- .site$passed_over + length(.value) - 1
+    return()
   }
   if (is.null(recorder$sink) || !length(.value)) return()
-  if (is.null(site)) site <- find_site(.name, key, is_own(.name, key[[1]], parent.frame(2L)))
-  if (site$own) return()
-  arguments <- list(...)
-  columns <- lapply(c(list(value = .value), arguments[lengths(arguments) > 0]), unclass)
+  call <- sys.call(-1L)
+  # The library's own call names the function; in integrate(dnorm, ...) it is the user's.
+  if (identical(topenv(parent.frame(2L), NULL), stats) && identical(call[[1]], as.name(.name))) return()
+  site <- latest[[.name]] <- if (is.null(.site)) find_site(.name, call) else .site
+  columns <- lapply(list(value = .value, ...), unclass)
   size <- length(columns$value)
   offer(site, sys.parent(), columns, size, function(rows) {
+    columns <- columns[lengths(columns) > 0]
     picks <- pick_rows(columns, size, rows)
     columns <- lapply(columns, function(x) as.vector(if (length(x) == 1) x else x[(picks - 1) %% length(x) + 1]))
     list(arguments = columns[-1], result = columns[1], size = length(picks))
@@ -66,8 +57,8 @@ note_test <- function(name, given, result) {
     if (!all(c(".Generic", "formula") %in% names(caller))) return()
     n <- sys.parents()[[n]]  # a formula method hands the user's call on
   }
-  key <- list(sys.call(n), topenv(caller, NULL), if (is.list(result)) unclass(result)[c("method", "alternative")])
-  site <- find_site(name, key, FALSE)
+  key <- list(name, sys.call(n), if (is.list(result)) unclass(result)[c("method", "alternative")])
+  site <- find_site(name, key)
   described <- function() {
     if (!is.null(MODELS[[name]])) return(MODELS[[name]](frame, result))
     list(lapply(mget(names(given), given), plain), test_result(result))
@@ -80,15 +71,15 @@ note_test <- function(name, given, result) {
 
 offer <- function(site, n, columns, size, describe) {
   force(n)
-  site$calls <- site$calls + 1
   span <- spans(columns)
-  if (site$calls < site$due && !is_new(site, span)) {
-    site$passed_over <- site$passed_over + size
+  if (site$left > 0 && !is_new(site, span)) {
+    site$left <- site$left - 1
+    site$passed_over <- site$passed_over + size - 1
     return()
   }
   guarded(site, {
-    rows <- count_kept(site, span, size)
     if (!identical(recorder$pid, Sys.getpid())) after_fork()
+    rows <- count_kept(site, span, size)
     # Calls that are spelt alike share a site, though they may stand in different places.
     origin <- origin_of(n)
     if (!identical(site$origin, origin)) {
@@ -127,14 +118,14 @@ each_site <- function(visit) for (table in as.list(tables)) utils::maphash(table
 
 # The parent reports the calls that it has passed over.
 after_fork <- function() {
-  if (!is.null(recorder$pid)) each_site(function(site) site$passed_over <- 0)
+  if (!is.null(recorder$pid)) each_site(function(site) assign("passed_over", 0, settle(site)))
   recorder$pid <- Sys.getpid()
 }
 
 # Reports the calls passed over since the last that was kept, and starts sampling afresh.
 recorder$flush <- function() {
   if (!is.null(recorder$sink) && identical(recorder$pid, Sys.getpid())) {
-    each_site(function(site) if (site$passed_over) guarded(site, write_line(site, list())))
+    each_site(function(site) if (settle(site)$passed_over) guarded(site, write_line(site, list())))
   }
-  rm(list = names(tables), envir = tables)
+  for (each in c(tables, latest)) rm(list = names(each), envir = each)
 }

@@ -6,11 +6,34 @@ GROWTH <- 0.05
 FEW_ROWS <- 16
 MOST_ODD <- 10
 
-new_site <- function(name, own) {
+# So that a hot loop has only one number to change, `left` counts down the calls that may be passed over.
+new_site <- function(name, key) {
   list2env(parent = emptyenv(), list(
-    name = name, own = own, budget = recorder$whole, calls = 0, due = 0, passed_over = 0,
+    name = name, key = key, budget = recorder$whole, calls = 0, passed_over = 0, left = 0, left_before = 0,
     low = NULL, high = NULL, odd = list(), heading = NULL
   ))
+}
+
+# Brings `calls` and `passed_over` up to date.
+settle <- function(site) {
+  site$calls <- site$calls + site$left_before - site$left
+  site$passed_over <- site$passed_over + site$left_before - site$left
+  site$left_before <- site$left
+  site
+}
+
+within_bounds <- function(site, values) {
+  low <- site$low
+  high <- site$high
+  i <- 0L
+  for (x in values) {
+    i <- i + 1L
+    if (is.null(x)) next
+    if (is.object(x) || !length(x)) return(FALSE)
+    usual <- if (length(x) == 1L) x >= low[i] && x <= high[i] else min(x) >= low[i] && max(x) <= high[i]
+    if (is.na(usual) || !usual) return(FALSE)
+  }
+  TRUE
 }
 
 # A column for each value: its least and its greatest finite number, and a code for any others.
@@ -32,9 +55,10 @@ is_new <- function(site, span) {
 
 # Counts a call as kept, and gives how many of its `size` rows to keep.
 count_kept <- function(site, span, size) {
+  site$calls <- settle(site)$calls + 1
   rows <- min(size, max(site$budget, FEW_ROWS))
   site$budget <- site$budget - max(rows, LEAST_COST)
-  if (site$budget <= 0 && site$calls >= site$due) site$due <- site$calls + 1 + floor(GROWTH * site$calls)
+  if (site$budget <= 0 && site$left == 0) site$left <- site$left_before <- floor(GROWTH * site$calls)
   if (length(site$low) != ncol(span)) site$high <- -(site$low <- rep(Inf, ncol(span)))
   least <- span[1, ]
   greatest <- span[2, ]

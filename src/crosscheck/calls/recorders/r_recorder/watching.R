@@ -19,11 +19,40 @@ reporting_values <- function(name, real) {
   optional <- intersect(parameters, c("ncp", if ("mu" %in% parameters) c("prob", "mu")))
   arguments[optional] <- lapply(arguments[optional], function(x) bquote(if (!missing(.(x))) .(x)))
   names(arguments)[[1]] <- "at"
-  note <- as.call(c(quote(.hooks$values), name, quote(.value), arguments))
+  note <- as.call(c(quote(.hooks$values), name, quote(.site), quote(.value), arguments))
   bquote({
     .value <- .(body(real))
-    if (!is.null(.hooks <- .(HOOKS))) .(note)
+    if (!is.null(.hooks <- .(HOOKS))) {
+      .call <- sys.call()
+      .site <- .hooks$latest[[.(name)]]
+      if (!identical(.call, .site$key)) .site <- if (!is.null(.site)) .hooks$find(.hooks$tables[[.(name)]], .call)
+      if (!is.null(.site)) .(passing_over(parameters, optional))
+      .(note)
+    }
     .value
+  })
+}
+
+# within_bounds() for single numbers, written out as nested ifs: a function would cost a loop more than all this.
+# If the value is one number and not NA, so is every argument that went into it.
+passing_over <- function(parameters, optional) {
+  code <- quote({
+    .site$left <- .left - 1
+    return(.value)
+  })
+  names <- c(".value", parameters)
+  for (i in rev(seq_along(names))) {
+    x <- as.name(names[[i]])
+    inside <- bquote(if (is.object(.(x))) FALSE else if (.(x) < .low[.(i)]) FALSE else .(x) <= .high[.(i)])
+    if (names[[i]] %in% c(optional, "rate", "lower.tail", "log.p", "log")) {
+      inside <- bquote(if (missing(.(x))) TRUE else if (length(.(x)) != 1L || is.na(.(x))) FALSE else .(inside))
+    }
+    code <- bquote(if (.(inside)) .(code))
+  }
+  bquote(if (length(.value) == 1L) if (!is.na(.value)) if ((.left <- .site$left) > 0) {
+    .low <- .site$low
+    .high <- .site$high
+    .(code)
   })
 }
 
@@ -70,6 +99,10 @@ watch <- function(name, reporting, homes) {
 watch_stats <- function(...) {
   stats <<- asNamespace("stats")
   gethash <<- utils::gethash
+  hooks <- list(
+    latest = latest, tables = tables, find = gethash, values = note_values, test = note_test, promises = promises
+  )
+  assign(".crosscheck", hooks, envir = .AutoloadEnv)
   exported <- getNamespaceExports(stats)
   families <- substring(exported[startsWith(exported, "q")], 2)
   families <- setdiff(families[paste0("p", families) %in% exported], c("birthday", "smirnov"))
@@ -85,7 +118,6 @@ watch_stats <- function(...) {
 
 install <- function(sink) {
   recorder$sink <- sink
-  assign(".crosscheck", list(values = note_values, test = note_test, promises = promises), envir = .AutoloadEnv)
   if (isNamespaceLoaded("stats")) watch_stats() else setHook(packageEvent("stats", "onLoad"), watch_stats)
   starting_folder <<- getwd()
   script <<- script_file()
