@@ -57,7 +57,9 @@ def test_another_input_is_new_unless_the_entry_allows_any(path):
     assert known(path, [(0.5, 0.5001), (0.4, 0.4001)]) == [False, True]
     path.write_text(path.read_text().replace("any_input = false", "any_input = true"))
     assert known(path, [(0.4, 0.4001)]) == [True]
-    assert known(path, [(0.4, 0.41)]) == known(path, [(1e-9, 0.0)]) == known(path, [(0.4, math.nan)]) == [False]
+    assert (
+        known(path, [(0.4, 0.41)]) == known(path, [(1e-9, 0.0)]) == known(path, [(0.4, math.nan)]) == [False]
+    )
 
 
 def test_accepting_again_keeps_what_was_there(path):

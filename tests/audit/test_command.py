@@ -52,10 +52,12 @@ def test_a_wrong_call_in_a_module_is_found_in_every_view(cli, tmp_path):
 def test_a_wrong_call_in_an_installed_r_package_is_found(cli, tmp_path):
     programs, package = r_install.installed(None) / "bin", tmp_path / "source" / "limits"
     (package / "R").mkdir(parents=True)
-    (package / "DESCRIPTION").write_text("Package: limits\nVersion: 1\n")
+    (package / "DESCRIPTION").write_text("Package: limits\nVersion: 1.0\n")
     (package / "NAMESPACE").write_text("export(limit)\n")
     (package / "R" / "limit.R").write_text("limit <- function(n) stats::qf(0.037, 610, n)\n")
-    subprocess.run([programs / "R", "CMD", "INSTALL", "-l", tmp_path, package], check=True, capture_output=True)
+    subprocess.run(
+        [programs / "R", "CMD", "INSTALL", "-l", tmp_path, package], check=True, capture_output=True
+    )
     (tmp_path / "main.R").write_text("limits::limit(43000)\nlimits::limit(430000)\n")
     result = cli("audit", "--json", "-", "--", programs / "Rscript", "main.R", env={"R_LIBS": str(tmp_path)})
     report = json.loads(result.stdout)

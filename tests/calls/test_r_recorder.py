@@ -29,14 +29,16 @@ for (i in 1:5000) qt(0.3, if (i == 3333) 1e9 else 5)
 x <- qbeta(replace(rep(0.5, 20000), 7777, 1e-30), 2, 3)
 x <- parallel::mclapply(1:2, function(i) dexp(i), mc.cores = 2)
 killed <- shQuote("x <- ppois(1, 2); tools::pskill(Sys.getpid(), 9)")
-system2(file.path(R.home("bin"), "Rscript"), c("-e", killed))
+system2(file.path(R.home("bin"), "Rscript"), c("-e", killed), env = "R_TESTS=")  # as callr does
+x <- knitr::knit("page.Rmd", quiet = TRUE)
 """
+PAGE = "```{r}\nqexp(0.5)\n```\n\nIt is `r qexp(0.1)`.\n\n```{r}\nx <- 1\nqexp(0.5)\n```\n"
 HELPER = "tail_of <- function(x) {\n  x <- x + 0\n  stats::pgamma(x, c(2, 3), ra = 4, low = FALSE)\n}\n"
 
 
 @pytest.fixture(scope="module")
 def recorded(record):
-    process, calls = record({"main.R": PLACES, "lib/helper.R": HELPER})
+    process, calls = record({"main.R": PLACES, "lib/helper.R": HELPER, "page.Rmd": PAGE})
     assert process.returncode == 0, process.stderr
     assert not [call.problem for call in calls if call.problem]
     return lambda name: [call for call in calls if call.function == f"stats::{name}"]
@@ -61,7 +63,15 @@ def test_arguments_are_matched_and_recycled_as_r_does(recorded):
 
 
 @pytest.mark.parametrize(
-    ("name", "lines"), [("pnorm", [3, 4]), ("pcauchy", [5, 5]), ("t.test", [6]), ("dnbinom", [7]), ("pt", [])]
+    ("name", "lines"),
+    [
+        ("pnorm", [3, 4]),
+        ("pcauchy", [5, 5]),
+        ("t.test", [6]),
+        ("dnbinom", [7]),
+        ("pt", []),
+        ("qexp", [2, 5, 9]),
+    ],
 )
 def test_calls_are_found_on_their_lines_and_the_librarys_own_are_left_out(recorded, name, lines):
     assert [call.place.line for call in recorded(name)] == lines

@@ -98,7 +98,9 @@ def _refusals(quantity: Quantity, cases: Cases) -> np.ndarray:
     for parameter in quantity.parameters:
         column = cases[parameter.name]
         reasons[(reasons == "") & np.isnan(sizes(column))] = f"{parameter.name} is missing or NaN"
-        reasons[(reasons == "") & ~parameter.admits(column)] = f"{parameter.name} is not {parameter.domain}"
+        reasons[(reasons == "") & ~parameter.admits(column)] = (
+            f"past its limits: {parameter.name} must be {parameter.domain}"
+        )
     for condition in quantity.rules:
         if len(rows := np.flatnonzero(reasons == "")):
             reasons[rows[~condition.holds(take(cases, rows))]] = condition.text

@@ -20,7 +20,7 @@ Result = Mapping[str, Any]
 Readings = Iterator[Reading]
 
 _USUAL = {"alternative": "two-sided", "interval_alternative": "two-sided", "trim": 0, "equal_var": True}
-_USUAL |= {"kind": "conditional", "ratio": 1, "N": 20, "args": [], "lambda_": "pearson"}
+_USUAL |= {"kind": "conditional", "ratio": 1, "N": 20, "args": []}
 _INTERVALS = {"normal": "wald", "wilson": "wilson", "jeffreys": "jeffreys", "beta": "clopper_pearson"}
 _TEST = {"statistic": "statistic", "p_value": "pvalue"}
 _ENDS = {"lower": "low", "upper": "high"}
@@ -169,7 +169,8 @@ def _binomial(
 def _statsmodels_binomial(result: Result, count: Any, nobs: Any, prop: Any, alternative: str) -> Readings:
     side = {"two-sided": "two-sided", "smaller": "less", "larger": "greater"}.get(alternative, "")
     require(side, f"alternative={alternative}")
-    return _binomial({"pvalue": number(result["value"])}, count, nobs, prop, side)
+    case = {"k": number(count), "n": number(nobs), "p": number(prop)}
+    yield read(data.BINOMIAL_TESTS[side], case, result, value="value")
 
 
 def _fisher(result: Result, table: Any, alternative: str = "two-sided") -> Readings:
@@ -183,7 +184,8 @@ def _odds_ratio(result: Result, table: Any, level: float = USUAL_LEVEL) -> Readi
     yield read("odds_ratio", case, result, estimate="statistic", **_ENDS)
 
 
-def _contingency(result: Result, observed: Any, correction: bool) -> Readings:
+def _contingency(result: Result, observed: Any, correction: bool, lambda_: Any = 1) -> Readings:
+    require(lambda_ in (1, "pearson"), "lambda_")
     table = array(observed)
     if table.shape == (2, 2):
         fields = {"yates_" * bool(correction) + output: field for output, field in _TEST.items()}

@@ -59,7 +59,7 @@ model_arguments <- function(fit) {
   shape <- attributes(fit[["terms"]])
   simple <- length(frame) == 2 && length(shape$term.labels) == 1 && isTRUE(shape$intercept == 1) &&
     all(lengths(frame) == nrow(frame)) && all(class(fit) %in% c("aov", "lm"))
-  if (!simple) return(list(model = other("a model other than y ~ x")))
+  if (!simple) return(list(model = other("not of the form y ~ x")))
   predictor <- if (is.logical(frame[[2]])) factor(frame[[2]]) else frame[[2]]
   list(y = plain(drop(frame[[1]])), x = plain(drop(predictor)))
 }

@@ -6,7 +6,6 @@ BASE_PACKAGES <- c("base", "stats", "graphics", "utils", "methods", "parallel")
 
 starting_folder <- NULL
 script <- character()
-indexes <- new.env()
 
 script_file <- function() {
   given <- commandArgs()
@@ -21,6 +20,12 @@ package_of <- function(frame) {
   if (isNamespace(top)) getNamespaceName(top)[[1]] else ""
 }
 
+# Only the package's name for a function that it does not define at its top level, such as a callback.
+function_name <- function(package, call) {
+  name <- if (!is.function(call[[1]])) utils::tail(all.names(call[[1]]), 1)
+  if (isTRUE(name %in% names(asNamespace(package)))) paste0(package, "::", name) else package
+}
+
 spelt <- function(call, name) {
   if (is.function(call[[1]])) call[[1]] <- as.name(name)
   attributes(call) <- NULL
@@ -31,7 +36,8 @@ spelt <- function(call, name) {
 origin_of <- function(n) {
   calls <- sys.calls()[seq_len(n)]
   sourcing <- which(vapply(calls, function(call) identical(call[[1]], quote(source)), NA))
-  list(calls[[n]], lapply(calls, `[[`, 1), lapply(sourcing, function(at) sys.frame(at)$i))
+  chunk <- if (isNamespaceLoaded("knitr")) knitr::opts_current$get("label")
+  list(calls[[n]], lapply(calls, `[[`, 1), lapply(sourcing, function(at) sys.frame(at)$i), chunk)
 }
 
 # The place of the call that made frame number `n`.
@@ -40,6 +46,7 @@ place <- function(n, name) {
   calls <- sys.calls()
   parents <- sys.parents()
   found <- NULL
+  naming <- TRUE
   while (n > 0) {
     caller <- if (parents[[n]] < n) parents[[n]] else n - 1L
     package <- if (caller) package_of(frames[[caller]]) else ""
@@ -51,10 +58,8 @@ place <- function(n, name) {
       if (is.null(found)) found <- list(code = spelt(call, name))
       spot <- if (recorder$locating) locate(call, within, frames)
       if (length(spot) || !recorder$locating && !nzchar(package)) return(c(spot, found))
-      if (nzchar(package) && is.null(found$inside)) {
-        head <- calls[[owner]][[1]]
-        found$inside <- paste0(package, "::", if (is.function(head)) "?" else sub(".*:", "", deparse(head)[[1]]))
-      }
+      naming <- naming && nzchar(package) && !any(grepl("::", found$inside))
+      if (naming) found$inside <- function_name(package, calls[[owner]])
     }
     n <- if (caller) caller else n - 1L  # do.call() and eval() pass their own caller off as the parent
   }
@@ -76,8 +81,8 @@ locate <- function(call, within, frames) {
   running <- running_files(frames)
   for (file in unique(c(names(running), if (!is.null(within)) nearby_files()))) {
     found <- Filter(function(match) identical(match$body, body), matching(file, call, text))
-    statements <- vapply(found, `[[`, 0, "statement")
-    if (length(found)) return(list(file = file, line = found[[match(running[file], statements, 1L)]]$line))
+    ahead <- Filter(function(match) all(c(match$statement, match$line) >= running[[file]]), found)
+    if (length(found)) return(list(file = file, line = c(ahead, found)[[1]]$line))
   }
 }
 
@@ -88,22 +93,28 @@ in_folder <- function(path, folder) {
   normalizePath(replace(path, relative, file.path(folder, path[relative])), mustWork = FALSE)
 }
 
-# The files that are being run, innermost first, each with the number of its current statement.
+# The files that are being run, innermost first, each with the statement or the line that it has reached.
 running_files <- function(frames) {
-  files <- structure(rep(recorder$statements + 1, length(script)), names = script)
+  files <- list()
+  add <- function(file, statement = 0, line = 0) {
+    if (is_file(file)) files <<- c(structure(list(c(statement = statement, line = line)), names = file), files)
+  }
+  for (file in script) add(file, statement = recorder$statements + 1)
   if (isNamespaceLoaded("knitr") && is.character(input <- knitr::current_input(dir = TRUE))) {
     quarto <- sub("[.]rmarkdown$", ".qmd", input)
-    files <- c(structure(NA, names = normalizePath(if (is_file(quarto)) quarto else input, mustWork = FALSE)), files)
+    file <- normalizePath(if (is_file(quarto)) quarto else input, mustWork = FALSE)
+    add(file, line = chunk_start(index_of(file)$lines, knitr::opts_current$get("code")))
   }
   for (n in seq_along(frames)) {
     by <- sys.function(n)
     file <- if (identical(by, source)) frames[[n]]$ofile else if (identical(by, sys.source)) frames[[n]]$file
-    if (is.character(file)) {
-      file <- in_folder(file, c(frames[[n]]$owd, ".")[[1]])
-      files <- c(structure(c(frames[[n]]$i, NA)[[1]], names = file), files)
-    }
+    if (is.character(file)) add(in_folder(file, c(frames[[n]]$owd, ".")[[1]]), statement = sum(frames[[n]]$i))
   }
-  files[is_file(as.character(names(files)))]
+  files
+}
+
+chunk_start <- function(lines, code) {
+  sum(Find(function(at) identical(lines[at + seq_along(code) - 1], as.vector(code)), which(lines == code[1])))
 }
 
 # Where else a function may have come from: files that the script names, and a project's R files.
@@ -119,50 +130,4 @@ nearby_files <- function() {
     recorder$nearby <- files[is_file(as.character(files))]
   }
   recorder$nearby
-}
-
-# Each place in a file where the call is written: its line, its statement, and the body of the function around it.
-matching <- function(file, call, text) {
-  name <- utils::tail(all.names(call[[1]]), 1)
-  if (is.null(indexes[[file]])) indexes[[file]] <- list2env(list(lines = code_lines(file)))
-  index <- indexes[[file]]
-  if (!length(name) || !any(grepl(name, index$lines, fixed = TRUE, useBytes = TRUE))) return(list())
-  if (is.null(index$tokens)) index$tokens <- tokens_of(index$lines)
-  tokens <- index$tokens
-  if (!length(tokens)) return(list())
-  up <- function(rows) match(tokens$parent[rows], tokens$id)
-  code_at <- function(row) str2lang(utils::getParseText(tokens, tokens$id[[row]]))
-  statements <- which(tokens$parent == 0 & !tokens$terminal)
-  functions <- up(which(tokens$token %in% c("FUNCTION", "'\\\\'")))
-  if (is.null(index$calls[[name]])) {
-    index$calls <- c(index$calls, structure(names = name, list(
-      lapply(up(up(which(tokens$token == "SYMBOL_FUNCTION_CALL" & tokens$text == name))), function(row) {
-        chain <- row
-        while (tokens$parent[[chain[[1]]]] > 0) chain <- c(up(chain[[1]]), chain)
-        piped <- any(tokens$token[tokens$parent == tokens$parent[[row]]] == "PIPE") &&
-          row == max(which(tokens$parent == tokens$parent[[row]] & !tokens$terminal))
-        around <- utils::tail(intersect(chain, functions), 1)
-        list(
-          text = deparse(code_at(if (piped) up(row) else row), nlines = 20L), line = tokens$line1[[row]],
-          statement = match(chain[[1]], statements), body = if (length(around)) deparse(code_at(around)[[3]])
-        )
-      })
-    )))
-  }
-  Filter(function(match) identical(match$text, text), index$calls[[name]])
-}
-
-# A file's lines. In R Markdown and Quarto, those outside the R chunks are blank.
-code_lines <- function(file) {
-  lines <- readLines(file, warn = FALSE)
-  if (!grepl("[.]([Rrq]md|rmarkdown)$", file)) return(lines)
-  fences <- grepl("^\\s*```", lines, useBytes = TRUE)
-  in_r <- c(FALSE, grepl("^\\s*```+\\s*[{]r\\b", lines[fences], useBytes = TRUE))[cumsum(fences) + 1]
-  replace(lines, fences | !in_r, "")
-}
-
-tokens_of <- function(lines) {
-  old <- options(keep.parse.data = TRUE)
-  on.exit(options(old))
-  tryCatch(utils::getParseData(parse(text = lines, keep.source = TRUE)), error = function(error) list())
 }

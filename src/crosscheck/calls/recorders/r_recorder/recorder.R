@@ -5,7 +5,7 @@
 here <- dirname(Find(is.character, lapply(rev(sys.frames()), `[[`, "ofile")))
 # Whatever the program defines or attaches, this code sees base R only.
 code <- new.env(parent = baseenv())
-for (file in c("sampling.R", "describing.R", "places.R", "noting.R", "watching.R")) {
+for (file in c("sampling.R", "describing.R", "source_files.R", "places.R", "noting.R", "watching.R")) {
   eval(parse(file.path(here, file), keep.source = FALSE), code)
 }
 code$install

@@ -9,6 +9,15 @@ local(envir = new.env(parent = baseenv()), {
     on.exit(close(connection))
     writeLines(line, connection, useBytes = TRUE)
   }
+  # callr empties R_TESTS for its children, but hands on the site's environment file, which can set it again.
+  site <- c(Sys.getenv("R_ENVIRON"), file.path(R.home("etc"), "Renviron.site"))
+  site <- site[nzchar(site)][[1]]
+  if (dirname(site) != folder && file.access(folder, 2) == 0) {
+    ours <- file.path(folder, sprintf("%d.Renviron", Sys.getpid()))
+    again <- sprintf('R_TESTS="${R_TESTS:-%s}"', Sys.getenv("R_TESTS"))
+    writeLines(c(if (file.exists(site)) readLines(site, warn = FALSE), again), ours)
+    Sys.setenv(R_ENVIRON = ours)
+  }
   if (getRversion() < "4.2") {
     append(sprintf('{"language": "r", "function": "R %s", "problem": "recording needs R 4.2", "size": 1}', getRversion()))
   } else {
