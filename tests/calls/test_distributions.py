@@ -20,11 +20,12 @@ stats.beta.pdf([-1, 2.5], 2, 3, scale=3)  # right
 stats.binom.pmf([3, 11, -1], 10, 0.3)  # right
 stats.binom.cdf(3.7, 10, 0.3, loc=1)  # right
 stats.geom.ppf([0.1, 0.9], 0.3)  # right
+stats.nbinom.ppf([0.3, 0.68, 0.9], 1.46, 0.33, loc=0.1)  # right
 stats.geom.sf([0, 1, 5], 0.3)  # right
 stats.expon.cdf([1e-9, 2], scale=3)  # right
 stats.expon.isf(0.3, 1, 49)  # right
 stats.lognorm.sf(7, 0.5, 1, 5)  # right
-stats.uniform(0.1, 0.2).pdf([0.1, 0.2, 0.30000000000000004, 0.3])  # right
+stats.uniform(0.1, 0.2).pdf([0.1, 0.2, 0.3, 0.30000000000000004])  # right
 stats.uniform(1e9, 1e-3).cdf(1e9 + 5e-4)  # right
 stats.uniform.ppf(0.3, 0.1, 0.2)  # right
 stats.hypergeom.cdf(2, 20, 7, 12)  # right

@@ -9,8 +9,8 @@ import numpy as np
 
 from crosscheck.calls.recognition import Reading, Unknown, recognise
 from crosscheck.calls.records import RecordedCall
-from crosscheck.judge.verdicts import AcceptedRanges, Verdict, judge, rule
-from crosscheck.model import Case, Cases, Column, Quantity
+from crosscheck.judge.verdicts import Verdict, judge, rule
+from crosscheck.model import Case, Cases, Quantity
 from crosscheck.model.columns import from_rows, sizes, take
 from crosscheck.model.regimes import PRODUCTION
 from crosscheck.model.tolerance import Tolerance
@@ -114,17 +114,19 @@ def _judge(quantity: Quantity, cases: Cases, readings: list[Reading], tolerance:
     given = {name: np.array([name in each.got for each in readings]) for name in quantity.outputs}
     theirs = {name: np.array([each.got.get(name, np.nan) for each in readings]) for name in quantity.outputs}
     with np.errstate(all="ignore"):
-        got = {name: (values - shift) / stretch for name, values in theirs.items()}
-        accepted = rule(quantity, cases, tolerance, [])
+        accepted, got = rule(quantity, cases, tolerance, []), {}
         for name, output in quantity.outputs.items():
-            got[name] = np.where(
-                given[name], got[name], np.nan_to_num(accepted.right[name], nan=0.5, posinf=np.inf)
+            ours = (theirs[name] - shift) / stretch
+            # Adding a location and taking it off again costs digits, which are not held against an answer.
+            slack = tolerance.last_places(np.fmax(np.abs(theirs[name]), np.abs(shift))) / stretch
+            exact = shift == (np.rint(shift) if output.whole else 0)
+            nearest = (
+                np.rint(ours) if output.whole else np.clip(ours, accepted.low[name], accepted.high[name])
             )
-            if not output.whole:
-                got[name] = _without_rounding(
-                    got[name], theirs[name], shift, stretch, accepted, name, tolerance
-                )
-        doubted = np.flatnonzero(judge(quantity, got, accepted, tolerance)[0] == Verdict.WRONG_VALUE)
+            ours = np.where(~exact & (np.abs(ours - nearest) <= slack), nearest, ours)
+            harmless = np.where(np.isnan(accepted.right[name]), 0.5, accepted.right[name])
+            got[name] = np.where(given[name], ours, harmless)
+        doubted = np.flatnonzero(judge(quantity, got, accepted, tolerance)[0] > Verdict.UNDECIDED)
         if len(doubted):
             accepted.place(doubted, rule(quantity, take(cases, doubted), tolerance, [take(got, doubted)]))
         verdicts, digits, faulty = judge(quantity, got, accepted, tolerance)
@@ -155,18 +157,3 @@ def _judge(quantity: Quantity, cases: Cases, readings: list[Reading], tolerance:
             )
         )
     return rulings
-
-
-def _without_rounding(
-    got: Column,
-    theirs: Column,
-    shift: Column,
-    stretch: Column,
-    accepted: AcceptedRanges,
-    name: str,
-    tolerance: Tolerance,
-) -> Column:
-    """Adding a location and taking it off again costs digits, which are not held against an answer."""
-    slack = np.where(shift == 0, 0, tolerance.last_places(np.fmax(np.abs(theirs), np.abs(shift))) / stretch)
-    nearest = np.clip(got, accepted.low[name], accepted.high[name])
-    return np.where(np.abs(got - nearest) <= slack, nearest, got)

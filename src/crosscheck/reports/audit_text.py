@@ -6,10 +6,8 @@ from rich.text import Text
 
 from crosscheck.audit.report import AuditReport, CallFinding
 from crosscheck.reports import audit_words
-from crosscheck.reports.terminal import _columns as columns
-from crosscheck.reports.terminal import _labelled as labelled
-from crosscheck.reports.terminal import _plain as indented
-from crosscheck.reports.terminal import _section as section
+from crosscheck.reports.count_tables import columns
+from crosscheck.reports.terminal import indented, labelled, section
 from crosscheck.reports.words import printable
 
 

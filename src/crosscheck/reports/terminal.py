@@ -27,28 +27,28 @@ def check_lines(report: Report, width: int = 200, *, verbose: bool = False) -> I
     yield Text(" · ".join(filter(None, head)), style="bold")
     brief = has_many_quantities(report) and not (verbose or sampling)
     if sampling:
-        yield from _section("", count_tables.sampling_table(report, sampling))
+        yield from section("", count_tables.sampling_table(report, sampling))
     elif brief:
-        yield from _section("", count_tables.family_table(report))
+        yield from section("", count_tables.family_table(report))
     else:
-        yield from _section("", count_tables.quantity_table(report, width))
-    yield from _section("Invariants", _invariants(report) if brief else count_tables.invariant_table(report))
+        yield from section("", count_tables.quantity_table(report, width))
+    yield from section("Invariants", _invariants(report) if brief else count_tables.invariant_table(report))
     known = [finding for finding in (*report.findings, *report.undecided) if finding.known]
-    yield from _section(
+    yield from section(
         "Known faults, listed in the baseline", _in_full(report, known) if verbose else _known(report, known)
     )
-    yield from _section("", _plain(unguarded_lines(report), "yellow"))
+    yield from section("", indented(unguarded_lines(report), "yellow"))
     for heading, lines in (("Fixed", fixed_lines(report)), ("Improved", improved_lines(report))):
         more = [] if verbose else lines[_KNOWN_LISTED:]
         shown = [*lines[: len(lines) - len(more)], *[f"and {len(more):,} more"] * bool(more)]
-        yield from _section(f"{heading} since the baseline was accepted", _plain(shown, "green"))
+        yield from section(f"{heading} since the baseline was accepted", indented(shown, "green"))
     for heading, findings in (("New findings", report.findings), ("Undecided", report.undecided)):
         new = [finding for finding in findings if not finding.known]
-        yield from _section(
+        yield from section(
             heading, _in_full(report, new) if verbose or len(new) <= FEW else _causes(report, new)
         )
-    yield from _section("Left out or excused by the options", _plain(report.caveats, "yellow"))
-    yield from _section("Not checked", _plain(report.not_checked, "yellow"))
+    yield from section("Left out or excused by the options", indented(report.caveats, "yellow"))
+    yield from section("Not checked", indented(report.not_checked, "yellow"))
     yield Text()
     yield from map(Text, words.promises(sampling) if sampling else [])
     if not verbose and (brief or len(report.findings) > FEW):
@@ -60,7 +60,7 @@ def check_lines(report: Report, width: int = 200, *, verbose: bool = False) -> I
 def finding_lines(report: Report, finding: Finding, also: Sequence[tuple[str, str, str]] = ()) -> list[Text]:
     note = " · would change a decision" if finding.decisive else ""
     head = Text.assemble((words.headline(finding, report), "bold" if finding.known else "bold red"), note)
-    return [head, *_labelled([*words.details(finding, report.name), *also]), Text()]
+    return [head, *labelled([*words.details(finding, report.name), *also]), Text()]
 
 
 def evaluation_lines(evaluation: Evaluation) -> Iterator[Text]:
@@ -80,10 +80,10 @@ def evaluation_lines(evaluation: Evaluation) -> Iterator[Text]:
     else:
         lines = [("right", words.values(right), "certified") if right else ("right", "undecided", "")]
         lines += [(name, words.reply(a), words.remark(a)) for name, a in evaluation.answers.items()]
-    yield from _labelled([(label, a, words.printable(b)) for label, a, b in lines])
+    yield from labelled([(label, a, words.printable(b)) for label, a, b in lines])
 
 
-def _labelled(lines: Sequence[tuple[str, str, str]]) -> Iterator[Text]:
+def labelled(lines: Sequence[tuple[str, str, str]]) -> Iterator[Text]:
     labels = max(8, *(len(label) for label, _, _ in lines))
     width = min(_WIDEST_VALUE, max((len(value) for _, value, remark in lines if remark), default=0))
     for label, value, remark in lines:
@@ -93,14 +93,14 @@ def _labelled(lines: Sequence[tuple[str, str, str]]) -> Iterator[Text]:
         yield line
 
 
-def _section(heading: str, lines: Sequence[Text]) -> Iterator[Text]:
+def section(heading: str, lines: Sequence[Text]) -> Iterator[Text]:
     if lines:
         yield Text()
         yield from [Text(heading, style="bold underline")] if heading else []
         yield from lines
 
 
-def _plain(lines: Sequence[str], style: str) -> list[Text]:
+def indented(lines: Sequence[str], style: str) -> list[Text]:
     return [Text(f"  {words.printable(line)}", style=style) for line in lines]
 
 
@@ -129,7 +129,7 @@ def _known(report: Report, findings: Sequence[Finding]) -> list[Text]:
         by_reason[finding.entry.reason][finding.subject.engine].append(finding)
     lines = []
     for reason, by_engine in by_reason.items():
-        lines += _plain([reason], "yellow")
+        lines += indented([reason], "yellow")
         for engine, group in by_engine.items():
             if len(findings) <= _KNOWN_LISTED:
                 lines += [Text(f"    {words.headline(finding, report)}") for finding in group]

@@ -69,7 +69,16 @@ def rows(call: RecordedCall) -> Rows:
 @cache
 def named_in(engine: str, name: str) -> list[Distribution]:
     """R has one name for a central distribution and its noncentral one."""
-    return [d for d in DISTRIBUTIONS.values() if engine in d.libraries and d.libraries[engine].name == name]
+    named = [d for d in DISTRIBUTIONS.values() if engine in d.libraries and d.libraries[engine].name == name]
+    return [declared for declared in named if _can_be_read_back(declared, engine)]
+
+
+def _can_be_read_back(declared: Distribution, engine: str) -> bool:
+    """Not if it borrows another's function for a special case, as `weibull(shape=2)` does."""
+    names = {parameter.name for parameter in declared.parameters}
+    formulas = [ours for theirs, ours in declared.libraries[engine].arguments.items() if theirs != "loc"]
+    computed = [ours for ours in formulas if ours not in names]
+    return len(computed) <= (len(declared.from_scipy) if engine == "python" else 0)
 
 
 def _from_r(name: str, given: dict[str, Any]) -> _Call:
@@ -110,7 +119,7 @@ def _without_log(call: _Call) -> _Call:
 
 
 def _from_scipy(name: str, method: str, given: dict[str, Any]) -> _Call:
-    [declared] = named_in("python", name)
+    declared = named_in("python", name)[0]
     function = _scipy_functions(declared.discrete).get(method)
     if function is None:
         raise NotKnown(NO_SUCH_FUNCTION)
