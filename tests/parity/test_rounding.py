@@ -30,6 +30,11 @@ ROUNDING = {
     "data frame": (lambda x: x.a - x.a.mean(), "x$a - mean(x$a)", DATA.map(lambda a: pd.DataFrame({"a": a}))),
     "slope": (slope, "coef(lm(x ~ seq_along(x)))[[2]]", st.lists(st.integers(0, 2), min_size=3, max_size=5)),
     "flat slope": (slope, "coef(lm(x ~ seq_along(x)))[[2]]", st.just([1.1, 26.55, 1.1])),
+    "small residual": (
+        lambda x: x[2] - np.polyval(np.polyfit(np.arange(5), x, 1), 2),
+        "resid(lm(x ~ seq_along(x)))[[3]]",
+        st.integers(1, 99).map(lambda k: [-900.1, -400.3, k / 1e5, 400.3, 900.1]),
+    ),
     "sine": (lambda x: math.sin(math.pi * x), "sinpi(x)", st.integers(0, 20)),
     "large data that cancel": (
         lambda x: sum(x) / len(x),
@@ -46,6 +51,7 @@ REAL = {
     "lost tail": (lambda x: 1 - special.ndtr(x), "pnorm(-x)", st.floats(9, 30)),
     "lost tail in R": (lambda x: special.ndtr(-x), "1 - pnorm(x)", st.floats(9, 30)),
     "tiny beside large": (lambda x: np.log(np.add(x, 1)), "log1p(x)", st.just([1e-20, 1.0])),
+    "small beside large": (lambda x: np.log(np.add(x, 1)), "log1p(x)", st.just([2e-8, 0.01])),
     "halves": (lambda x: float(math.floor(x + 0.5)), "round(x)", st.just(2.5)),
     "threshold": (lambda x: float(x > 0.5), "as.numeric(x >= 0.5)", st.just(0.5)),
     "ties": (lambda x: [1.0, 2.0], "rank(x)", st.just([0.3, 0.3])),

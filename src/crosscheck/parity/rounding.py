@@ -22,6 +22,7 @@ _SLOPE_PROBES = 3
 _SIGN_PROBES = 32
 _GAP_PROBES = 24
 _AS_A_WHOLE = (2.0**-20, 0.5)  # numbers of these sizes, against their vector's largest, move on its scale
+_CANCELS = 2.0**52 / ULPS / 1000  # times its slack, the size of an item that has lost three digits
 _WORST_DIRECTION = 8  # random nudges mostly cancel, where rounding errors need not
 _DWARFED = 2.0**-10  # a sum rounds a number this much smaller alike, whatever its own nudge
 
@@ -41,16 +42,13 @@ def slack(inputs: Inputs, base: Sequence[Any], places: Iterable[int], evaluate: 
     as a tie or a half that rounds either way, earns no slack: those are the differences worth finding.
     """
     found = _moves(inputs, base, places, evaluate, (0.0, 0.0))
-    # A fit errs on the scale of its whole vector, which shows where the true answer is 0: a flat slope.
-    if tiny := [at for at in found if abs(base[at]) <= RESIDUE and _may_be_zero(base[at], found[at])]:
-        for at, size in _moves(inputs, base, tiny, evaluate, _AS_A_WHOLE).items():
-            if abs(base[at]) <= size:
-                found[at] = max(found[at], min(size * _WORST_DIRECTION, RESIDUE))
+    # A fit errs on the scale of its whole vector. That shows where inputs cancel: a residual, a flat slope.
+    if cancelled := [
+        at for at, size in found.items() if 0 < size < RESIDUE and abs(base[at]) <= size * _CANCELS
+    ]:
+        for at, size in _moves(inputs, base, cancelled, evaluate, _AS_A_WHOLE).items():
+            found[at] = max(found[at], min(size * _WORST_DIRECTION, RESIDUE))
     return found
-
-
-def _may_be_zero(number: float, moved: float) -> bool:
-    return moved > 0 and abs(number) * _AS_A_WHOLE[0] <= moved
 
 
 def _moves(
