@@ -80,7 +80,7 @@ class Numbers:
         return self._deal("edge", span, [*ends, *near, 0, 0, 1, -1])
 
     def top(self, span: Range) -> float | None:
-        return span.high if span.whole and span.high < 2**53 else None
+        return span.high if span.high < 2**53 else None
 
     def round(self, span: Range) -> float:
         number = self.spread(span)

@@ -156,7 +156,7 @@ class AimedProvider(PrimitiveProvider):
         random, style = self._random, self._style
         if style not in ("spread", "related") and random.random() < 0.3:
             style = random.choice(self._aim.styles.cards)
-        if not self._spans[-1].depth:  # it may be a length, as it is for an array or a data frame
+        if not self._spans[-1].depth:  # all at their largest at once; a length may be among them
             return "top" if self._aim.sizes.at_longest else style, 1, []
         if style == "related":
             return random.choice(("related", "total", "mean")), 1, []
