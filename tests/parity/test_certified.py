@@ -2,6 +2,7 @@
 
 import re
 
+import pandas as pd
 import pytest
 from hypothesis import strategies as st
 from scipy import stats
@@ -40,6 +41,13 @@ def test_each_field_of_a_test_has_its_own():
     original = crosscheck.r_function("binom.test", fields={"p": "p.value", "ends": "conf.int"})
     text = message(lambda x, n: {"p": 0.5, "ends": [0.5, 0.5]}, original, x=10, n=10)
     assert right_in(text) == pytest.approx([2**-9, 0.025**0.1, 1], rel=1e-14)
+
+
+def test_a_test_by_formula_has_it():
+    data = pd.DataFrame({"y": [1, 2, 4, 3, 7, 9], "g": list("aaabbb")})
+    original = crosscheck.r_function("t.test", fixed={"formula": "y ~ g"}, fields="p.value")
+    welch = stats.ttest_ind(data.y[:3], data.y[3:], equal_var=False).pvalue
+    assert right_in(message(lambda data: 0.5, original, data=data)) == pytest.approx([welch], rel=1e-12)
 
 
 def test_a_call_inside_the_users_function_is_named_and_what_is_made_of_it_is_not_certified(r):
