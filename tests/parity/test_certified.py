@@ -37,6 +37,11 @@ def test_a_replay_has_it_for_each_item_of_a_vector(tmp_path, without_r):
     assert "result[1]" in text and right_in(text) == pytest.approx([7.619853024160526e-24], rel=1e-15, abs=0)
 
 
+def test_it_is_given_where_python_has_no_number():
+    for port in (lambda q: 1 / 0, lambda q: [0.5, 0.5]):
+        assert right_in(message(port, crosscheck.r_function("pnorm"), q=0)) == [0.5]
+
+
 def test_each_field_of_a_test_has_its_own():
     original = crosscheck.r_function("binom.test", fields={"p": "p.value", "ends": "conf.int"})
     text = message(lambda x, n: {"p": 0.5, "ends": [0.5, 0.5]}, original, x=10, n=10)

@@ -1,14 +1,16 @@
 """A failure, written so that it needs no second look."""
 
+import contextlib
 from collections import Counter
 
-from crosscheck.parity.align import spelled
+from crosscheck.errors import InputError
+from crosscheck.parity.align import align, spelled
 from crosscheck.parity.certified import RightValue, right_values
 from crosscheck.parity.compare import Difference, common_digits
 from crosscheck.parity.pair import Pair
 from crosscheck.parity.reproducer import calls_to_paste, shown_input
 from crosscheck.parity.rounding import RESIDUE
-from crosscheck.parity.trial import Failure
+from crosscheck.parity.trial import Failure, Trial
 from crosscheck.parity.values import Atomic, Inputs, Response, clip, one_line, show, show_item
 
 _MOST_SHOWN = 5
@@ -41,9 +43,11 @@ def parity_error(pair: Pair, failure: Failure, origin: str) -> ParityError:
 def _what_differs(pair: Pair, failure: Failure) -> list[str]:
     trial = failure.trial
     if shape := failure.shape:
-        return _both(f"{shape.where}: {shape.reason}", shape.python, shape.r)
+        return _both(f"{shape.where}: {shape.reason}", shape.python, shape.r) + _right_lines(pair, trial)
     if failure.kind in _ERRORS:
-        return _both(_ERRORS[failure.kind], _outcome(trial.python), _outcome(trial.r))
+        return _both(_ERRORS[failure.kind], _outcome(trial.python), _outcome(trial.r)) + _right_lines(
+            pair, trial
+        )
     lines = []
     shown = _one_from_each_part_first(failure.differences)[:_MOST_SHOWN]
     right = right_values(pair.r, trial, shown, live=pair.live)
@@ -54,17 +58,28 @@ def _what_differs(pair: Pair, failure: Failure) -> list[str]:
         title = f"{each.where}: {reason}" if reason else each.where
         lines += _both(title, show_item(each.python), show_item(each.r))
         if each.leaf in right:
-            lines.append(_right_line(each, right[each.leaf]))
+            python, r = (common_digits(item, right[each.leaf].number) for item in (each.python, each.r))
+            lines.append(_right_line(right[each.leaf], f"correct digits: python {python}, r {r}"))
     if rest := Counter(each.place for each in failure.differences) - Counter(each.place for each in shown):
         parts = clip(", ".join(map(spelled, list(rest)[:20])), 200)
         lines.append(f"and {rest.total():,} more in {parts}")
     return lines
 
 
-def _right_line(difference: Difference, right: RightValue) -> str:
-    python, r = (common_digits(item, right.number) for item in (difference.python, difference.r))
+def _right_lines(pair: Pair, trial: Trial) -> list[str]:
+    """For R's first items, where Python has none to set beside them."""
+    items: list[Difference] = []
+    with contextlib.suppress(InputError):  # R's result has a part that cannot be compared
+        for place, _, vector in align(trial.r.value, trial.r.value):
+            for index, item in enumerate(vector.items[: _MOST_SHOWN - len(items)]):
+                items.append(Difference(place, vector, index, len(items), None, item, 0))
+    right = right_values(pair.r, trial, items, live=pair.live) if items else {}
+    return [_right_line(right[each.leaf], f"at {each.where}") for each in items if each.leaf in right]
+
+
+def _right_line(right: RightValue, remark: str) -> str:
     source = f" for R's call of {right.inside}" if right.inside else ""
-    return f"  right   {right.text}  certified{source}; correct digits: python {python}, r {r}"
+    return f"  right   {right.text}  certified{source}; {remark}"
 
 
 def _one_from_each_part_first(differences: list[Difference]) -> list[Difference]:

@@ -62,9 +62,25 @@ CASES = {
     ),
 }
 
+# These passed, though they should not have.
+MISTAKES = {
+    "nan_as_a_group": (
+        lambda data: data.x.nunique(dropna=False),
+        r("function(data) nlevels(factor(data$x))"),
+        {"data": st.just(GAPPY)},
+        {},
+    ),
+    "both_broken": (
+        lambda k: k or eval("undefined"),
+        r("function(k) if (k) k else absent::f()"),
+        {"k": st.integers(0, 3)},
+        {},
+    ),
+}
+
 
 def run(name, folder, port=None):
-    python, original, inputs, options = CASES[name]
+    python, original, inputs, options = (CASES | MISTAKES)[name]
     snapshot = folder / f"{name}.json"
     return crosscheck.assert_parity(
         port or python, original, inputs, examples=8, snapshot=snapshot, **options
@@ -72,5 +88,5 @@ def run(name, folder, port=None):
 
 
 if __name__ == "__main__":
-    for name in CASES:
+    for name in CASES | MISTAKES:
         print(name, run(name, Path(__file__).parent))
