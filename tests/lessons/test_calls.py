@@ -8,6 +8,7 @@ qbeta(c(0.1, 0.9), 2, 3, lower.tail = FALSE)
 dbinom(0:100, 100, 0.3)
 pbinom(3, 10, 0.3)
 qbinom(0.5, 11, 0.5)
+t.test(c(1, 2, 4, 8), mu = 1)
 pt(-2.1, 18, log.p = TRUE)
 sapply(1:3, function(df) qchisq(0.95, df))
 binom.test(3, 10, alternative = "less")
@@ -21,6 +22,7 @@ stats.beta.interval(0.9, 2, 3)
 stats.binom(10, p=0.3).median()
 stats.betabinom.cdf(3, 10, 2, 3)
 special.betaincinv(2, 3, 0.4)
+stats.ttest_ind([1, 2, 4], [3, 5, 9])
 stats.norm(100, 15).sf(130)
 stats.binomtest(3, n=10, p=0.4)
 proportion_confint(3, 10, 0.1, method='wilson')
@@ -84,6 +86,14 @@ def test_a_log_is_judged_as_a_log_even_at_one_end_of_a_long_vector(check):
         ("wrong", "-69214.69", 3, 9),
         ("wrong", "-69214.69", 4, 5),
     ]
+
+
+def test_a_library_s_error_that_no_author_can_see_or_mend_is_neither_verified_nor_a_finding(check):
+    grid = "dt(seq(-50, 10, 0.5), 98, ncp = 2.5)"
+    report = check(
+        f"'''r\ny <- {grid}\n{grid}\ny <- dt(-50, 98, ncp = 2.5)\nfisher.test(matrix(c(3, 1, 2, 5), 2))\n'''"
+    )
+    assert [claim.status for claim in report.claims] == ["unchecked", "wrong", "wrong", "unchecked"]
 
 
 def test_calls_in_the_lesson_s_own_modules_are_refereed(check, write):

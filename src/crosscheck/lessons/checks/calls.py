@@ -1,30 +1,21 @@
 """The lesson's own calls to distributions and tests, against the referee."""
 
 import ast
+import math
 import re
 import time
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
-from textwrap import shorten
 
-import numpy as np
-
-from crosscheck.calls import Reading, RecordedCall, Ruling, recognise
-from crosscheck.calls.rulings import USUAL_TOLERANCE, certify_readings
-from crosscheck.errors import InputError
-from crosscheck.judge.verdicts import Verdict
+from crosscheck.calls import RecordedCall
 from crosscheck.lessons.checks import integrals
+from crosscheck.lessons.checks.call_values import MOST_CASES, judged
 from crosscheck.lessons.checks.values import Correction
 from crosscheck.lessons.document import Chunk, Document, Expression, Span
-from crosscheck.lessons.report import WRONG_CALL, Claim, Kind, Status
+from crosscheck.lessons.report import Claim, Kind, Status
 from crosscheck.lessons.running.record import Integral, Run, Step, Trust
-from crosscheck.model.columns import spell
 
-MOST_CASES = 60  # of one call in the code
 SECONDS = 1.0  # of work for one document; after that, each call still has its first cases judged
-_FIRST_CASES = 4
-_BATCH = 14
 
 
 @dataclass
@@ -33,6 +24,7 @@ class _Site:
 
     span: Span
     code: str
+    printed: bool = False  # its statement prints something
     calls: list[RecordedCall] = field(default_factory=list)
     integrals: list[Integral] = field(default_factory=list)
 
@@ -42,7 +34,7 @@ def check(document: Document, run: Run) -> tuple[list[Claim], list[Correction]]:
     deadline = time.thread_time() + SECONDS
     for site in _sites(run):
         accepted = [
-            *_judged(site.calls, deadline),
+            *judged(site.calls, deadline, printed=site.printed),
             *filter(None, map(integrals.judged, site.integrals[:MOST_CASES])),
         ]
         if not accepted:
@@ -53,7 +45,7 @@ def check(document: Document, run: Run) -> tuple[list[Claim], list[Correction]]:
         total = sum(call.size + call.passed_over for call in site.calls) + len(site.integrals)
         detail = (
             worst.detail
-            if wrong or total == 1
+            if worst.status is not Status.VERIFIED or total == 1
             else f"{min(verified, total)} of {total} recorded values were refereed"
         )
         right = f"{worst.right:.7g}" if worst.right is not None and (wrong or total == 1) else None
@@ -71,60 +63,9 @@ def check(document: Document, run: Run) -> tuple[list[Claim], list[Correction]]:
         corrections += [
             Correction(ruling.got, 0, ruling.right, Status.WRONG, "repeats a wrong result", site.code)
             for ruling in wrong
-            if ruling.right is not None and np.isfinite([ruling.got, ruling.right]).all()
+            if ruling.right is not None and math.isfinite(ruling.got + ruling.right)
         ]
     return claims, corrections
-
-
-def _judged(calls: Sequence[RecordedCall], deadline: float) -> Iterator[integrals.Ruling]:
-    """A ruling for each case that is refereed. Outside the domain each library has its own conventions."""
-    readings = {
-        (each.quantity.name, *each.case.values(), *each.got.values()): each
-        for call in calls
-        for each in _recognised(call)
-        if isinstance(each, Reading)
-    }
-    # The least and the greatest answers come first, since that is where libraries fail.
-    ordered = sorted(readings.values(), key=lambda each: np.nan_to_num(min(each.got.values()), nan=-np.inf))
-    count = min(len(ordered), MOST_CASES)
-    picks = np.linspace(0, len(ordered) - 1, count).round().astype(int)
-    first = set(np.linspace(0, count - 1, min(count, _FIRST_CASES)).round().astype(int).tolist())
-    rest = [index for index in range(count) if index not in first]
-    for batch in (sorted(first), *(rest[start : start + _BATCH] for start in range(0, len(rest), _BATCH))):
-        for ruling in certify_readings([ordered[picks[index]] for index in batch], USUAL_TOLERANCE):
-            if ruling.quantity and not ruling.quantity.complaint(ruling.case):
-                yield from _in_words(ruling, ruling.quantity.name)
-        if time.thread_time() > deadline:
-            return
-
-
-def _recognised(call: RecordedCall) -> list[object]:
-    try:
-        return list(recognise(call))
-    except InputError:  # a test that is no quantity
-        return []
-
-
-def _in_words(ruling: Ruling, quantity: str) -> Iterator[integrals.Ruling]:
-    got = next(iter(ruling.got.values()))
-    if ruling.verdict is Verdict.UNDECIDED:
-        yield integrals.Ruling(Status.UNCHECKED, got, None, ruling.unknown)
-    elif not ruling.wrong:
-        yield integrals.Ruling(
-            Status.VERIFIED, got, max(ruling.right.values()) if len(ruling.got) == 1 else None
-        )
-    for output in ruling.wrong:
-        got, right = ruling.got[output], ruling.right[output]
-        part = (
-            ""
-            if output == "value"
-            else f"the {output} end of "
-            if output in ("lower", "upper")
-            else f"the {output} of "
-        )
-        at = shorten(spell(ruling.case), 200, placeholder=" …")
-        detail = f"it gives {got:.7g}, but {part}{quantity} at {at} is {right:.7g} (certified)"
-        yield integrals.Ruling(Status.WRONG, got, right, WRONG_CALL, detail)
 
 
 def _sites(run: Run) -> list[_Site]:
@@ -140,6 +81,7 @@ def _sites(run: Run) -> list[_Site]:
                 code = _standard_spelling(written) if item.language == "python" else written
                 span = item.span if isinstance(item, Expression) else _place(item, step, following, code)
                 here[written] = sites.setdefault((span, code), _Site(span, code))
+                here[written].printed |= bool(step.output.strip())
             for call in step.calls:
                 here[call.place.code].calls.append(call)
             for integral in step.integrals:
