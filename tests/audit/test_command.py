@@ -45,7 +45,7 @@ def test_a_wrong_call_in_a_module_is_found_in_every_view(cli, tmp_path):
     assert loop["certified"] >= 200 and loop["not_sampled"] == 3000 - loop["certified"] > 2000
 
     [suite] = JUnitXml.fromfile(str(tmp_path / "r.xml"))
-    assert (suite.tests, suite.failures, suite.skipped) == (4, 1, 1)
+    assert (suite.tests, suite.failures, suite.skipped) == (5, 1, 2)
     assert "special.pdtrc(k, mean)" in (tmp_path / "r.html").read_text()
 
 

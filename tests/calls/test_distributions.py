@@ -40,6 +40,7 @@ type(stats.norm)(a=0, name="norm").cdf(-1)  # unknown
 stats.Normal(mu=1, sigma=2).iccdf(0.1)  # right
 stats.Normal().ilogcdf(-3.0)  # right
 stats.Uniform(a=1, b=3).logccdf(2.5)  # right
+stats.Binomial(n=9, p=0.2).ccdf(3)  # right
 stats.Normal().cdf(0.0, 1.0)  # unknown
 special.chdtr(3, -1)  # unknown
 special.nbdtr(3, 2, 0.5)  # right

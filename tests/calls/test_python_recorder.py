@@ -47,6 +47,11 @@ if not os.fork():
     stats.expon.sf(7); os._exit(0)
 os.wait()
 subprocess.run([sys.executable, "-c", "import os, scipy.special as s; s.pdtr(1, 2); os.kill(os.getpid(), 9)"])
+from statsmodels.stats.power import ttest_power
+ttest_power(0.5, 20, 0.05)
+ttest_power(0.5, 30, 0.05)
+for x in range(100):
+    stats.logistic.cdf(wide)
 """
 
 
@@ -110,6 +115,17 @@ def test_a_long_vector_keeps_its_extremes(recorded):
     [call] = recorded("beta.ppf")
     assert call.size < 1100 and call.size + call.passed_over == 100_000
     assert 1e-30 in call.arguments["at"] and any(map(math.isnan, call.arguments["at"]))
+
+
+def test_long_vectors_in_a_loop_are_kept_more_rarely(recorded):
+    calls = recorded("logistic.cdf")
+    assert len(calls) < 20 and sum(call.size + call.passed_over for call in calls) == 100 * 100_000
+
+
+def test_a_call_in_a_package_has_each_users_line(recorded):
+    places = [call.place for call in recorded("t.isf")]
+    assert {place.inside for place in places} == {"statsmodels.stats.power.ttest_power"}
+    assert [(Path(place.via[0]).name, place.via[1]) for place in places] == [("main.py", 23), ("main.py", 24)]
 
 
 def test_children_that_end_abruptly_are_recorded(recorded):

@@ -23,6 +23,11 @@ class _Site:
     count: FunctionCount
     failures: defaultdict[Quantity, dict[Hashable, Ruling]] = field(default_factory=lambda: defaultdict(dict))
     wrong: Counter[Quantity] = field(default_factory=Counter)
+    places: dict[Hashable, Place] = field(default_factory=dict)
+    """Of each wrong answer, since many lines of the user's may lead to one call in a package."""
+
+
+_Batch = list[tuple[_Site, Place, list[Reading | Unknown]]]
 
 
 class Tally:
@@ -33,7 +38,7 @@ class Tally:
         self._rulings: dict[Hashable, Ruling] = {}  # test suites and loops repeat themselves
 
     def add(self, calls: Iterable[RecordedCall]) -> None:
-        batch: list[tuple[_Site, list[Reading | Unknown]]] = []
+        batch: _Batch = []
         waiting = 0
         for call in calls:
             self.libraries.add(call.library)
@@ -41,7 +46,7 @@ class Tally:
             site = self._sites.get(key) or _Site(call.place, FunctionCount(call.function))
             self._sites[key] = site
             site.count.not_sampled += call.passed_over
-            batch.append((site, list(recognise(call))))
+            batch.append((site, call.place, list(recognise(call))))
             if (waiting := waiting + 1 + call.size) >= _BATCH:
                 self._certify(batch)
                 batch, waiting = [], 0
@@ -64,7 +69,7 @@ class Tally:
     def findings(self) -> list[CallFinding]:
         found = [
             CallFinding(
-                site.place,
+                site.places[min(failures, key=lambda key: _badness(failures[key]))],
                 site.count.function,
                 quantity,
                 sorted(failures.values(), key=_badness),
@@ -80,26 +85,26 @@ class Tally:
         for site in self._sites.values():
             yield from ((site.place, site.count.function, name) for name in site.count.quantities)
 
-    def _certify(self, batch: list[tuple[_Site, list[Reading | Unknown]]]) -> None:
+    def _certify(self, batch: _Batch) -> None:
         if len(self._rulings) > _MOST_REMEMBERED:
             self._rulings.clear()
-        keys = [[_identity(reading) for reading in readings] for _, readings in batch]
+        keys = [[_identity(reading) for reading in readings] for *_, readings in batch]
         new = {
             key: reading
-            for (_, readings), of_call in zip(batch, keys, strict=True)
+            for (*_, readings), of_call in zip(batch, keys, strict=True)
             for reading, key in zip(readings, of_call, strict=True)
             if key not in self._rulings
         }
         self._rulings |= zip(new, certify_readings(list(new.values()), self._tolerance), strict=True)
-        for (site, readings), of_call in zip(batch, keys, strict=True):
+        for (site, place, readings), of_call in zip(batch, keys, strict=True):
             for _, row in groupby(zip(readings, of_call, strict=True), key=lambda pair: pair[0].row):
-                _count(site, {key: self._rulings[key] for _, key in row})
+                _count(site, place, {key: self._rulings[key] for _, key in row})
         # Samples may be large.
         for key in [key for key, reading in new.items() if _holds_samples(reading)]:
             del self._rulings[key]
 
 
-def _count(site: _Site, rulings: dict[Hashable, Ruling]) -> None:
+def _count(site: _Site, place: Place, rulings: dict[Hashable, Ruling]) -> None:
     """One answer, which may be read as several quantities. It is certified only if all of them are."""
     for key, ruling in rulings.items():
         if ruling.quantity and not ruling.unknown:
@@ -107,6 +112,7 @@ def _count(site: _Site, rulings: dict[Hashable, Ruling]) -> None:
             if ruling.verdict is not Verdict.CERTIFIED:
                 site.failures[ruling.quantity][key] = ruling
                 site.wrong[ruling.quantity] += 1
+                site.places.setdefault(key, place)
     worst = max(rulings.values(), key=lambda ruling: ruling.verdict)
     if worst.unknown:
         site.count.unknown[worst.unknown] += 1

@@ -11,6 +11,11 @@ from crosscheck.reports.html import render
 def audit_summary(report: AuditReport) -> CiSummary:
     results = [_result(report, count) for count in report.counts]
     results += [
+        Result("", f"{count.function}: not certified", State.SKIPPED, f"{left:,} not sampled or not known")
+        for count in report.counts
+        if count.quantities and (left := count.not_sampled + count.unknown.total())
+    ]
+    results += [
         unchecked("", f"not checked {number}", sentence)
         for number, sentence in enumerate(audit_words.not_checked(report), 1)
     ]

@@ -1,7 +1,4 @@
-"""The functions that are recorded, and how each kind names its arguments.
-
-Some are listed only so that a report can count them as not known to the referee.
-"""
+"""The functions that are recorded, and how each kind names its arguments."""
 
 from __future__ import annotations
 
@@ -24,15 +21,20 @@ TESTS = {
     "scipy.stats": """
         binomtest fisher_exact chi2_contingency ttest_1samp ttest_ind ttest_rel pearsonr linregress
         f_oneway mannwhitneyu wilcoxon ks_2samp kstest
+    """,
+    "scipy.stats.contingency": "odds_ratio",
+    "statsmodels.stats.contingency_tables": "mcnemar",
+    "statsmodels.stats.proportion": "binom_test",
+}
+OTHER_TESTS = {
+    "scipy.stats": """
         alexandergovern anderson ansari barnard_exact bartlett boschloo_exact brunnermunzel chisquare
         combine_pvalues cramervonmises dunnett fligner friedmanchisquare jarque_bera kendalltau kruskal
         ks_1samp levene median_test mood normaltest poisson_means_test power_divergence ranksums shapiro
         spearmanr ttest_ind_from_stats tukey_hsd
     """,
-    "scipy.stats.contingency": "odds_ratio",
-    "statsmodels.stats.contingency_tables": "mcnemar",
     "statsmodels.stats.weightstats": "ttest_ind ztest",
-    "statsmodels.stats.proportion": "binom_test proportions_ztest proportions_chisquare",
+    "statsmodels.stats.proportion": "proportions_ztest proportions_chisquare",
 }
 ELEMENTWISE = {
     "statsmodels.stats.proportion": "proportion_confint",
@@ -44,6 +46,13 @@ INTERVALS = {
     "scipy.stats._odds_ratio": "OddsRatioResult.confidence_interval",
     "scipy.stats._stats_py": "TtestResult.confidence_interval PearsonRResult.confidence_interval",
 }
+
+
+class OtherTest(Watched):
+    """One that the referee does not know. It is recorded to be counted, so its data are left out."""
+
+    def arguments(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> dict[str, Any]:
+        return {}
 
 
 class Elementwise(Watched):

@@ -11,23 +11,21 @@ from typing import Any
 LONGEST_CODE = 200
 _INSTALLED = (f"{os.sep}site-packages{os.sep}", f"{os.sep}dist-packages{os.sep}")
 _STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep  # noqa: PTH120
+_SCRIPTS = os.path.dirname(sys.executable or os.devnull) + os.sep  # noqa: PTH120
 
 
 def place(frame: FrameType) -> dict[str, Any]:
-    """The call's file, line and text. In an installed package, also the user's line that led to it."""
-    found: dict[str, Any] = {
-        "file": frame.f_code.co_filename,
-        "line": frame.f_lineno or 0,
-        "code": _code(frame),
-    }
+    found = {"file": frame.f_code.co_filename, "line": frame.f_lineno or 0, "code": _code(frame)}
     if _is_installed(frame):
         found["inside"] = f"{frame.f_globals.get('__name__')}.{frame.f_code.co_name}"
-        outer = frame.f_back
-        while outer and (_is_installed(outer) or outer.f_code.co_filename.startswith("<")):
-            outer = outer.f_back
-        if outer and not outer.f_code.co_filename.startswith(os.path.dirname(sys.executable) + os.sep):  # noqa: PTH120
-            found["via"] = [outer.f_code.co_filename, outer.f_lineno or 0]
     return found
+
+
+def users_line(frame: FrameType | None) -> tuple[str, int] | None:
+    """The line of the user's own that led to a call in an installed package."""
+    while frame and (_is_installed(frame) or frame.f_code.co_filename.startswith(("<", _SCRIPTS))):
+        frame = frame.f_back
+    return (frame.f_code.co_filename, frame.f_lineno or 0) if frame else None
 
 
 def _is_installed(frame: FrameType) -> bool:

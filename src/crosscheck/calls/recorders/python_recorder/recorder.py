@@ -75,6 +75,8 @@ class Recorder:
             if not site.wants(values):
                 site.passed_over += size
             elif size:
+                if "inside" in site.heading:
+                    site.heading["via"] = places.users_line(frame)
                 self._keep(
                     site, watched, watched.arguments(args, kwargs), result, site.keep(values, size), size
                 )

@@ -10,6 +10,7 @@ from typing import Any
 WHOLE = 1000  # values kept at one place before sampling starts
 LEAST_COST = 5  # a call uses up this many of them at least
 GROWTH = 0.05  # from then on, a call is kept when the number of calls has grown by this share
+LIGHT = 2000  # a call with more numbers than this is dear to write down, and is kept that much more rarely
 FEW_ROWS = 16  # of a later vectorised call, besides its extremes
 MOST_ODD = 10  # calls kept for each pattern of NaNs and infinities
 _GOLDEN = 0.6180339887498949
@@ -20,7 +21,7 @@ class Site:
 
     def __init__(self, heading: dict[str, Any], whole: int) -> None:
         self.heading = heading
-        self.budget = whole
+        self.budget: float = whole
         self.calls = 0
         self.due = 0
         self.passed_over = 0
@@ -48,12 +49,14 @@ class Site:
 
     def keep(self, values: Sequence[Any], size: int) -> int:
         """Count a call as kept. Returns how many of its `size` rows to keep."""
-        rows = min(size, max(self.budget, FEW_ROWS))
-        self.budget -= max(rows, LEAST_COST)
+        rows = min(size, max(int(self.budget), FEW_ROWS))
+        spans = [_span(value) for value in values]
+        weight = max(1, sum(span[3] for span in spans) / LIGHT)
+        self.budget -= max(rows, LEAST_COST * weight)
         if self.budget <= 0 and self.calls >= self.due:
-            self.due = self.calls + 1 + int(GROWTH * self.calls)
+            self.due = self.calls + 1 + int(min(1, GROWTH * weight) * self.calls)
         bounds = self._bounds if len(self._bounds) == len(values) else [(inf, -inf)] * len(values)
-        self._bounds = [_widened(*old, *_span(value)[:2]) for old, value in zip(bounds, values)]  # noqa: B905
+        self._bounds = [_widened(*old, *span[:2]) for old, span in zip(bounds, spans)]  # noqa: B905
         return rows
 
     def _is_new(self, values: Sequence[Any]) -> bool:
@@ -107,17 +110,18 @@ def _is_pandas(value: Any) -> bool:
     return pandas is not None and isinstance(value, (pandas.Series, pandas.Index, pandas.DataFrame))
 
 
-def _span(value: Any) -> tuple[float, float, str]:
-    """The least and the greatest finite number in a value, and a word for any others."""
+def _span(value: Any) -> tuple[float, float, str, int]:
+    """The least and the greatest finite number in a value, a word for any others, and its size."""
     if isinstance(value, (float, int)):
-        return (float(value), float(value), "") if isfinite(value) else (inf, -inf, str(value))
+        return (float(value), float(value), "", 1) if isfinite(value) else (inf, -inf, str(value), 1)
     array = numeric(value)
     if array is None or not array.size:
-        return inf, -inf, ""
+        return inf, -inf, "", 0
     low, high = float(array.item(array.argmin())), float(array.item(array.argmax()))
     if isfinite(low) and isfinite(high):
-        return low, high, ""
-    return (*_span(array[sys.modules["numpy"].isfinite(array)])[:2], str(high if isfinite(low) else low))
+        return low, high, "", array.size
+    finite = array[sys.modules["numpy"].isfinite(array)]
+    return (*_span(finite)[:2], str(high if isfinite(low) else low), array.size)
 
 
 def _widened(low: float, high: float, least: float, greatest: float) -> tuple[float, float]:

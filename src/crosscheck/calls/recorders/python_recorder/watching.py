@@ -12,8 +12,9 @@ from .recorder import Recorder, Watched
 
 
 def watch_libraries(recorder: Recorder) -> None:
+    listed = (*functions.TESTS, *functions.OTHER_TESTS, *functions.ELEMENTWISE)
     patches: dict[str, Callable[[ModuleType], None]] = dict.fromkeys(
-        (name for name in (*functions.TESTS, *functions.ELEMENTWISE) if not name.startswith("scipy")),
+        (name for name in listed if not name.startswith("scipy")),
         lambda module: _patch_functions(module, recorder),
     )
     patches["scipy.special"] = lambda module: _patch_special(module, recorder)
@@ -109,7 +110,7 @@ def _patch_special(special: ModuleType, recorder: Recorder) -> None:
 def _patch_stats(stats: ModuleType, recorder: Recorder) -> None:
     for owner in (stats.rv_continuous, stats.rv_discrete):
         _patch_methods(owner, functions.METHODS, functions.DistributionMethod, recorder)
-    for owner in getattr(stats, "Normal", object).__mro__:
+    for owner in {*getattr(stats, "Normal", object).__mro__, *getattr(stats, "Binomial", object).__mro__}:
         _patch_methods(owner, functions.VARIABLE_METHODS, functions.VariableMethod, recorder)
     for owner in (*type(stats.norm()).__mro__, *type(stats.poisson(1)).__mro__, *type(stats.norm).__mro__):
         for name in (*functions.METHODS, "interval", "median"):
@@ -130,6 +131,7 @@ def _patch_methods(owner: type, names: list[str], kind: type[Watched], recorder:
 def _patch_functions(module: ModuleType, recorder: Recorder) -> None:
     kinds: list[tuple[dict[str, str], Callable[[str, Any], Watched]]] = [
         (functions.TESTS, Watched),
+        (functions.OTHER_TESTS, functions.OtherTest),
         (functions.ELEMENTWISE, functions.Elementwise),
         (functions.INTERVALS, lambda name, real: functions.IntervalOfTest(name, real, recorder)),
     ]

@@ -79,7 +79,7 @@ offer <- function(site, n, columns, size, describe) {
   }
   guarded(site, {
     if (!identical(recorder$pid, Sys.getpid())) after_fork()
-    rows <- count_kept(site, span, size)
+    rows <- count_kept(site, span, size, sum(lengths(columns)))
     # Calls that are spelt alike share a site, though they may stand in different places.
     origin <- origin_of(n)
     if (!identical(site$origin, origin)) {

@@ -3,6 +3,7 @@
 WHOLE <- 1000
 LEAST_COST <- 5
 GROWTH <- 0.05
+LIGHT <- 2000
 FEW_ROWS <- 16
 MOST_ODD <- 10
 
@@ -54,11 +55,14 @@ is_new <- function(site, span) {
 }
 
 # Counts a call as kept, and gives how many of its `size` rows to keep.
-count_kept <- function(site, span, size) {
+count_kept <- function(site, span, size, numbers) {
+  weight <- max(1, numbers / LIGHT)
   site$calls <- settle(site)$calls + 1
   rows <- min(size, max(site$budget, FEW_ROWS))
-  site$budget <- site$budget - max(rows, LEAST_COST)
-  if (site$budget <= 0 && site$left == 0) site$left <- site$left_before <- floor(GROWTH * site$calls)
+  site$budget <- site$budget - max(rows, LEAST_COST * weight)
+  if (site$budget <= 0 && site$left == 0) {
+    site$left <- site$left_before <- floor(min(1, GROWTH * weight) * site$calls)
+  }
   if (length(site$low) != ncol(span)) site$high <- -(site$low <- rep(Inf, ncol(span)))
   least <- span[1, ]
   greatest <- span[2, ]
