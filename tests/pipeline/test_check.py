@@ -1,4 +1,5 @@
 import itertools
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -14,7 +15,7 @@ from crosscheck.judge.outcomes import Subject
 from crosscheck.judge.verdicts import AcceptedRanges, Verdict
 from crosscheck.model.regimes import CLASSROOM
 from crosscheck.model.tolerance import Tolerance
-from crosscheck.pipeline import plan, totals
+from crosscheck.pipeline import consequences, plan, totals
 from crosscheck.pipeline.check import Interrupted, check
 from crosscheck.pipeline.examine import compare, examine
 from crosscheck.pipeline.job_workers import JobWorkers
@@ -47,7 +48,7 @@ def run(*errors, baseline=None, accept=None, **options):
         partial(Faulty, error, name) for error, name in zip(errors, ("first", "second"), strict=False)
     )
     options = {"regimes": (CLASSROOM,), "cases": 500, "jobs": 1, "digits": 6} | options
-    return check(Settings((CDF,), engines, **options), baseline, accept=accept)
+    return check(Settings(engines=engines, **{"quantities": (CDF,)} | options), baseline, accept=accept)
 
 
 def accepting(*errors, **options):
@@ -176,3 +177,16 @@ def test_an_interrupted_check_reports_what_it_has_and_accepts_nothing():
     assert (report.incomplete, report.status, report.amendments) == (True, 1, [])
     assert report.findings[0].count == report.checks[0].failed
     assert "interrupted at beta_cdf, after 1 of" in report.not_checked[0]
+
+
+def test_an_invariant_that_a_known_fault_breaks_is_known_and_one_that_a_new_fault_breaks_is_not(monkeypatch):
+    monkeypatch.setattr(consequences, "_MOST_FAILURES", 1000)
+    both = {"quantities": (CDF, lookup("beta_sf"))}
+    known = accepting(sound, large_a, **both)
+    answers_only = replace(
+        known, entries=[entry for entry in known.entries if not entry.subject.invariant_name]
+    )
+    assert answers_only != known
+    assert run(sound, large_a, baseline=answers_only, **both).status == 0
+    report = run(sound, lambda c: large_a(c) + 1e-4 * (c["b"] == 2), baseline=answers_only, **both)
+    assert any(finding.subject.invariant_name and not finding.known for finding in report.findings)

@@ -48,6 +48,7 @@ def extent(subject: Subject, failures: Outcomes, passes: Outcomes, *, wide: bool
         near = (passes.verdicts == Verdict.CERTIFIED) & (
             passes.digits < passes.cases["demanded"] + _NEAR_MISS
         )
+        near &= np.isin(passes.cases["regime"], failures.cases["regime"])
         failing, passes = join([failing, features(subject, passes.take(near))]), passes.take(~near)
     return region_of(
         failing,

@@ -20,7 +20,7 @@ from crosscheck.pipeline.totals import Totals
 Explained = Sequence[tuple[ExplainRequest, Explanation]]
 
 # Recorded cases: in all, and the least and the most for one subject.
-_IN_ALL, _LEAST, _MOST_IN_GATE, _MOST_IN_RUN = 50_000, 300, 16_000, 1500
+_IN_ALL, _LEAST, _MOST_IN_GATE, _MOST_IN_RUN = 80_000, 300, 16_000, 1500
 _SHARE_IN_RUN = {Cost.CALL: 1.0, Cost.LOOP: 0.3, Cost.HEAVY: 0.1}
 
 

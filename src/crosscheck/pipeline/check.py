@@ -132,11 +132,16 @@ class _Run:
         groups += totals.to_explain(accepting=accepting)
         for group, listed in groups:
             subject = group.subject
+            akin = (
+                [s for s in totals.known if s.engine == subject.engine]
+                if subject.invariant_name
+                else [subject]
+            )
             yield ExplainRequest(
                 group,
                 totals.passes(subject),
                 _tolerances(settings),
-                [entry for entry, _ in totals.known.get(subject, ())],
+                [entry for other in akin for entry, _ in totals.known.get(other, ())],
                 self.engines,
                 settings.gate,
                 settings.replay_options,

@@ -18,6 +18,7 @@ from crosscheck.model.columns import from_rows, row
 from crosscheck.model.regimes import PRODUCTION, Regime
 from crosscheck.model.tolerance import Tolerance
 from crosscheck.pipeline import examples
+from crosscheck.pipeline.consequences import known_cause
 from crosscheck.pipeline.job_workers import JobWorkers
 from crosscheck.pipeline.probing import Prober, Test
 from crosscheck.pipeline.report import Answer, Example, Finding
@@ -45,7 +46,7 @@ class ExplainRequest:
     passes: Outcomes
     tolerances: Mapping[Regime, Tolerance]
     entries: Sequence[Entry]
-    """The subject's entries that are in force."""
+    """The entries in force; for an invariant, those of its engine's other subjects too."""
     engines: Sequence[str]
     gate: bool
     replay_options: str
@@ -79,6 +80,7 @@ class _Investigation:
         self.request, self.subject = request, request.failure_group.subject
         self.quantity, self.result = self.subject.quantity, Explanation()
         self.failures, self.passes = request.failure_group.outcomes(), request.passes
+        self.entries = [entry for entry in request.entries if entry.subject == self.subject]
         self.others = workers and Prober(workers, self.subject, request.tolerances, request.effort)
         # A table answers only its own rows.
         self.prober = None if is_table(self.failures) or self.failures.verdicts[0] in DEAR else self.others
@@ -112,6 +114,8 @@ class _Investigation:
             self.result.guarded.append(replace(fitted, region=region, worst_digits=loosest, **kept))  # type: ignore[arg-type]
 
     def new(self) -> None:
+        if self.follows_from_known_fault():
+            return
         met, symptom = len(self.failures), symptoms(self.failures)[0]
 
         def alike(outcomes: Outcomes) -> Mask:
@@ -125,6 +129,19 @@ class _Investigation:
         counts = np.diff(held * self.request.failure_group.count // met).tolist()
         for rows, count in zip(causes_met, counts, strict=True):
             self.result.findings.append(replace(self.one_cause(self.failures.take(rows), alike), count=count))
+
+    def follows_from_known_fault(self) -> bool:
+        """Another seed may break an invariant with answers that are known to be wrong."""
+        if not (self.subject.invariant and self.prober) or (self.recorded_rows(self.failures) >= 0).any():
+            return False
+        recorded = [entry for entry in self.request.entries if entry.recorded]
+        if not (cause := known_cause(self.prober, self.failures, recorded)):
+            return False
+        self.prober = None  # there is nothing to narrow down
+        finding = self.one_cause(self.failures, self.listed)
+        entry = replace(finding.entry, reason=cause.reason)
+        self.result.findings.append(replace(finding, entry=entry, known=True, count=len(self.failures)))
+        return True
 
     def one_cause(self, group: Outcomes, alike: Test) -> Finding:
         region, shown = extent(self.subject, group, self.passes), group
@@ -167,7 +184,7 @@ class _Investigation:
 
     def listed(self, outcomes: Outcomes) -> Mask:
         none = np.zeros(len(outcomes), dtype=bool)
-        return np.any([none, *(entry.covers(outcomes) for entry in self.request.entries)], axis=0)
+        return np.any([none, *(entry.covers(outcomes) for entry in self.entries)], axis=0)
 
     def at(self, entry: Entry, witness: Outcomes) -> Entry:
         """The entry with the first of these cases as its witness."""
@@ -226,7 +243,7 @@ class _Investigation:
         )
 
     def cause(self, group: Outcomes, entry: Entry) -> str | None:
-        if any(e.failed is not None and e.covers(group).any() for e in self.request.entries):
+        if any(e.failed is not None and e.covers(group).any() for e in self.entries):
             return _SPREAD
         if not self.request.gate or entry.kind not in NUMBERS or entry.infinite:
             return None

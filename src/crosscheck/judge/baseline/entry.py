@@ -14,7 +14,7 @@ from crosscheck.judge.outcomes import Outcomes, Subject
 from crosscheck.judge.regions import Region
 from crosscheck.judge.symptoms import NUMBERS, absolute_errors, is_infinite
 from crosscheck.judge.verdicts import Verdict
-from crosscheck.model import Case, Mask
+from crosscheck.model import Case, Mask, Quantity
 from crosscheck.model.columns import plain
 from crosscheck.model.regimes import Regime, lookup_regime
 from crosscheck.model.tolerance import MOST_DIGITS, stated_digits
@@ -27,6 +27,8 @@ KEYS = (  # noqa: SIM905
 ).split()
 
 _TAIL = 10
+_MILD_DIGITS = 3
+_SMALL_ERROR = 1e-5
 
 
 @dataclass(frozen=True)
@@ -98,17 +100,24 @@ class Entry:
             ),
             infinite=infinite,
             worst_digits=stated_digits(float(np.nan_to_num(failures.digits).min())),
-            worst_error=_worst_error(failures) if kind in NUMBERS and not infinite else math.inf,
+            worst_error=_worst_error(self.subject.quantity, failures)
+            if kind in NUMBERS and not infinite
+            else math.inf,
         )
 
 
-def _worst_error(failures: Outcomes) -> float:
-    """The largest error; further out if the largest few lie far apart, as other seeds will then pass it."""
+def _worst_error(quantity: Quantity, failures: Outcomes) -> float:
+    """The largest error; further out if the largest few lie far apart, as other seeds will then pass it.
+
+    Mild errors in values that may be of any size have no largest.
+    """
+    span = max(output.high - output.low for output in quantity.outputs.values())
     largest = np.unique(absolute_errors(failures))[-_TAIL:]
+    if math.isinf(span) and failures.digits.min() >= _MILD_DIGITS and largest[-1] > _SMALL_ERROR:
+        return math.inf
     with np.errstate(all="ignore"):
-        reach = largest[-1] * np.fmax(
-            1, (largest[-1] / largest[largest > 0].min(initial=np.inf)) ** 2 / MARGIN
-        )
+        spacing = largest[-1] / largest[largest > 0].min(initial=np.inf)
+        reach = max(largest[-1], min(largest[-1] * spacing**2 / MARGIN, span))
     return float(f"{1.05 * float(reach):.1e}")
 
 

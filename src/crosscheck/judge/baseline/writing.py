@@ -118,7 +118,7 @@ def _write(table: Any, new: dict[str, Any], old: dict[str, Any]) -> None:
             inner.update(value)
             table[key] = inner
         else:
-            table[key] = value
+            table[key] = tomlkit.value(f"{value:.2g}") if key == "worst_error" else value
 
 
 def _without(text: str, mark: str) -> str:
