@@ -3,7 +3,7 @@
 import math
 import time
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from importlib.metadata import version
 
@@ -81,9 +81,18 @@ class _Run:
         self.replay(jobs)
         self.work(jobs)
         self.reached = "while the findings were being narrowed down"
-        self.requests = list(self.explain_requests())
-        for done, explanation in enumerate(jobs.map(explain, self.requests), 1):
-            self.progress("shrinking", done / len(self.requests))
+        self.requests = self.first_requests()
+        self.explain(jobs, self.requests)
+        # Another seed or processor would come upon what the probing did, so that is accepted too.
+        pairs = zip(self.requests, self.explanations, strict=True)
+        strays = [(request.failure_group.subject, part) for request, found in pairs for part in found.strays]
+        further = [self.request(group) for group in self.totals.add_strays(strays)]
+        self.requests += further
+        self.explain(jobs, further)
+
+    def explain(self, jobs: Jobs, requests: list[ExplainRequest]) -> None:
+        for done, explanation in enumerate(jobs.map(explain, requests), 1):
+            self.progress("shrinking", done / len(requests))
             self.explanations.append(explanation)
 
     def replay(self, jobs: Jobs) -> None:
@@ -124,39 +133,36 @@ class _Run:
             for result in results:
                 self.totals.add(result)
 
-    def explain_requests(self) -> Iterator[ExplainRequest]:
-        settings, totals, accepting = self.settings, self.totals, bool(self.accept)
-        totals.finish()
-        effort = min(1, max(_FULLY_EXPLAINED / max(len(totals.new), 1), _LEAST_EFFORT[accepting]))
-        groups: list[tuple[FailureGroup, Entry | None]] = [(group, None) for group in totals.new.values()]
-        groups += totals.to_explain(accepting=accepting)
-        for group, listed in groups:
-            subject = group.subject
-            akin = (
-                [s for s in totals.known if s.engine == subject.engine]
-                if subject.invariant_name
-                else [subject]
-            )
-            yield ExplainRequest(
-                group,
-                totals.passes(subject),
-                _tolerances(settings),
-                [entry for other in akin for entry, _ in totals.known.get(other, ())],
-                self.engines,
-                settings.gate,
-                settings.replay_options,
-                settings.like_scipy,
-                effort,
-                accepting,
-                listed,
-                totals.regressed(subject),
-            )
+    def first_requests(self) -> list[ExplainRequest]:
+        self.totals.finish()
+        known = self.totals.to_explain(accepting=bool(self.accept))
+        return [*map(self.request, self.totals.new.values()), *(self.request(*pair) for pair in known)]
+
+    def request(self, group: FailureGroup, listed: Entry | None = None) -> ExplainRequest:
+        settings, totals, subject, accepting = self.settings, self.totals, group.subject, bool(self.accept)
+        akin = (
+            [s for s in totals.known if s.engine == subject.engine] if subject.invariant_name else [subject]
+        )
+        return ExplainRequest(
+            group,
+            totals.passes(subject),
+            _tolerances(settings),
+            [entry for other in akin for entry, _ in totals.known.get(other, ())],
+            self.engines,
+            settings.gate,
+            settings.replay_options,
+            settings.like_scipy,
+            min(1, max(_FULLY_EXPLAINED / max(len(totals.new), 1), _LEAST_EFFORT[accepting])),
+            accepting,
+            listed,
+            totals.regressed(subject),
+        )
 
     def partial_report(self) -> Report:
         """The workers are gone by now, so the failures that are left get no further questions."""
         self.accept = None
         if self.requests is None:
-            self.requests = list(self.explain_requests())
+            self.requests = self.first_requests()
         left = self.requests[len(self.explanations) :]
         self.explanations += [explain(None, replace(request, accepting=False)) for request in left]
         self.not_checked.append(f"interrupted {self.reached}: this report is incomplete")

@@ -66,6 +66,8 @@ class Explanation:
     """What is to stand for a listed entry that had no record."""
     seen: list[Outcomes] = field(default_factory=list)
     """The further cases that were asked, for the record."""
+    strays: list[Outcomes] = field(default_factory=list)
+    """Failures with other symptoms that turned up among them."""
 
 
 def explain(workers: JobWorkers | None, request: ExplainRequest) -> Explanation:
@@ -177,7 +179,11 @@ class _Investigation:
             rounds = (
                 _ROUNDS_TO_ACCEPT if self.request.accepting else _ROUNDS if self.request.effort > 0.3 else 2
             )
-            failures, passes = self.prober.probe(self.failures, alike, rounds)
+            failures, others = self.prober.probe(self.failures, alike, rounds)
+            passes = others.take(others.verdicts < Verdict.SKIPPED)
+            self.result.strays.append(
+                others.take((others.verdicts > Verdict.UNDECIDED) & ~self.listed(others))
+            )
             self.failures = Outcomes.join([self.failures, failures])
             self.passes = Outcomes.join([self.passes, passes])
             self.result.seen += [failures, passes]

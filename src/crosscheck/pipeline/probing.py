@@ -48,13 +48,13 @@ class Prober:
         return self.examine(cases, regime_of(outcome, 0), int(outcome.cases["demanded"][0]), engine)
 
     def probe(self, failures: Outcomes, alike: Test, rounds: int) -> tuple[Outcomes, Outcomes]:
-        """Further failures and passes, bred from the outermost failures above all."""
+        """Further failures that are alike, and all the other outcomes, of cases bred mostly from the outermost."""
         quantity, invariant = self.subject.quantity, self.subject.invariant
         kind = Verdict(failures.verdicts[0])
         rng = generator(0, self.subject, kind.word)
         count = int(_PROBES[quantity.cost] * self.effort * (invariant.share if invariant else 1)) + 2
         count, rounds = (_CRASH_PROBES, 2) if kind is Verdict.CRASH else (count, rounds)
-        met, passes = len(failures), []
+        met, others = len(failures), []
         for rounds_left in reversed(range(rounds)):
             for rows, regime, digits in by_tolerance(failures):
                 local = failures.take(rows)
@@ -67,9 +67,10 @@ class Prober:
                     some = rng.integers(len(local), size=min(count, 4 * len(local)))
                     children = beside(quantity, regime, rng, take(cases, some))
                 bred = self.examine(self._suit(children), regime, digits)
-                failures = Outcomes.join([failures, bred.take(alike(bred))])
-                passes.append(bred.take(bred.verdicts < Verdict.SKIPPED))
-        return failures.take(np.arange(met, len(failures))), Outcomes.join(passes)
+                same_fault = alike(bred)
+                failures = Outcomes.join([failures, bred.take(same_fault)])
+                others.append(bred.take(~same_fault))
+        return failures.take(np.arange(met, len(failures))), Outcomes.join(others)
 
     def simplified(self, start: Outcomes, region: Region, as_bad: Test) -> Outcomes:
         """A case in the region that a person would have typed, and that fails as badly."""

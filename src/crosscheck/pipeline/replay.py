@@ -62,13 +62,14 @@ def replay(workers: JobWorkers, request: ReplayRequest) -> Replay:
         result = _ask(workers, request, before, listed)
         assert result.now is not None
         worse, better = changes(subject, before, result.now, request.entries, request.tolerances)
+        least = 0.25 if subject.invariant_name else 0  # its two sides move with any rounding
         result.regressed = worse & result.asked
         for entry, rows in zip(request.entries, listed, strict=True):
             cured = rows.any() and (result.now.verdicts[rows] < Verdict.SKIPPED).all()
             # A borderline fault that passes by a hair may only have met another processor.
             if cured and (better[rows].any() or _same_answers(before, result.now)[rows].all()):
                 result.fixed.append(entry)
-            elif rows.any() and (count := int(better[rows].sum())):
+            elif rows.any() and (count := int(better[rows].sum())) > least * rows.sum():
                 result.improved.append(Improvement(entry, count, int(rows.sum())))
     for entry in (entry for entry, rows in zip(request.entries, listed, strict=True) if not rows.any()):
         tolerance = replace(request.tolerances[entry.regime], digits=entry.digits)

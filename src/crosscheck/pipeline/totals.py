@@ -111,12 +111,17 @@ class Totals:
                 if not group.count and (rows := left & ~counted & entry.covers(now)).any():
                     group.add(now.take(rows))
                     counted |= rows
-            failures = now.take(counted)
-            for rows, regime, _ in by_tolerance(failures):
-                counts = np.bincount(failures.verdicts[rows], minlength=len(Verdict))
-                self._count(
-                    subject, regime, counts, float(np.fmin.reduce(failures.digits[rows], initial=np.inf))
-                )
+            self._count_failures(subject, now.take(counted))
+
+    def add_strays(self, strays: Sequence[tuple[Subject, Outcomes]]) -> list[FailureGroup]:
+        """The groups that these failures make, where their subject had none with their symptom."""
+        met = set(self.new)
+        for subject, failures in strays:
+            for symptom, rows in by_symptom(failures).items():
+                if (subject, symptom) not in met:
+                    self._add_new(subject, failures.take(rows))
+                    self._count_failures(subject, failures.take(rows))
+        return [group for key, group in self.new.items() if key not in met]
 
     def to_explain(self, *, accepting: bool) -> Iterator[tuple[FailureGroup, Entry]]:
         """The known faults that were met. An entry with no record is guarded from its witness, if need be."""
@@ -156,6 +161,11 @@ class Totals:
         key = subject, regime
         self.counts[key] = self.counts.get(key, 0) + counts
         self.worst_digits[key] = min(self.worst_digits.get(key, np.inf), worst_digits)
+
+    def _count_failures(self, subject: Subject, failures: Outcomes) -> None:
+        for rows, regime, _ in by_tolerance(failures):
+            counts = np.bincount(failures.verdicts[rows], minlength=len(Verdict))
+            self._count(subject, regime, counts, float(np.fmin.reduce(failures.digits[rows], initial=np.inf)))
 
     def _note_unanswered(self, subject: Subject, causes: Counter[str]) -> None:
         for reason, count in causes.items():
