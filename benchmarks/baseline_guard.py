@@ -10,12 +10,13 @@ import subprocess
 from collections import Counter
 from dataclasses import replace
 from functools import partial
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
 from regressions import after_rule, before_rule, harmless
 from regressions.accepted import FAULTY
-from regressions.change import Code, Jstat
+from regressions.change import Change, Code, Jstat
 
 from crosscheck.engines.command import CommandEngine
 from crosscheck.engines.python import FunctionEngine
@@ -23,8 +24,8 @@ from crosscheck.families import lookup
 from crosscheck.judge import baseline, verdicts
 from crosscheck.judge.features import features
 from crosscheck.judge.outcomes import Outcomes, Subject
-from crosscheck.model.columns import from_rows
-from crosscheck.model.regimes import CLASSROOM, PRODUCTION
+from crosscheck.model.columns import from_rows, take
+from crosscheck.model.regimes import CLASSROOM, EXTREME, PRODUCTION
 from crosscheck.pipeline.check import check
 from crosscheck.pipeline.examine import examine
 from crosscheck.pipeline.job_workers import JobWorkers
@@ -48,14 +49,20 @@ REMEMBERED = {}
 
 
 def remember_right_values() -> None:
-    certify = verdicts.certify
+    doubles = verdicts.doubles
 
-    def remembered(quantity, case, *rest, **options):
-        if (key := (quantity.name, *case.values(), *rest, *options.values())) not in REMEMBERED:
-            REMEMBERED[key] = certify(quantity, case, *rest, **options)
-        return REMEMBERED[key]
+    def remembered(quantity, cases, *digits):
+        keys = [
+            (*digits, *case) for case in zip(*(cases[name].tolist() for name in quantity.names), strict=True)
+        ]
+        unknown = np.array([key not in REMEMBERED for key in keys], dtype=bool)
+        centres, radii = doubles(quantity, take(cases, unknown), *digits)
+        rows = np.column_stack([*centres.values(), *radii.values()]).tolist()
+        REMEMBERED.update(zip(compress(keys, unknown), rows, strict=True))
+        table = np.array([REMEMBERED[key] for key in keys]).T.reshape(2, len(centres), len(keys))
+        return [dict(zip(centres, part, strict=True)) for part in table]
 
-    verdicts.certify = remembered
+    verdicts.doubles = remembered
     JobWorkers.rule = lambda _, *arguments: verdicts.rule(*arguments)
 
 
@@ -97,14 +104,27 @@ def answer_changed(name: str, code: Code, case: dict[str, float]) -> bool:
     return not alike or before.verdicts[0] != after.verdicts[0]
 
 
-def measure(name: str, tally: Counter, parts: list[str]) -> None:
-    faulty, path = FAULTY[name], WORK / f"{name}.toml"
+def accepted(name: str, **options) -> baseline.Baseline:
+    path = WORK / f"{name}.toml"
     for file in (path, baseline.record_path(path)):
         file.unlink(missing_ok=True)
     empty = baseline.Baseline(path=path)
-    baseline.amend(empty, gate(name, faulty.code, empty, accept=faulty.kind).amendments)
-    known = baseline.read(path)
-    print(f"{name}: {len(known.entries)} entries, {baseline.record_path(path).stat().st_size // 1000} kB")
+    baseline.amend(
+        empty, gate(name, FAULTY[name].code, empty, accept=FAULTY[name].kind, **options).amendments
+    )
+    return baseline.read(path)
+
+
+def caught(change: Change, report: Report) -> bool:
+    new = [finding for finding in report.findings if not finding.known]
+    return bool(new) and all(answer_changed(change.of, change.code, finding.args) for finding in new)
+
+
+def measure(name: str, tally: Counter, parts: list[str]) -> None:
+    faulty, known = FAULTY[name], accepted(name)
+    print(
+        f"{name}: {len(known.entries)} entries, {baseline.record_path(known.path).stat().st_size // 1000} kB"
+    )
 
     def count(group: str, story: object, report: Report, good: bool) -> None:
         tally.update({(group, "all"): 1, (group, "good"): good})
@@ -116,13 +136,19 @@ def measure(name: str, tally: Counter, parts: list[str]) -> None:
         for change in (change for change in changes if change.of == name):
             witness = dict(zip(lookup(faulty.quantity).names, map(float, change.witness), strict=True))
             found = outcome(name, change.code, witness)
-            if not (found.faulty[0] and answer_changed(name, change.code, witness)):
-                print(f"  BAD WITNESS: {change.story}")
             tally["inside"] += any(e.region.contains(features(e.subject, found))[0] for e in known.entries)
             report = gate(name, change.code, known)
-            new = [finding for finding in report.findings if not finding.known]
-            blamed_rightly = all(answer_changed(name, change.code, finding.args) for finding in new)
-            count(f"regressions caught, {group}", change.story, report, bool(new) and blamed_rightly)
+            if not (found.faulty[0] and answer_changed(name, change.code, witness)):
+                print(f"  BAD WITNESS: {change.story}; the gate's is", report.findings[0].args)
+            count(f"regressions caught, {group}", change.story, report, caught(change, report))
+            if not PRODUCTION.contains(lookup(faulty.quantity), found.cases)[0]:
+                report = gate(name, change.code, accepted(name, regimes=(EXTREME,)), regimes=(EXTREME,))
+                count(
+                    "beyond the default regimes, caught in extreme",
+                    change.story,
+                    report,
+                    caught(change, report),
+                )
     for group, changes in HARMLESS.items() if "harmless" in parts else ():
         for change in (change for change in changes if change.of == name):
             report = gate(name, change.code, known)

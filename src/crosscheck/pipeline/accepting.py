@@ -13,7 +13,8 @@ from crosscheck.judge.verdicts import Verdict
 from crosscheck.model import Cost
 from crosscheck.model.columns import from_rows, sizes
 from crosscheck.pipeline import examples
-from crosscheck.pipeline.explain import ExplainRequest, Explanation
+from crosscheck.pipeline.describe import ExplainRequest
+from crosscheck.pipeline.explain import Explanation
 from crosscheck.pipeline.replay import Replay
 from crosscheck.pipeline.totals import Totals
 
@@ -42,7 +43,8 @@ def _amendment(
     replay = totals.replays.get(subject, Replay(subject))
     added = [f.entry_for(reason) for _, result in explained for f in result.findings if f.acceptable]
     guarded = [(request.listed, result.guarded) for request, result in explained if result.guarded]
-    changed, dropped, kept = [], list(replay.fixed), []
+    changed, dropped = [], list(replay.fixed)
+    kept: list[Entry] = []
     for entry, group in totals.known.get(subject, ()):
         successors = next((new for old, new in guarded if old == replace(entry, recorded=False)), [])
         if any(entry == unguarded for unguarded, _ in replay.unguarded):
@@ -52,7 +54,7 @@ def _amendment(
         assert replay.now is not None
         left = replay.now.take(entry.covers(replay.now))
         if not len(left):  # it now fails in another way, or has been fixed by a hair
-            dropped += [entry] * (not group.count)
+            (kept if group.count else dropped).append(entry)
         elif any(improvement.entry == entry for improvement in replay.improved):
             changed.append((entry, _tightened(entry, _joined(subject, [left, *group.parts]), replay)))
         else:

@@ -1,31 +1,25 @@
 """A whole check, from settings and a baseline to a report."""
 
-import math
 import time
-from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from importlib.metadata import version
 
-import numpy as np
-
 from crosscheck.judge.baseline import Baseline, Entry
-from crosscheck.judge.origins import by_tolerance, inputs
-from crosscheck.judge.outcomes import Outcomes, Subject
 from crosscheck.judge.verdicts import Verdict
-from crosscheck.model import Mask
-from crosscheck.model.regimes import REGIMES, Regime
-from crosscheck.model.tolerance import Tolerance, stated_digits
 from crosscheck.pipeline import plan
 from crosscheck.pipeline.accepting import amendments
-from crosscheck.pipeline.explain import ExplainRequest, Explanation, explain
+from crosscheck.pipeline.counts import counts_of, unanswered
+from crosscheck.pipeline.describe import ExplainRequest
+from crosscheck.pipeline.explain import Explanation, explain
 from crosscheck.pipeline.job_workers import JobWorkers
 from crosscheck.pipeline.jobs import Jobs
-from crosscheck.pipeline.replay import ReplayRequest, replay
-from crosscheck.pipeline.report import Check, Finding, Report
+from crosscheck.pipeline.known import opening_totals, replay_requests
+from crosscheck.pipeline.replay import replay
+from crosscheck.pipeline.report import Finding, Report
 from crosscheck.pipeline.settings import Settings
 from crosscheck.pipeline.totals import FailureGroup, Totals
-from crosscheck.pipeline.work import is_fixed, perform
+from crosscheck.pipeline.work import perform
 
 Progress = Callable[[str, float], None]
 """Told what is being done, and what share of that stage is finished."""
@@ -96,27 +90,13 @@ class _Run:
             self.explanations.append(explanation)
 
     def replay(self, jobs: Jobs) -> None:
-        settings, names = self.settings, {quantity.name for quantity in self.settings.quantities}
-        listed: defaultdict[Subject, list[Entry]] = defaultdict(list)
-        for entry in self.baseline.entries:
-            subject = entry.subject
-            if subject.engine in self.engines and subject.quantity_name in names:
-                listed[subject].append(entry)
-        requests = []
-        for subject, entries in listed.items():
-            recorded, table = self.baseline.answers(subject), settings.given.get(subject.quantity_name)
-            wanted = None if recorded is None else _wanted(settings, subject, recorded)
-            requests.append(ReplayRequest(subject, entries, recorded, wanted, _tolerances(settings), table))
-        replays = []
+        requests, replays = replay_requests(self.settings, self.baseline, self.engines), []
         for result in jobs.map(replay, requests):
             replays.append(result)
             self.progress("replaying the baseline", len(replays) / len(requests))
-        in_force = [
-            entry for result in replays for entry in listed[result.subject] if entry not in result.fixed
-        ]
-        counted = any(entry.failed is not None for entry in in_force)
-        fixed_cases = _fixed_cases(settings, self.engines) if counted else Counter[str]()
-        self.totals = Totals(in_force, replays, fixed_cases, accepting=bool(self.accept))
+        self.totals = opening_totals(
+            self.settings, self.engines, requests, replays, accepting=bool(self.accept)
+        )
 
     def work(self, jobs: Jobs) -> None:
         settings, deadline = self.settings, self.began + self.settings.hunt_seconds
@@ -146,7 +126,7 @@ class _Run:
         return ExplainRequest(
             group,
             totals.passes(subject),
-            _tolerances(settings),
+            settings.tolerances,
             [entry for other in akin for entry, _ in totals.known.get(other, ())],
             self.engines,
             settings.gate,
@@ -178,7 +158,7 @@ class _Run:
                 totals, list(zip(requests, self.explanations, strict=True)), reason, gate=settings.gate
             )
             found = [replace(f, entry=f.entry_for(reason), known=True) if f.acceptable else f for f in found]
-        checks = [_check(settings, totals, *key) for key in totals.counts]
+        checks = [counts_of(settings, totals, *key) for key in totals.counts]
         replays = totals.replays.values()
         return Report(
             "gate" if settings.gate else "run",
@@ -190,7 +170,7 @@ class _Run:
             findings=[finding for finding in found if finding.kind is not Verdict.UNDECIDED],
             undecided=[finding for finding in found if finding.kind is Verdict.UNDECIDED],
             fixed=[entry for result in replays for entry in result.fixed],
-            not_checked=self.not_checked + _unanswered(totals),
+            not_checked=self.not_checked + unanswered(totals),
             caveats=list(settings.caveats),
             name=settings.name,
             improved=[improvement for result in replays for improvement in result.improved],
@@ -208,20 +188,6 @@ def _urgency(finding: Finding) -> tuple[float, ...]:
         invariant,
         finding.entry.worst_digits or 0,
     )
-
-
-def _tolerances(settings: Settings) -> dict[Regime, Tolerance]:
-    return {regime: settings.tolerance(regime) for regime in REGIMES.values()}
-
-
-def _wanted(settings: Settings, subject: Subject, recorded: Outcomes) -> Mask:
-    """The recorded cases that were sent in one of this check's regimes, or lie in one."""
-    wanted = np.full(len(recorded), bool(settings.given))
-    for rows, regime, _ in by_tolerance(recorded):
-        wanted[rows] |= regime in settings.regimes
-    for regime in () if wanted.all() else settings.regimes:
-        wanted |= regime.contains(subject.quantity, inputs(subject.quantity, recorded))
-    return wanted
 
 
 def _jobs(settings: Settings) -> Jobs:
@@ -243,36 +209,3 @@ def _start(jobs: Jobs, versions: dict[str, str]) -> tuple[list[str], list[str]]:
             engines.append(name)
             versions.update(dict(states[0][name]))  # type: ignore[arg-type]
     return engines, not_checked
-
-
-def _fixed_cases(settings: Settings, engines: list[str]) -> Counter[str]:
-    counts = Counter[str]()
-    for task in filter(is_fixed, plan.tasks(replace(settings, cases=0), engines)):
-        counts[task.quantity] += task.size
-    return counts
-
-
-def _check(settings: Settings, totals: Totals, subject: Subject, regime: Regime) -> Check:
-    counts, worst = totals.counts[subject, regime].tolist(), totals.worst_digits[subject, regime]
-    return Check(
-        subject,
-        regime.name,
-        settings.tolerance(regime).digits,
-        cases=sum(counts),
-        certified=counts[Verdict.CERTIFIED],
-        agreed=counts[Verdict.AGREED],
-        held=counts[Verdict.HELD],
-        undecided=counts[Verdict.UNDECIDED],
-        skipped=counts[Verdict.SKIPPED] + counts[Verdict.UNANSWERED],
-        failed=sum(counts[Verdict.UNDECIDED + 1 :]),
-        unanswered=counts[Verdict.UNANSWERED],
-        worst_digits=stated_digits(worst) if math.isfinite(worst) else None,
-    )
-
-
-def _unanswered(totals: Totals) -> list[str]:
-    return [
-        f"{quantity}: {count:,} case{'s' * (count != 1)} got no answer from {engine}: {reason}"
-        for (engine, quantity), reasons in totals.unanswered.items()
-        for reason, count in reasons.items()
-    ]

@@ -1,30 +1,25 @@
 """Turns groups of failures into findings: where they lie, cases to show, and whether they matter."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from crosscheck.judge import causes
 from crosscheck.judge.baseline import Entry
 from crosscheck.judge.extent import by_cause, extent
-from crosscheck.judge.origins import case_at, hashes, identities, inputs, is_table, regime_of
+from crosscheck.judge.origins import is_table
 from crosscheck.judge.outcomes import Outcomes
 from crosscheck.judge.regions import Region
-from crosscheck.judge.symptoms import DEAR, NUMBERS, by_symptom, mechanism, symptoms
+from crosscheck.judge.symptoms import DEAR, by_symptom, symptoms
 from crosscheck.judge.verdicts import Verdict
 from crosscheck.model import Mask
-from crosscheck.model.columns import from_rows, row
-from crosscheck.model.regimes import PRODUCTION, Regime
-from crosscheck.model.tolerance import Tolerance
+from crosscheck.model.columns import from_rows
+from crosscheck.model.regimes import PRODUCTION
 from crosscheck.pipeline import examples
 from crosscheck.pipeline.consequences import known_cause
+from crosscheck.pipeline.describe import Describer, ExplainRequest
 from crosscheck.pipeline.job_workers import JobWorkers
-from crosscheck.pipeline.probing import Prober, Test
-from crosscheck.pipeline.report import Answer, Example, Finding
-from crosscheck.pipeline.reproducers import library_call, replay_command
-from crosscheck.pipeline.single import answer_at
-from crosscheck.pipeline.totals import FailureGroup
+from crosscheck.pipeline.probing import Test
+from crosscheck.pipeline.report import Finding
 
 _ROUNDS, _ROUNDS_TO_ACCEPT = 4, 7
 _WELL_SAMPLED = 300  # failures: they need no probing to be described
@@ -32,31 +27,6 @@ _ERRATIC = (
     "this input passed when it was asked again: the answer depends on earlier calls, on other cases of its"
     " batch or on chance. A baseline cannot list such a fault"
 )
-_SPREAD = (
-    "more cases fail in a baseline entry's region than it lists. These are the surplus, and need not be the"
-    " new ones: take the entry out to see them all"
-)
-
-
-@dataclass(frozen=True)
-class ExplainRequest:
-    """What it takes to explain one group of failures."""
-
-    failure_group: FailureGroup
-    passes: Outcomes
-    tolerances: Mapping[Regime, Tolerance]
-    entries: Sequence[Entry]
-    """The entries in force; for an invariant, those of its engine's other subjects too."""
-    engines: Sequence[str]
-    gate: bool
-    replay_options: str
-    like_scipy: str
-    effort: float
-    accepting: bool
-    listed: Entry | None = None
-    """The entry that covers the group, if one does."""
-    regressed: Outcomes | None = None
-    """The recorded outcomes of the subject's cases that have regressed."""
 
 
 @dataclass
@@ -77,15 +47,12 @@ def explain(workers: JobWorkers | None, request: ExplainRequest) -> Explanation:
     return investigation.result if request.accepting else Explanation(investigation.result.findings)
 
 
-class _Investigation:
+class _Investigation(Describer):
     def __init__(self, workers: JobWorkers | None, request: ExplainRequest) -> None:
-        self.request, self.subject = request, request.failure_group.subject
-        self.quantity, self.result = self.subject.quantity, Explanation()
-        self.failures, self.passes = request.failure_group.outcomes(), request.passes
-        self.entries = [entry for entry in request.entries if entry.subject == self.subject]
-        self.others = workers and Prober(workers, self.subject, request.tolerances, request.effort)
+        super().__init__(workers, request)
+        self.failures, self.result = request.failure_group.outcomes(), Explanation()
         # A table answers only its own rows.
-        self.prober = None if is_table(self.failures) or self.failures.verdicts[0] in DEAR else self.others
+        self.prober = None if is_table(self.failures) or self.failures.verdicts[0] in DEAR else self.asker
 
     def known(self, entry: Entry) -> None:
         group = self.failures
@@ -111,9 +78,12 @@ class _Investigation:
             part = failures.take(rows)
             fitted = self.at(entry, part).fitted(part)
             region = Region.union([entry.region, extent(self.subject, part, self.passes, wide=True)])
-            loosest = min(entry.worst_digits, fitted.worst_digits)
-            kept = {"outputs": entry.outputs, "failed": None, "out_of": None, "recorded": True}
-            self.result.guarded.append(replace(fitted, region=region, worst_digits=loosest, **kept))  # type: ignore[arg-type]
+            fitted = replace(
+                fitted, outputs=entry.outputs, worst_digits=min(entry.worst_digits, fitted.worst_digits)
+            )
+            self.result.guarded.append(
+                replace(fitted, region=region, failed=None, out_of=None, recorded=True)
+            )
 
     def new(self) -> None:
         if self.follows_from_known_fault():
@@ -191,70 +161,3 @@ class _Investigation:
     def listed(self, outcomes: Outcomes) -> Mask:
         none = np.zeros(len(outcomes), dtype=bool)
         return np.any([none, *(entry.covers(outcomes) for entry in self.entries)], axis=0)
-
-    def at(self, entry: Entry, witness: Outcomes) -> Entry:
-        """The entry with the first of these cases as its witness."""
-        case, digits = case_at(self.quantity, witness, 0), int(witness.cases["demanded"][0])
-        return replace(entry, witness=case, regime=regime_of(witness, 0), digits=digits)
-
-    def recorded_rows(self, outcomes: Outcomes) -> np.ndarray:
-        """Each case's place among those that have regressed, or -1."""
-        if (regressed := self.request.regressed) is None:
-            return np.full(len(outcomes), -1)
-        places = {key: at for at, key in enumerate(identities(self.quantity, regressed).tolist())}
-        return np.array([places.get(key, -1) for key in identities(self.quantity, outcomes).tolist()])
-
-    def before(self, outcome: Outcomes) -> Answer | None:
-        if self.request.regressed is None or (at := int(self.recorded_rows(outcome)[0])) < 0:
-            return None
-        return answer_at(self.quantity, self.request.regressed, at)
-
-    def example(self, outcome: Outcomes) -> Example:
-        return Example(
-            case_at(self.quantity, outcome, 0),
-            answer_at(self.quantity, outcome, 0),
-            examples.right_texts(self.subject, outcome),
-            bool(examples.decisive(self.quantity, outcome)[0]),
-            self.before(outcome),
-        )
-
-    def finding(self, entry: Entry, witness: Outcomes, group: Outcomes, rows: np.ndarray) -> Finding:
-        shown = Outcomes.join([witness, group.take(rows)])
-        worst = shown.take(np.array([examples.worst(self.quantity, shown, np.arange(len(shown)))]))
-        distinct = hashes(inputs(self.quantity, worst)) != hashes(inputs(self.quantity, witness))
-        others = {
-            engine: answer_at(self.quantity, self.others.again(witness, engine), 0)
-            for engine in self.request.engines
-            if self.others and engine != self.subject.engine
-        }
-        simplest = self.example(witness)
-        ours = "this function is crosscheck's own, so the fault is probably ours: please report it"
-        return Finding(
-            entry,
-            known=False,
-            count=0,
-            answer=simplest.answer,
-            right=simplest.right,
-            others=others,
-            reproduce=replay_command(entry, self.request.replay_options),
-            call=library_call(entry, self.request.like_scipy),
-            decisive=simplest.decisive,
-            failing=examples.sample(self.subject, group, witness),
-            passing=examples.sample(self.subject, self.passes),
-            cause=ours if self.subject.engine in self.quantity.recipes else None,
-            rows=tuple(np.sort(group.cases.get("row", np.zeros(0)))[:20].astype(int).tolist()),
-            worst=self.example(worst) if distinct[0] and examples.tells_more(worst, witness) else None,
-            before=simplest.before,
-            mechanism=mechanism(self.quantity, group),
-        )
-
-    def cause(self, group: Outcomes, entry: Entry) -> str | None:
-        if any(e.failed is not None and e.covers(group).any() for e in self.entries):
-            return _SPREAD
-        if not self.request.gate or entry.kind not in NUMBERS or entry.infinite:
-            return None
-        rows = examples.spaced(len(group), 200).tolist()
-        some = [(case_at(self.quantity, group, index), row(group.got, index)) for index in rows]
-        return causes.rounding(self.quantity, group, self.passes, entry.digits) or causes.swapped(
-            self.quantity, some
-        )

@@ -48,7 +48,7 @@ class Prober:
         return self.examine(cases, regime_of(outcome, 0), int(outcome.cases["demanded"][0]), engine)
 
     def probe(self, failures: Outcomes, alike: Test, rounds: int) -> tuple[Outcomes, Outcomes]:
-        """Further failures that are alike, and all the other outcomes, of cases bred mostly from the outermost."""
+        """Of cases bred mostly from the outermost failures: those that fail alike, and all the others."""
         quantity, invariant = self.subject.quantity, self.subject.invariant
         kind = Verdict(failures.verdicts[0])
         rng = generator(0, self.subject, kind.word)

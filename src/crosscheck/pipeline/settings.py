@@ -7,7 +7,7 @@ from numbers import Integral
 from crosscheck.engines.answers import OpenEngine
 from crosscheck.errors import InputError
 from crosscheck.model import Cases, Quantity
-from crosscheck.model.regimes import DEFAULT_REGIMES, Regime
+from crosscheck.model.regimes import DEFAULT_REGIMES, REGIMES, Regime
 from crosscheck.model.tolerance import MOST_DIGITS, Tolerance
 
 MOST_CASES = 10**10
@@ -58,6 +58,11 @@ class Settings:
                 raise InputError(f"{name} must be an int, not {value!r}")
             if value is not None and not least <= value <= most:
                 raise InputError(f"{name} must be from {least} to {most:,}, not {value}")
+
+    @property
+    def tolerances(self) -> dict[Regime, Tolerance]:
+        """For every regime, as a baseline may hold cases of any."""
+        return {regime: self.tolerance(regime) for regime in REGIMES.values()}
 
     def tolerance(self, regime: Regime) -> Tolerance:
         return Tolerance(self.digits or (regime.gate_digits if self.gate else regime.run_digits), regime.zero)

@@ -1,13 +1,13 @@
 """What a check has to say about the baseline itself."""
 
 from crosscheck.judge.baseline import Baseline, record_path
-from crosscheck.model.columns import spell
+from crosscheck.model.columns import brief
 from crosscheck.pipeline.report import Report
 from crosscheck.reports import words
 
 
 def fixed_lines(report: Report) -> list[str]:
-    return [f"{words.title(e, report)} · {e.kind.word} at {spell(e.witness)}" for e in report.fixed]
+    return [f"{words.title(e, report)} · {e.kind.word} at {brief(e.witness)}" for e in report.fixed]
 
 
 def improved_lines(report: Report) -> list[str]:

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from crosscheck.judge.baseline import Entry
 from crosscheck.judge.regions import EVERYWHERE
 from crosscheck.judge.verdicts import Verdict
-from crosscheck.model.columns import plain, spell
+from crosscheck.model.columns import brief, plain
 from crosscheck.pipeline.report import FAILED, PASSED, Answer, Finding, Report
 from crosscheck.pipeline.sampling import RandomFault, Sampling
 from crosscheck.reports.groups import FEW, Cause
@@ -67,7 +67,7 @@ def details(finding: Finding, name: str = "") -> list[tuple[str, str, str]]:
     """Lines of a label, a value and a remark. An implementation with a `name` has it in the title."""
     subject = finding.subject
     label = "case" if isinstance(finding.entry, RandomFault) else "simplest"
-    lines = [(label, spell(finding.args), subject.quantity.story(subject.quantity, finding.args))]
+    lines = [(label, brief(finding.args), subject.quantity.story(subject.quantity, finding.args))]
     if subject.invariant:
         lines.insert(0, ("claim", subject.invariant.statement, ""))
     if finding.before:
@@ -80,7 +80,7 @@ def details(finding: Finding, name: str = "") -> list[tuple[str, str, str]]:
         was = f", before {reply(worst.before)}" if worst.before else ""
         right = f" for {values(worst.right)}" if worst.right else ""
         lines += [
-            ("worst", spell(worst.args), ""),
+            ("worst", brief(worst.args), ""),
             ("", f"{reply(worst.answer)}{right}{was}", remark(worst.answer)),
         ]
     if finding.rows:
