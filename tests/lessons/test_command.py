@@ -103,3 +103,13 @@ def test_excluded_files_are_left_out_and_progress_is_logged(cli, write):
         ("1/2", "book/a.md"),
         ("2/2", "book/drafts.md"),
     ]
+
+
+def test_the_page_opens_with_links_to_all_findings(cli, write, tmp_path):
+    write("1/4 = 0.26", "a.md")
+    write("Text.\n\n1/8 = 0.126", "b.md")
+    cli("docs", ".", "--html", "page.html")
+    page = (tmp_path / "page.html").read_text()
+    links = re.findall(r'href="#([\w-]+)">(.*?)<', page[: page.index("<h2>Lessons")])
+    assert [text for _, text in links] == ["a.md, line 1", "b.md, line 3"]
+    assert all(f'id="{target}"' in page for target, _ in links)

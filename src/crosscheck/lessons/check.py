@@ -8,6 +8,7 @@ from pathlib import Path
 
 from crosscheck.errors import InputError
 from crosscheck.lessons.checks import calls, chunks, languages, stored, written
+from crosscheck.lessons.checks.sides import family, side, twins
 from crosscheck.lessons.document import Document
 from crosscheck.lessons.reading import files
 from crosscheck.lessons.report import Claim, DocumentReport, LessonReport, Status
@@ -48,17 +49,17 @@ def check_lessons(
                 document if decimal_comma is None else replace(document, decimal_comma=decimal_comma)
             )
 
-    namesakes = Counter(languages.family(document.path) for document in documents)
+    namesakes = Counter(family(document.path) for document in documents)
     kept: dict[Document, Run] = {}
     with closing(run_all(documents, hidden, limits or Limits(), progress, exclude)) as runs:
         for document, run in runs:
             reports[document.path] = judge(document, run)
-            if namesakes[languages.family(document.path)] > 1:
+            if namesakes[family(document.path)] > 1:
                 kept[document] = run
-    for r, python in languages.twins(kept):
+    for r, python in twins(kept):
         sides = (
-            languages.side(r, kept[r], "r", r.chunks),
-            languages.side(python, kept[python], "python", python.chunks),
+            side(r, kept[r], "r", r.chunks),
+            side(python, kept[python], "python", python.chunks),
         )
         claims = list(languages.compare(*sides))
         reason = languages.why_not_compared(*sides, claims)

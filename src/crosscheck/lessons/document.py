@@ -124,7 +124,7 @@ class Document:
 
     `prose` is the body with all but the running text blanked out. In a `notebook`, as under Jupyter,
     a Python chunk shows only its last value. If knitr renders it, `knitr` is the text to hand over.
-    `frozen` is the rendered Markdown that Quarto keeps, and `language` a tag such as `de-CH`, or empty.
+    `frozen` is the rendered Markdown that Quarto keeps.
     """
 
     path: Path
@@ -135,7 +135,6 @@ class Document:
     expressions: tuple[Expression, ...]
     project: Project
     notebook: bool = False
-    language: str = ""
     decimal_comma: bool = False
     front_matter: str = ""
     knitr: str = ""

@@ -13,7 +13,7 @@ from crosscheck.lessons.reading import frozen, knitr, pasted, projects, quarto
 from crosscheck.lessons.reading.blocks import Block, blocks
 from crosscheck.lessons.reading.options import Header, configured, front_matter, header, mapping, section
 from crosscheck.lessons.reading.prose import running_text
-from crosscheck.lessons.reading.settings import language, uses_decimal_comma
+from crosscheck.lessons.reading.settings import uses_decimal_comma
 from crosscheck.lessons.reading.tabs import with_tabs
 
 _SKIP = re.compile(r"[\s>]*<!--=\s*skip\s*-->\s*")
@@ -74,8 +74,7 @@ def read(path: Path, text: str) -> Document:
         tuple(expressions),
         project,
         notebook=part.rendered and not knitted,
-        language=language(project.settings),
-        decimal_comma=uses_decimal_comma(language(project.settings)),
+        decimal_comma=uses_decimal_comma(project.settings),
         front_matter=front,
         knitr=knitr.edited(text, edits) if knitted and (chunks or expressions) else "",
         frozen=frozen.load(path),

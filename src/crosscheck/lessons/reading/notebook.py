@@ -25,7 +25,7 @@ from crosscheck.lessons.reading import projects
 from crosscheck.lessons.reading.blocks import blocks
 from crosscheck.lessons.reading.options import configured, from_tags, mapping, pipe_options, section
 from crosscheck.lessons.reading.prose import running_text
-from crosscheck.lessons.reading.settings import language, uses_decimal_comma
+from crosscheck.lessons.reading.settings import uses_decimal_comma
 from crosscheck.lessons.reading.tabs import with_tabs
 
 _CHARACTER = re.compile(r"\\u[dD][89abAB]..\\u[dD][c-fC-F]..|\\u....|\\.|.", re.S)
@@ -143,8 +143,7 @@ def _document(path: Path, text: str, notebook: dict[str, Any]) -> Document:
         tuple(expressions),
         project,
         notebook=True,
-        language=language(project.settings),
-        decimal_comma=uses_decimal_comma(language(project.settings)),
+        decimal_comma=uses_decimal_comma(project.settings),
         origin=body.origin,
     )
 

@@ -10,12 +10,7 @@ _COMMA_LANGUAGES = (
 )
 
 
-def language(settings: Mapping[str, Any]) -> str:
+def uses_decimal_comma(settings: Mapping[str, Any]) -> bool:
     setting = settings.get("lang", settings.get("language"))
-    if setting is False:  # YAML reads Norwegian as false
-        return "no"
-    return setting if isinstance(setting, str) and re.fullmatch(r"[A-Za-z]{2,3}([-_]\w+)*", setting) else ""
-
-
-def uses_decimal_comma(tag: str) -> bool:
-    return re.split(r"[-_]", tag.lower())[0] in _COMMA_LANGUAGES.split()
+    code = "no" if setting is False else str(setting).lower()  # YAML reads Norwegian as false
+    return re.split(r"[-_]", code)[0] in _COMMA_LANGUAGES.split()
