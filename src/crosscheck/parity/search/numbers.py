@@ -2,16 +2,15 @@
 
 import math
 from dataclasses import dataclass
-from fractions import Fraction
 from random import Random
 
 from crosscheck.parity.search.constants import Constants
 from crosscheck.parity.search.deck import Deck
+from crosscheck.parity.search.relations import RELATIONS, firsts, partner
 
-STYLES = {"constant": 6, "related": 7, "half": 3, "round": 2, "tie": 3, "edge": 1, "wild": 1, "spread": 2}
-_ROUND = (1, 2, 4, 5, 8, 10, 16, 20, 25, 40, 50, 80, 100, 200, 250, 400, 500, 1000)
+STYLES = {"constant": 6, "related": 7, "half": 4, "round": 2, "tie": 3, "edge": 1, "wild": 1, "spread": 2}
+_STEPS = (1, 1, 1, 0.1, 0.1, 0.01, 0.001, 10, 100)
 _HALVING_RATIOS = (2.5, 1 / 8, 1 / 16, 1 / 32)  # halves when rounded, as they are or as percentages
-_RELATIONS = ("sum", "difference", "product", "ratio", "inverse ratio")
 _USUAL = 1e4  # an open range is mostly drawn from this near its end, or zero
 
 
@@ -34,9 +33,12 @@ class Numbers:
         self._constants, self._random = constants, random
         self._decks: dict[tuple[str, Range], Deck[float]] = {}
         limits = constants.limits or constants.others
-        aims = [(relation, limit) for limit in limits for relation in _RELATIONS]
-        ratios = [(relation, ratio) for ratio in _HALVING_RATIOS for relation in _RELATIONS[3:]]
+        aims = [(relation, limit) for limit in limits for relation in RELATIONS]
+        ratios = [(relation, ratio) for ratio in _HALVING_RATIOS for relation in RELATIONS[3:]]
         self._aims = [deck for deck in (Deck(aims, random),) * 4 + (Deck(ratios, random),) if deck]
+        # The decimals that the code may round to, as in round(x, 2) or floor(100 * x + 0.5).
+        named = {*constants.limits, *constants.others}
+        self._steps = [*_STEPS, *(10.0**-d for d in range(1, 7) if {d, 10**d} & named for _ in range(4))]
         self._aim: tuple[str, float] | None = None
         self.earlier: list[float] = []  # this example's numbers
         self.in_list: list[float] = []  # those in the list that is being drawn
@@ -89,22 +91,21 @@ class Numbers:
 
     def half(self, span: Range) -> float | None:
         """Halfway between two numbers of so many decimals: as written, or also in binary."""
-        number = self.spread(span)
-        step = self._deal(
-            "half", span, [10, 10, 100, 1000] if span.whole else [1, 1, 1, 0.1, 0.01, 0.001, 10, 100]
-        )
+        number, random = self.spread(span), self._random
+        step = self._deal("half", span, [10, 10, 100, 1000] if span.whole else self._steps)
         if step is None or abs(number) > 1e12:
             return None
-        if step >= 1:
-            return (number // step + 0.5) * step
-        parts = round(1 / step) if self._random.random() < 0.5 else 2 ** round(-math.log10(step))
-        return (2 * math.floor(number * parts) + 1) / (2 * parts)
+        parts = 1 / step if step >= 1 or random.random() < 0.5 else 2 ** round(-math.log10(step))
+        below = math.floor(number * parts)
+        if number > 0 and random.random() < 0.8:  # where rounding up and rounding to even part ways
+            below -= below % 2
+        return (below + 0.5) * step if step >= 1 else (below + 0.5) / round(parts)
 
     def constant(self, span: Range) -> float | None:
         limits, others = self._constants.limits, self._constants.others
         if (
             self._random.random() < 0.7
-            and (exact := self._deal("exact", span, limits * 3 + others)) is not None
+            and (exact := self._deal("exact", span, [*limits * 3, *others, 0])) is not None
         ):
             return exact
         if ("near", span) in self._decks:
@@ -132,20 +133,10 @@ class Numbers:
         relation, limit = self._aimed()
         if self.earlier:
             other = self.earlier[-1] if random.random() < 0.7 else random.choice(self.earlier)
-            if span.holds(number := _partner(relation, limit, other)):
+            if span.holds(number := partner(relation, limit, other)):
                 return number
-        # Otherwise, one that is likely to have a partner.
-        fraction = Fraction(limit).limit_denominator(1000)
-        if relation == "sum":
-            firsts = [
-                round(limit * random.random(), None if span.whole or limit > 4 else 2) for _ in range(4)
-            ]
-        elif relation.endswith("ratio"):
-            part = fraction.numerator if relation == "ratio" else fraction.denominator
-            firsts = [part * times for times in (1, 2, 3, 4, 5, 7, 10, 25)]
-        else:
-            firsts = [*_ROUND, *(1 / size for size in _ROUND)]
-        return random.choice([first for first in firsts if span.holds(first)] or [self.round(span)])
+        likely = [first for first in firsts(relation, limit, span.whole, random) if span.holds(first)]
+        return random.choice(likely) if likely else self.round(span)
 
     def total(self, span: Range) -> float:
         """It brings its list's sum to one of the code's limits, or part of the way."""
@@ -189,15 +180,3 @@ def _near(size: float, whole: bool) -> list[float]:
             *(round(size * scale, 6) for scale in (10, 100, 1000)),
         ]
     return [size * 0.9999, size * 1.0001, 1 - size, -size * 1.0001]
-
-
-def _partner(relation: str, limit: float, first: float) -> float:
-    if relation == "sum":
-        exact = limit - first
-    elif relation == "difference":
-        exact = first + limit if first % 2 < 1 else first - limit
-    elif relation == "inverse ratio":
-        exact = first * limit
-    else:
-        exact = (limit / first if first else math.nan) if relation == "product" else first / limit
-    return float(f"{exact:.14g}")
