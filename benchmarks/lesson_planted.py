@@ -12,7 +12,7 @@ from collections import Counter
 from pathlib import Path
 
 from crosscheck.lessons.check import judge
-from crosscheck.lessons.checks.chunks import all_values_known
+from crosscheck.lessons.checks.chunks import hiding
 from crosscheck.lessons.checks.values import Values
 from crosscheck.lessons.reading import files
 from crosscheck.lessons.report import Kind, Status
@@ -65,8 +65,8 @@ def main():
     generator, tried, caught = random.Random(options.seed), Counter(), Counter()
     setup = [files.setup_chunk(path) for path in options.setup]
     documents = [files.read(path) for path in files.lessons(options.lessons)]
-    for document, run in zip(documents, run_all(documents, setup, Limits()), strict=True):
-        groups, literals, complete = {}, Values(run).literals, all_values_known(run)
+    for document, run in run_all(documents, setup, Limits()):
+        groups, literals, complete = {}, Values(run).literals, not hiding(run)
         for claim in judge(document, run).claims:
             groups.setdefault(group(claim, document.text, literals, complete), []).append(claim)
         groups.pop(None, None)

@@ -1,7 +1,8 @@
 """Plant typing slips in lessons' results, one at a time, and count how many `crosscheck docs` flags.
 
-A result is a number in prose, of 3 or more digits, that is verified or matches a computed value and does not
-stand in the code. Each gets one slip of each kind, at a random place. The lessons' code is executed once.
+A result is a number in prose, of 3 or more digits, that is verified or matches a computed value, and is no
+constant of the code, usual level or round hundred. Each gets one slip of each kind, at a random place. A slip
+is caught if its line gains a finding, which for an operand is at its sum. The lessons' code is executed once.
 """
 
 import argparse
@@ -65,7 +66,7 @@ def results(document, run):
     sound = {(c.line, c.column) for c in claims if c.status in (Status.MATCHED, Status.VERIFIED)}
     for number in (mention.number for mention in mentions(document, notation_of(document))):
         plain = re.fullmatch(r"[-−]?\d*[.,]\d+" if number.mark else r"[-−]?\d+", number.text)
-        setting = is_literal(number, values) or is_level(number)
+        setting = is_literal(number, values) or is_level(number) or (number.whole and number.value % 100 == 0)
         if (
             plain
             and not setting
@@ -105,41 +106,48 @@ def planted(document, run, span, text):
 
 
 def trials(document, run, generator, most):
-    """Each slip: its kind, the number, what it became, and the claim on that."""
+    """Each slip: its kind, the number, what it became, and whether its line has one more finding."""
     numbers = list(results(document, run))
+    as_it_was = written.check(*planted(document, run, Span(0, 0), ""), [])[0] if numbers else []
     for number in generator.sample(numbers, min(most, len(numbers))):
-        size = number.text.lstrip("-−")
+        size, line = number.text.lstrip("-−"), document.body.count("\n", 0, number.span.start) + 1
         for kind in (moved, swapped, changed, dropped):
             if text := slipped(size, kind, generator):
-                copy, its_run = planted(
-                    document, run, Span(number.span.end - len(size), number.span.end), text
+                span = Span(number.span.end - len(size), number.span.end)
+                claims = written.check(*planted(document, run, span, text), [])[0]
+                before, after = (
+                    sum(c.finding and c.line == line for c in found) for found in (as_it_was, claims)
                 )
-                here = place(copy, number.span)
-                claims = [c for c in written.check(copy, its_run, [])[0] if (c.line, c.column) == here]
-                yield kind.__name__, number, text, claims[0] if claims else None
+                yield kind.__name__, number, text, after > before
+
+
+def measure(lessons, seed, most, *, misses):
+    generator, tried, caught = random.Random(seed), Counter(), Counter()
+    for document, run in lessons:
+        for kind, number, text, found in trials(document, run, generator, most):
+            for group in (kind, "3 digits" if number.digits == 3 else "4 or more digits", "all"):
+                tried[group] += 1
+                caught[group] += found
+            if misses and not found:
+                print(f"missed {document.path}:{document.line(number.span.start)} {text} for {number.text}")
+    for group in sorted(tried):
+        print(f"{group:18} {caught[group]:5} of {tried[group]:5} caught  {caught[group] / tried[group]:6.1%}")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("lessons", nargs="+", type=Path)
+    parser.add_argument("--setup", action="append", default=[], type=Path)
+    parser.add_argument("--rscript", type=Path)
     parser.add_argument("--most", type=int, default=30, help="numbers in each lesson")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--misses", action="store_true", help="list what was not caught")
     options = parser.parse_args()
 
-    generator, tried, caught = random.Random(options.seed), Counter(), Counter()
+    setup = [files.setup_chunk(path) for path in options.setup]
     documents = [files.read(path) for path in files.lessons(options.lessons)]
-    for document, run in zip(documents, run_all(documents, [], Limits()), strict=True):
-        for kind, number, text, claim in trials(document, run, generator, options.most):
-            found = bool(claim and claim.finding)
-            for group in (kind, f"{min(number.digits, 4)} digits" + " or more" * (number.digits > 3), "all"):
-                tried[group] += 1
-                caught[group] += found
-            if options.misses and not found:
-                where = f"{document.path}:{document.line(number.span.start)}"
-                print(f"missed {where} {text} for {number.text}: {claim.status if claim else 'ignored'}")
-    for group in sorted(tried):
-        print(f"{group:18} {caught[group]:5} of {tried[group]:5} caught  {caught[group] / tried[group]:6.1%}")
+    lessons = run_all(documents, setup, Limits(rscript=options.rscript))
+    measure(lessons, options.seed, options.most, misses=options.misses)
 
 
 if __name__ == "__main__":

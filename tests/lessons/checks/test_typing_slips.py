@@ -50,6 +50,11 @@ def test_other_numbers_one_keystroke_away_are_left_alone(check, findings):
     assert findings(check(CODE + "\n\n".join(text))) == []
 
 
+def test_stored_output_serves_where_its_code_no_longer_runs(check, findings):
+    code = "```python\nprint(undefined)\n```\n```\n0.36412\n```\n"
+    assert findings(check(code + "It is 0.364, or 0.634.")) == [("0.634", "suspect", "0.364")]
+
+
 def test_an_interval_that_is_restated_must_be_the_same(check, findings):
     text = "It runs from -0.07 to 0.48. Not every result will fall between -0.07 to {}."
     assert findings(check(text.format("-0.048"))) == [("-0.048", "suspect", "0.48")]

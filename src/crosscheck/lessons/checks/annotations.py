@@ -60,7 +60,7 @@ def _inline(document: Document, expression: Expression, outcome: Outcome) -> Cla
     if outcome.failure or outcome.trust is Trust.BROKEN:
         cause = outcome.failure or RESTS_ON_FAILURE
         return document.claim(expression.span, Kind.INLINE, Status.NOT_RUN, cause=cause, detail=outcome.hint)
-    value = " ".join(outcome.steps[0].output.split())[:80]
+    value = " ".join(word for step in outcome.steps[:1] for word in step.output.split())[:80]
     if not re.search(r"\d", value):
         return document.claim(expression.span, Kind.INLINE, Status.UNCHECKED, cause="gives no number")
     return document.claim(expression.span, Kind.INLINE, Status.MATCHED, right=value)

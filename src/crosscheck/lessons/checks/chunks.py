@@ -26,11 +26,6 @@ def check(document: Document, run: Run) -> Iterator[Claim]:
             yield document.claim(chunk.span_at(), Kind.CODE, Status.UNCHECKED, cause=outcome.passed_over)
 
 
-def all_values_known(run: Run) -> bool:
-    """Whether a number that matches nothing can be told from one that failed code would have given."""
-    return not hiding(run)
-
-
 def hiding(run: Run) -> list[Chunk]:
     """The chunks that might have given numbers, had they or the code before them not failed."""
     return [item for item, outcome in run.items() if isinstance(item, Chunk) and _hides_values(item, outcome)]

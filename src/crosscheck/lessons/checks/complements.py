@@ -4,7 +4,8 @@ import re
 from dataclasses import replace
 
 from crosscheck.lessons.checks.matches import match
-from crosscheck.lessons.checks.values import Hit, Values
+from crosscheck.lessons.checks.value_index import Hit
+from crosscheck.lessons.checks.values import Values
 from crosscheck.lessons.extracting.numbers import Number
 
 _SUBTRACTS = re.compile(

@@ -7,7 +7,8 @@ from dataclasses import replace
 from crosscheck.lessons.checks.causes import likely_cause
 from crosscheck.lessons.checks.near_misses import MOST_UNITS, MOST_UNITS_SHORT
 from crosscheck.lessons.checks.restated import settings_in_comments
-from crosscheck.lessons.checks.values import Hit, Value, Values
+from crosscheck.lessons.checks.value_index import Hit, Value
+from crosscheck.lessons.checks.values import Values
 from crosscheck.lessons.document import Chunk, Document
 from crosscheck.lessons.extracting.mentions import in_chunk
 from crosscheck.lessons.extracting.numbers import Number

@@ -63,13 +63,15 @@ def slips(number: Number) -> Iterator[Slip]:
     for at in range(width):
         for digit in _DIGITS.replace(typed[at], "")[at == 0 and point > 1 :]:
             yield slip(_CHANGED, 9 * width, typed[:at] + digit + typed[at + 1 :])
+    zero = "0" * (not point and number.text.lstrip("-−").startswith("0"))  # before the decimal point
+    for digit in _DIGITS[1:] if zero else "":
+        yield slip(_CHANGED, 9 * (width + 1), digit + typed)
     for at in range(1, width):
         if typed[at] == typed[at - 1]:
             yield slip(_DOUBLED, width - 1, typed[:at] + typed[at + 1 :], -(at >= point))
     for digit in _DIGITS:
         for at in range(point + 1):
             if at or digit != "0":
-                zero = "0" * (not point and number.text.lstrip("-−").startswith("0"))
                 yield slip(_DROPPED, width + 1, typed[:at] + digit + zero + typed[at:])
         for at in range(point, width):  # without its last decimal, a number is only truncated
             yield slip(_DROPPED, width + 1, typed[:at] + digit + typed[at:], 1)

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from crosscheck.lessons.checks.values import Correction, Hit, Value, Values, doubt, scales
+from crosscheck.lessons.checks.value_index import Hit, Value, doubt, scales
+from crosscheck.lessons.checks.values import Correction, Values
 from crosscheck.lessons.extracting.numbers import Number
 from crosscheck.lessons.report import Status
 

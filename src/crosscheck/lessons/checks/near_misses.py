@@ -5,7 +5,8 @@ come about by chance, given how crowded the values are and how many of the text'
 """
 
 from crosscheck.lessons.checks.surroundings import Surroundings
-from crosscheck.lessons.checks.values import Hit, Values, doubt, scales
+from crosscheck.lessons.checks.value_index import Hit, doubt, scales
+from crosscheck.lessons.checks.values import Values
 from crosscheck.lessons.extracting.mentions import Mention
 from crosscheck.lessons.extracting.numbers import Number
 from crosscheck.lessons.running.record import Trust
@@ -20,6 +21,7 @@ CHANCE_NEARBY = 0.15
 CHANCE_UNPRINTED = 0.02
 CHANCE_SHORT = 0.03
 _GRID = 30  # a longer vector that is not printed is data, or the points of a plot
+_SAME_SECTION = 4000
 _SAME_EXAMPLE = 1500  # characters
 
 
@@ -54,7 +56,7 @@ def near_miss(mention: Mention, values: Values, around: Surroundings) -> Hit | N
                 or not _can_be_missed(number, hit, units, value.start in nearby)
             ):
                 continue
-            if number.digits == 3 and value.start not in nearby and not _is_recalled(number, hit, values):
+            if number.digits == 3 and not _is_at_hand(number, hit, values, around, value.start in nearby):
                 continue
             chance = values.distinct.chance(number, scale, max(units, 1))
             rank = units * (1 if value.start in nearby else 3) * (1 if value.shown else 2)
@@ -83,13 +85,18 @@ def _missed_unprinted(number: Number, values: Values, around: Surroundings) -> H
     return min(hits, key=lambda hit: hit.units_from(number), default=None)
 
 
-def _is_recalled(number: Number, hit: Hit, values: Values) -> bool:
-    """A value from further away is one that the text speaks of, or the number is its first digits."""
-    size = abs(hit.value.number)
-    if hit.value.step or 0 < size * hit.scale - abs(number.value) < number.unit:
+def _is_at_hand(number: Number, hit: Hit, values: Values, around: Surroundings, nearby: bool) -> bool:
+    """Three digits need a value that is close by or is spoken of here, unless they are its first digits."""
+    value, size = hit.value, abs(hit.value.number)
+    if value.step or 0 < size * hit.scale - abs(number.value) < number.unit:
+        return True
+    if value.worked_out and hit.units_from(number) > MOST_UNITS_SHORT:  # its operands may be rounded
+        return False
+    if nearby and around.distance(value) < 3 * _SAME_SECTION:
         return True
     reach = number.reach / hit.scale
-    return any(other.step <= 2.1 * reach for other in values.typed.between(size - reach, size + reach))
+    typed = values.typed.between(size - reach, size + reach)
+    return any(other.step <= 2.1 * reach and around.distance(other) < _SAME_SECTION for other in typed)
 
 
 def _can_be_missed(number: Number, hit: Hit, units: float, nearby: bool) -> bool:

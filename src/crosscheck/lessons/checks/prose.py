@@ -11,7 +11,8 @@ from crosscheck.lessons.checks.prose_claims import equal_only, matched, plain, s
 from crosscheck.lessons.checks.restated import interval_ends
 from crosscheck.lessons.checks.surroundings import Layout
 from crosscheck.lessons.checks.typing_slips import mistyped
-from crosscheck.lessons.checks.values import Correction, Hit, Value, Values
+from crosscheck.lessons.checks.value_index import Hit, Value
+from crosscheck.lessons.checks.values import Correction, Values
 from crosscheck.lessons.document import Document, Span
 from crosscheck.lessons.extracting.arithmetic import Sum
 from crosscheck.lessons.extracting.mentions import Mention

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from crosscheck.lessons.checks.causes import likely_cause
 from crosscheck.lessons.checks.keystrokes import Slip
-from crosscheck.lessons.checks.values import Hit
+from crosscheck.lessons.checks.value_index import Hit
 from crosscheck.lessons.document import Document
 from crosscheck.lessons.extracting.numbers import Number
 from crosscheck.lessons.report import Claim, Kind, Status

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import Path
 
-from crosscheck.lessons.checks.values import Index, Value, unrounded
+from crosscheck.lessons.checks.value_index import Index, Value
+from crosscheck.lessons.checks.values import unrounded
 from crosscheck.lessons.document import Chunk, Document, Language, Span
 from crosscheck.lessons.extracting.mentions import in_chunk
 from crosscheck.lessons.extracting.numbers import Number

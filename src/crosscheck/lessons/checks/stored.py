@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from crosscheck.lessons.checks.alignment import align, close
-from crosscheck.lessons.checks.values import Correction, Index, Value, unrounded
+from crosscheck.lessons.checks.value_index import Index, Value
+from crosscheck.lessons.checks.values import Correction, unrounded
 from crosscheck.lessons.document import Chunk, Document, Stored, blank
 from crosscheck.lessons.extracting.numbers import Number
 from crosscheck.lessons.extracting.outputs import printed_numbers, wording

@@ -3,12 +3,14 @@
 import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate
 
 from crosscheck.lessons.checks.causes import likely_cause
 from crosscheck.lessons.checks.keystrokes import typing_slip
 from crosscheck.lessons.checks.matches import is_level, is_literal, match
 from crosscheck.lessons.checks.near_misses import MOST_SHARE, MOST_UNITS
-from crosscheck.lessons.checks.values import Hit, Value, Values, scales
+from crosscheck.lessons.checks.value_index import Hit, Value, scales
+from crosscheck.lessons.checks.values import Values
 from crosscheck.lessons.document import Document
 from crosscheck.lessons.extracting.arithmetic import Sum, Sums
 from crosscheck.lessons.extracting.numbers import Notation, Number, in_prose
@@ -51,7 +53,9 @@ def worked_out(totals: Mapping[Number, Sum]) -> Iterator[Value]:
     """The values of the sums that hold, which the text may go on to quote."""
     for number, total in totals.items():
         if [total.text] != [operand.text for operand in total.operands] and _holds(number, total):
-            yield Value(total.value, total.text[:80], number.span.start, shown=True, salient=True)
+            yield Value(
+                total.value, total.text[:80], number.span.start, shown=True, salient=True, worked_out=True
+            )
 
 
 def inputs(totals: Mapping[Number, Sum]) -> Iterator[Value]:
@@ -123,14 +127,15 @@ def _holds(number: Number, total: Sum) -> bool:
     return number.shows(total.value * _scale(number, total))
 
 
-def _spread(total: Sum, values: Values) -> float:
-    """How far rounding in its operands can move the sum."""
-    return sum(
+def _spreads(total: Sum, values: Values) -> list[float]:
+    """How far rounding can move the sum: in no operand, the most precise, the two most, and so on."""
+    each = sorted(
         abs(total.changed(operand, operand.unit / 2) - total.value)
         for operand in total.operands
         if not operand.whole and not is_level(operand) and not total.lone
         if operand.digits >= 2 or _has_longer_form(operand, values)
     )
+    return list(accumulate(each, initial=0.0))
 
 
 def _has_longer_form(operand: Number, values: Values) -> bool:
@@ -160,8 +165,8 @@ def _is_excused(number: Number, total: Sum, scale: float, values: Values) -> boo
         return True
     if total.names_a_constant and off > MOST_SHARE * abs(right) and not (slip and number.digits > 3):
         return True
-    spread = _spread(total, values) * scale
-    if off <= number.reach + spread:
+    spreads = (spread * scale for spread in _spreads(total, values))
+    if spread := next((spread for spread in spreads if off <= number.reach + spread), 0):
         # Its operands may be rounded; but a result from unrounded ones would hardly land this close.
         rounded = any(_is_rounded(operand, values) for operand in total.operands)
         if slip and number.digits > 3 and off > MOST_UNITS * number.unit and not (rounded or computed):
@@ -175,7 +180,7 @@ def _is_excused(number: Number, total: Sum, scale: float, values: Values) -> boo
         return False
     if number.whole and not number.percent:
         rounded_off = off < MOST_SHARE * abs(right) and number.text.endswith("0")
-        return rounded_off or off < 1 or not total.whole_side
+        return rounded_off or off < 1 or not (total.whole_side or off < MOST_SHARE * abs(right))
     # The words before the sum may belong to it.
     far = off > MOST_UNITS * number.unit and not number.shows(total.value)
     return not total.whole_side and far and (computed or off > abs(right) / 2)

@@ -8,14 +8,16 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from crosscheck.lessons.checks.matches import is_level
-from crosscheck.lessons.checks.values import Value, Values
+from crosscheck.lessons.checks.value_index import Value
+from crosscheck.lessons.checks.values import Values
 from crosscheck.lessons.document import Document
 from crosscheck.lessons.extracting.numbers import Number
-from crosscheck.lessons.extracting.passages import paragraph
+from crosscheck.lessons.extracting.passages import headings, paragraph
 from crosscheck.lessons.report import Claim
 
 _CELL = re.compile(r"[|&][\s$*~]*$")
 _STEP = 4, 300  # the numbers, and the characters, before a result that the text works out in words
+_NEW_SECTION = 4000
 _NEARBY_CHUNKS = 3
 _MOST_FELLOWS = 50
 
@@ -32,7 +34,14 @@ class Surroundings:
     kin: int  # how many other numbers in its paragraph match
     strangers: int  # and how many do not
     in_table: bool
+    start: int
+    headings: Sequence[int]  # all the lesson's
     visible: tuple[int, int]  # past these places lies code that failed, and might have given the number
+
+    def distance(self, value: Value) -> int:
+        """In characters. A heading in between counts for a long way."""
+        crossed = abs(bisect_left(self.headings, value.start) - bisect_left(self.headings, self.start))
+        return abs(self.start - value.start) + _NEW_SECTION * bool(crossed)
 
     def sees(self, value: Value) -> bool:
         return value.start in self.quoted or self.visible[0] < value.start < self.visible[1]
@@ -54,8 +63,13 @@ class Layout:
     ) -> None:
         self._document, self._hiding = document, sorted(hiding)
         self._code = sorted({value.start for value in values.salient.values if value.shown})
-        self._settled, self._hits = dict(settled), hits
-        self._numbers = [number for number in settled if number in hits or _tells(number, short=False)]
+        self._settled = dict(settled)
+        # A short number equals some value far away by chance, and says nothing of its neighbours.
+        self._hits = {
+            n: v for n, v in hits.items() if n.digits > 2 or abs(n.span.start - v.start) < 2 * _NEW_SECTION
+        }
+        self._numbers = [number for number in settled if number in self._hits or _tells(number, short=False)]
+        self._headings = headings(document.prose)
         self._typed = list(settled)
         self._starts = [number.span.start for number in self._numbers]
         self._unrelated = {
@@ -63,7 +77,7 @@ class Layout:
             for short in (False, True)
         }
         self._lines: dict[int, list[Value]] = {}
-        for number, value in hits.items():
+        for number, value in self._hits.items():
             self._lines.setdefault(document.line(number.span.start), []).append(value)
 
     def around(self, number: Number) -> Surroundings:
@@ -86,6 +100,8 @@ class Layout:
             kin=len(hits),
             strangers=sum(not self._settled[other] for other in others),
             in_table=bool(_CELL.search(self._document.prose, max(0, start - 40), start)),
+            start=start,
+            headings=self._headings,
             visible=self._visible(start),
         )
 
@@ -98,14 +114,9 @@ class Layout:
         }
         steps = [step for size in sizes - {0} for step in (size * size, math.sqrt(size), 1 / size)]
         for small, large in combinations(sorted(sizes - {0, 1}), 2):
-            steps += [
-                large + small,
-                large - small,
-                large * small,
-                large / small,
-                small / large,
-                (large + small) / 2,
-            ]
+            steps += [large * small, large / small, small / large]
+            if large < 1000 * small:
+                steps += [large + small, large - small, (large + small) / 2]
         return number.digits > 2 and any(number.shows(math.copysign(step, number.value)) for step in steps)
 
     def _visible(self, start: int) -> tuple[int, int]:

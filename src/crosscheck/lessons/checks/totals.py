@@ -16,7 +16,7 @@ _DRESS = re.compile(r"\\(?:text\w*|math\w+|mbox|bf|hline|\w+rule)|\\cline\{[^{}]
 _TOTAL = re.compile(
     r"(?:grand|row|column|sub|zeilen|spalten|rand|gesamt)?-?"
     r"(?:totals?|totale?s?|totaal|totalt|sums?|summen?|gesamt|insgesamt|suma|somm[ae]|soma|razem|összesen"
-    r"|итого|всего|Σ|∑|\\sum|\\Sigma)",
+    r"|итого|всего|Σ|∑|\\sum|\\Sigma)(?:\([^()]*\))?",
     re.I,
 )
 _AFTER_NUMBER = re.compile(r"\\?%?(?:\([^()]*\))?")

@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 from crosscheck.lessons.checks.keystrokes import MOVED_POINT, Slip, slips
 from crosscheck.lessons.checks.surroundings import Surroundings
-from crosscheck.lessons.checks.values import Hit, Value, Values, scales
+from crosscheck.lessons.checks.value_index import Hit, Value, scales
+from crosscheck.lessons.checks.values import Values
 from crosscheck.lessons.extracting.mentions import Mention
 from crosscheck.lessons.extracting.numbers import Number
 
-ENOUGH = 0.4
+ENOUGH = 0.3
 _BEFORE = (1.0, 0.25, 0.12)  # the weight of the code just before a number, last chunk first
 _AFTER = 0.15
 _QUOTED = 0.5  # code that other numbers in the paragraph come from
@@ -83,21 +84,20 @@ def _weight(number: Number, hit: Hit, slip: Slip, values: Values, around: Surrou
     """How likely the text is to quote this value here, from 1 for the only result of the code just above."""
     value, start = hit.value, number.span.start
     quoted = value.start in around.quoted
-    if not around.sees(value):
-        return 0
     before = dict(zip(reversed(around.nearby), _BEFORE, strict=False))
     place = before.get(value.start, _AFTER if value.start in around.following else 0)
-    weight = max(max(place, _QUOTED * quoted) * _faded(value, start), _ELSEWHERE)
+    weight = max(max(place, _QUOTED * quoted) * _faded(value, around), _ELSEWHERE)
     weight *= (1 if value.shown else 0.4) / values.results_of(value.start) ** _CROWDING
     size, unit = slip.size / hit.scale, slip.unit / hit.scale
-    elsewhere = values.typed.between(size * (1 - 1e-9), size * (1 + 1e-9))
+    elsewhere = values.typed.between(size * (1 - 1e-9), size * (1 + 1e-9)) if size > 99.9 * unit else []
     weight += _RESTATED * max(
-        (_faded(other, start) for other in elsewhere if other.step < 1.1 * unit), default=0
+        (_faded(other, around) for other in elsewhere if other.step < 1.1 * unit), default=0
     )
     for applies, factor in (
         ((value.number < 0) != (number.value < 0), 0.3),
         (value.start > start and not place and not quoted, 0.15),  # text seldom foretells results
         (slip.places > 1 and slip.size == abs(value.number) and round(slip.size / slip.unit) % 10 == 0, 0.2),
+        (not around.sees(value), 0.02),
         (number.digits < 3 and slip.name != MOVED_POINT, 0.3),
         (around.in_table and any(fellow.number == value.number for fellow in around.fellows), 0.1),
     ):
@@ -105,5 +105,5 @@ def _weight(number: Number, hit: Hit, slip: Slip, values: Values, around: Surrou
     return weight
 
 
-def _faded(value: Value, start: int) -> float:
-    return 1 / (1 + abs(start - value.start) / _HALF_WEIGHT)
+def _faded(value: Value, around: Surroundings) -> float:
+    return 1 / (1 + around.distance(value) / _HALF_WEIGHT)

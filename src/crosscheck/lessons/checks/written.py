@@ -22,7 +22,7 @@ def check(document: Document, run: Run, corrections: Sequence[Correction]) -> tu
     own = prose.OwnEvidence(
         results, dict(totals.check(document, numbers)), tests, dict(reported.check(document, tests, values))
     )
-    hiding = [item for item in run if not chunks.all_values_known({item: run[item]})]
+    hiding = chunks.hiding(run)
     annotated, taken = annotations.check(document, run, numbers, corrections)
     of_prose = prose.ProseCheck(document, values, own, corrections, [chunk.start for chunk in hiding])
     claims = [

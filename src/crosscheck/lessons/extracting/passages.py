@@ -5,8 +5,13 @@ import re
 from crosscheck.lessons.document import Span
 
 LONGEST = 1500  # characters to either side
+_HEADING = re.compile(r"(?m)^#+ ")
 _PARAGRAPH = re.compile(r"\n[ \t>]*\n")
 _SENTENCE = re.compile(r"[.!?][\"”)*_]*\s+(?=[^\sa-z])|\n[ \t>]*\n|\n(?=[ \t]*(?:\||[-*+] |\d+\. ))")
+
+
+def headings(prose: str) -> list[int]:
+    return [match.start() for match in _HEADING.finditer(prose)]
 
 
 def paragraph(prose: str, span: Span) -> Span:

@@ -36,6 +36,7 @@ _NEXT = re.compile(
     re.X,
 )
 _INTERVAL = re.compile(rf"{_FILL}[,;]{_FILL}\d\d{_FILL}\\?%[^\[\]\n]{{1,16}}\[[^\[\]\n]{{1,40}}\]")
+_ON_DF = re.compile(rf"{_FILL}(?:on|with){_FILL}(?P<df>[0-9.]+){_FILL}(?:degrees? of freedom|df\b|DF\b)")
 _CALCULATED = re.compile(r"[ $]*(?:[×·/^+]|\*\ ?[\d.]|\\(?:times|cdot))")
 _MOST_ASIDES = 5  # such as "d = 0.5" between a statistic and its p-value
 _LEAST_SUBSCRIPT = 4  # t_1 and r_2 number things more often than they give degrees of freedom
@@ -75,6 +76,8 @@ def reported_tests(prose: str, numbers: Mapping[int, Number], notation: Notation
             continue
         found: dict[str, Number] = {}
         relation, end = "=", statistic.span.end
+        if (on := _ON_DF.match(prose, end)) and (df := number_at(on.start("df"))):
+            found["df"], end = df, on.end()
         for _ in range(_MOST_ASIDES):
             interval = _INTERVAL.match(prose, end)
             part = _NEXT.match(prose, interval.end() if interval else end)

@@ -7,6 +7,7 @@ from itertools import groupby, pairwise
 from crosscheck.lessons.document import Document, Span
 
 Grid = list[list[Span]]
+MOST_LINES = 500  # rows, and columns
 
 _RULE = re.compile(r"[ \t>]*+[|+]?[ \t]*+[:=-][ \t|+:=-]*")
 _DASHES = re.compile(r" *-{2,}(?: +-{2,})+ *")
@@ -23,7 +24,11 @@ _MERGED = re.compile(r"\\multi(?:row|column)|(?:col|row)span", re.I)
 def tables(document: Document) -> Iterator[Grid]:
     """Those whose rows all have as many cells."""
     for grid in _grids(document.prose, document.body):
-        if len(grid) > 1 and len({len(row) for row in grid}) == 1:
+        if (
+            1 < len(grid) <= MOST_LINES
+            and len({len(row) for row in grid}) == 1
+            and len(grid[0]) <= MOST_LINES
+        ):
             yield grid
 
 
