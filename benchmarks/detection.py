@@ -16,7 +16,7 @@ from pathlib import Path
 import numpy as np
 from hypothesis import HealthCheck, Phase, configuration, given, seed, settings
 from hypothesis import strategies as st
-from planted.fault import Fault, exact
+from planted.fault import Fault, exact, remembered
 
 from crosscheck.engines.python import FunctionEngine
 from crosscheck.families import lookup
@@ -24,13 +24,15 @@ from crosscheck.judge.verdicts import Verdict, judge, rule
 from crosscheck.model import Cases, Quantity
 from crosscheck.model.columns import from_rows, size, take
 from crosscheck.model.regimes import PRODUCTION
+from crosscheck.model.sample import Sample
+from crosscheck.model.sample_domain import WholeSample
 from crosscheck.pipeline import plan
 from crosscheck.pipeline.job_workers import JobWorkers
 from crosscheck.pipeline.settings import Settings
 from crosscheck.pipeline.single import USUAL_TOLERANCE
 from crosscheck.pipeline.work import perform
 
-SETS = ["before", "after", "distributions_before", "distributions_after"]
+SETS = ["before", "after", "distributions_before", "distributions_after", "stat_tests"]
 TABLES = {"beta_pdf": "pdf", "beta_cdf": "cdf", "beta_sf": "cdf", "beta_quantile": "quantile"}
 TABLES["beta_upper_quantile"] = "quantile"
 
@@ -51,7 +53,7 @@ def gate_catches(quantity: Quantity, function: Callable[..., object], gate_seed:
 @cache
 def gate_seconds(quantity: Quantity, gate_seed: int) -> float:
     """A whole gate on a sound function, which must raise no alarm."""
-    exact.cache_clear()
+    remembered.cache_clear()
     began = time.monotonic()
     assert not gate_catches(quantity, partial(exact, quantity.name), gate_seed), (
         f"false alarm: {quantity.name}"
@@ -77,7 +79,13 @@ def plain_examples(quantity: Quantity, seconds: float, test_seed: int) -> Cases:
         case: dict[str, float] = {}
         for parameter in sorted(quantity.parameters, key=lambda p: p.name != "n"):
             low, high = parameter.domain.span(PRODUCTION)
-            if parameter.whole:
+            if parameter.domain.is_sample:
+                whole = isinstance(parameter.domain, WholeSample)
+                values = st.integers(0, 10**9) if whole else st.floats(-1e18, 1e18)
+                case[parameter.name] = Sample(
+                    data.draw(st.lists(values, min_size=int(low), max_size=int(high)))
+                )
+            elif parameter.whole:
                 most = case["n"] if parameter.name in ("k", "run") else high
                 case[parameter.name] = data.draw(st.integers(int(low), int(most)))
             else:
@@ -85,7 +93,7 @@ def plain_examples(quantity: Quantity, seconds: float, test_seed: int) -> Cases:
         if quantity.complaint(case) is None:
             drawn.append(case)
             for _ in range(2):
-                exact.__wrapped__(quantity.name, *quantity.arguments(case))
+                remembered.__wrapped__(quantity.name, *quantity.arguments(case))
         if time.monotonic() > deadline and len(drawn) >= 100:
             raise OutOfTime
 

@@ -9,11 +9,13 @@ from collections import Counter
 from functools import partial
 from math import atan2, erfc, exp, expm1, inf, log, log1p, pi, sqrt, tan
 
+from crosscheck.engines.answers import OpenEngine
 from crosscheck.engines.python import FunctionEngine
 from crosscheck.engines.r import REngine
 from crosscheck.families import lookup, lookup_all
 from crosscheck.judge.verdicts import Verdict
-from crosscheck.model.columns import row, spell
+from crosscheck.model import Quantity
+from crosscheck.model.columns import brief, row
 from crosscheck.pipeline import plan
 from crosscheck.pipeline.job_workers import JobWorkers
 from crosscheck.pipeline.settings import Settings
@@ -51,9 +53,12 @@ IN_PYTHON = {
 def main() -> bool:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=20)
-    seeds = range(1, parser.parse_args().seeds + 1)
     subjects = [(lookup(name), partial(FunctionEngine, function)) for name, function in IN_PYTHON.items()]
     subjects += [(quantity, REngine) for quantity in lookup_all(IN_R)]
+    return alarms(subjects, range(1, parser.parse_args().seeds + 1))
+
+
+def alarms(subjects: list[tuple[Quantity, OpenEngine]], seeds: range) -> bool:
     total = Counter[str]()
     for quantity, engine in subjects:
         workers = JobWorkers([engine])
@@ -65,7 +70,7 @@ def main() -> bool:
             for result in (result for task in tasks for result in perform(workers, task)):
                 total.update({verdict.word: int(result.counts[verdict]) for verdict in Verdict})
                 if len(result.failures):
-                    print(quantity.name, result.subject.engine, seed, spell(row(result.failures.cases, 0)))
+                    print(quantity.name, result.subject.engine, seed, brief(row(result.failures.cases, 0)))
         workers.close()
     print(f"{len(subjects)} functions, {len(seeds)} seeds:", dict(+total))
     return total.total() != total["certified"]

@@ -20,14 +20,18 @@ class Fault:
     kind: str
     story: str
     answer: Callable[..., Any]
-    witness: tuple[float, ...]
+    witness: tuple[Any, ...]
 
     def __call__(self, *arguments: float) -> Any:
         return self.answer(exact(self.quantity, *arguments), *arguments)
 
 
+def exact(quantity: str, *arguments: Any) -> Any:
+    return remembered(quantity, *(tuple(each) if isinstance(each, list) else each for each in arguments))
+
+
 @lru_cache(maxsize=200_000)
-def exact(quantity: str, *arguments: float) -> Any:
+def remembered(quantity: str, *arguments: Any) -> Any:
     names = lookup(quantity).names
     values = [
         float(v) for v in crosscheck.right(quantity, **dict(zip(names, arguments, strict=True))).values()
