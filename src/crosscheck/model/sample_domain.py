@@ -124,7 +124,8 @@ class RealSample(Domain):
     # Shrinking
 
     def complexity(self, value: Any) -> float:
-        return len(written(value, ", ")) / 2
+        """Mostly the length of its text. Values in order are a little easier to read."""
+        return len(written(value, ", ")) / 2 + bool((np.diff(value.values) < 0).any()) / 4
 
     def rounded(self, value: Any, digits: int) -> Any:
         return Sample([float(f"{each:.{digits}g}") for each in value.values.tolist()])

@@ -17,6 +17,7 @@ from crosscheck.judge.verdicts import Verdict
 from crosscheck.model import Cases, Cost, Mask
 from crosscheck.model.columns import take
 from crosscheck.model.regimes import Regime
+from crosscheck.model.sample_domain import RealSample
 from crosscheck.model.tolerance import Tolerance
 from crosscheck.pipeline.examine import examine
 from crosscheck.pipeline.job_workers import JobWorkers
@@ -93,6 +94,7 @@ class Prober:
             return failed
 
         steps = 0 if start.verdicts[0] == Verdict.CRASH else int(_SHRINK_STEPS[quantity.cost] * self.effort)
+        steps *= 3 if quantity.having(RealSample) else 1  # each value may take a step, and they get cheap
         with np.errstate(all="ignore"):
             shrink(quantity, case_at(quantity, start, 0), eligible, fails, max(steps, _LEAST_STEPS))
         return best

@@ -142,6 +142,7 @@ class TwoSamples(SampleGenerator):
         yield from sample_shrinking.on_one_scale(case, "x", "y")
         yield from sample_shrinking.as_ranks(case, "x", "y")
         yield from sample_shrinking.both_shorter(case)
+        yield from sample_shrinking.in_order(case, "x", "y")
 
 
 class Differences(SampleGenerator):
@@ -158,7 +159,8 @@ class Differences(SampleGenerator):
         return {"x": x if self.ties or not x.any() else _first_of_each(x[x != 0], np.abs(x[x != 0]))}
 
     def simpler(self, case: Case) -> Iterator[Case]:
-        return sample_shrinking.as_signed_ranks(case)
+        yield from sample_shrinking.as_signed_ranks(case)
+        yield from sample_shrinking.in_order(case, "x")
 
 
 class Pairs(SampleGenerator):

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
@@ -11,23 +12,27 @@ from crosscheck.model.sample_domain import fewer_rows
 
 
 def on_one_scale(case: Case, *names: str) -> Iterator[Case]:
-    """Small whole distances from a round centre, or from 0. Rounding digits would make far values equal."""
+    """Small round distances from a round centre, or from 0. Rounding digits would make far values equal."""
     first, spread = case[names[0]], max(case[name].sd for name in names if isinstance(case[name], Sample))
     if not spread:
         return
     for unit in (spread, spread / 3, spread / 30, spread / 1e3, spread / 1e6):
         distance = first.values.min() / unit
-        for centre in {0.0, round(float(f"{distance:.1g}")), 10 ** round(math.log10(abs(distance) + 1))}:
+        power = math.ceil(math.log10(abs(distance) + 1))
+        for centre in sorted({0, round(float(f"{distance:.1g}")), 10**power, 10**8 * (power > 3)}):
             placed = {name: np.round(_values(case[name]) / unit - distance) + centre for name in names}
-            yield case | {
-                n: Sample(v) if isinstance(case[n], Sample) else float(v) for n, v in placed.items()
-            }
+            for parts in (1, 10) if centre else (1,):  # sums of whole numbers may be too exact to fail
+                yield case | {name: _like(case[name], placed[name] / parts) for name in names}
 
 
 def as_ranks(case: Case, *names: str) -> Iterator[Case]:
     """1, 2, 3 and so on, in the order that the values had. Ties stay."""
     levels = np.unique(np.concatenate([case[name].values for name in names]))
     yield case | {name: Sample(levels.searchsorted(case[name].values) + 1) for name in names}
+
+
+def in_order(case: Case, *names: str) -> Iterator[Case]:
+    yield case | {name: Sample(np.sort(case[name].values)) for name in names}
 
 
 def as_signed_ranks(case: Case) -> Iterator[Case]:
@@ -61,6 +66,10 @@ def smaller_tables(case: Case) -> Iterator[Case]:
     smaller += [table[:, columns] for columns in fewer_rows(table.shape[1])]
     for part in smaller:
         yield {"counts": Sample(part.ravel()), "rows": float(len(part))}
+
+
+def _like(value: Sample | float, values: Any) -> Sample | float:
+    return Sample(values) if isinstance(value, Sample) else float(values)
 
 
 def _values(value: Sample | float) -> Column | float:
