@@ -18,7 +18,7 @@ static Masses binomial(double k, double n, double p) {
 }
 
 int main(void) {
-    char line[512], id[32], name[64];
+    static char line[1 << 20], id[32], name[64]; /* a request with samples is long */
     double k, n, p;
     while (fgets(line, sizeof line, stdin)) {
         sscanf(line, "%31s %63s %lf %lf %lf", id, name, &k, &n, &p);

@@ -1,10 +1,12 @@
-"""crosscheck gate wald wilson --command 'python3 adapter.py'
+"""crosscheck gate wald wilson rank_sum_test_normal --command 'python3 adapter.py'
 
 For a Python other than crosscheck's own, such as a project's virtual environment.
 """
 
 import sys
-from math import sqrt
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from math import erfc, sqrt
 from statistics import NormalDist
 
 
@@ -19,7 +21,24 @@ def wilson(k, n, level):
     return k * k / (n * top), top / (n + z * z)  # the lower end as a quotient, which cannot cancel
 
 
-QUANTITIES = {"wald": wald, "wilson": wilson}
+def rank_sum_test_normal(*numbers):
+    x, y = samples(numbers)
+    size, pairs = len(x) + len(y), len(x) * len(y)
+    wins = sum(bisect_left(y, value) + bisect_right(y, value) for value in x) / 2
+    ties = sum(count**3 - count for count in Counter(x + y).values())
+    variance = pairs * (size**3 - size - ties) / (12 * size * (size - 1))
+    return wins, erfc(max(0, abs(wins - pairs / 2) - 0.5) / sqrt(2 * variance))
+
+
+def samples(numbers):
+    """Each sample comes as its length and then its values."""
+    while numbers:
+        end = int(numbers[0]) + 1
+        yield sorted(numbers[1:end])
+        numbers = numbers[end:]
+
+
+QUANTITIES = {"wald": wald, "wilson": wilson, "rank_sum_test_normal": rank_sum_test_normal}
 
 for line in sys.stdin:
     request, name, *words = line.split()

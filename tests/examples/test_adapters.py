@@ -57,15 +57,16 @@ def test_r(cli, examples):
 
 
 def test_python(cli, examples):
-    assert_sound(cli, "wald wilson", "--command", shlex.join([sys.executable, str(examples / "adapter.py")]))
+    command = shlex.join([sys.executable, str(examples / "adapter.py")])
+    assert_sound(cli, "wald wilson rank_sum_test_normal", "--command", command)
 
 
 def test_python_functions(cli, examples):
-    assert_sound(cli, "betabinom_moments", "--python", examples / "functions.py")
+    assert_sound(cli, "betabinom_moments t_test_welch", "--python", examples / "functions.py")
 
 
 def test_r_functions(cli, examples):
-    assert_sound(cli, "wald", "--r", examples / "functions.R")
+    assert_sound(cli, "wald t_test_welch", "--r", examples / "functions.R")
 
 
 def test_the_textbook_integral_fails(cli, examples):

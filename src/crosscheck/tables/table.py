@@ -1,6 +1,7 @@
 """The one reader for users' tables."""
 
 import os
+import re
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import cached_property
@@ -108,7 +109,7 @@ class Table:
 
     def samples(self, column: int, *, whole: bool = False) -> tuple[Column, dict[int, str]]:
         """As `numbers`, where each cell holds a sample's values with spaces between them."""
-        cells = [text.split() or [""] for text in self.texts(column)]
+        cells = [re.split(r",?\s+", text) for text in self.texts(column)]
         words, ends = [word for cell in cells for word in cell], np.cumsum([len(cell) for cell in cells])
         values, causes = parse_column(
             words, whole=whole, separator=self._grid.separator, table_marks=lambda: self._marks

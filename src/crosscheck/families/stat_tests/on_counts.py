@@ -78,7 +78,7 @@ QUANTITIES = (
         "fisher.test({})",
         outputs={"two_sided": P, "less": P, "greater": P},
         engine_limits={"python": {"n1": 1e6, "n2": 1e6}, "r": _R_LIMITS},
-        run_share=0.2,
+        run_share=0.4,
     ),
     _on_two_arms(
         "odds_ratio",
@@ -97,7 +97,7 @@ QUANTITIES = (
         "stats.chi2_contingency({})",
         "chisq.test({})",
         outputs={"statistic": _OF_ARMS, "p_value": P, "yates_statistic": _OF_ARMS, "yates_p_value": P},
-        run_share=0.25,
+        run_share=0.4,
     ),
     Quantity(
         "mcnemar_test",
@@ -140,7 +140,7 @@ QUANTITIES = (
             "r": "chisq.test(matrix(counts, rows, byrow = TRUE), correct = FALSE)",
         },
         combinations=combinations(counts_total=each_case(lambda counts: counts.values.sum())),
-        run_share=0.25,
+        run_share=0.4,
     ),
     _poisson(
         name="poisson_interval",

@@ -38,7 +38,7 @@ def _rule(text: str, holds: Any) -> Rule:
 
 def _test(name: str, family: str, summary: str, python: str, r: str, **fields: Any) -> Quantity:
     calls = {"python": python, "r": r}
-    return Quantity(name, family, summary, cost=Cost.LOOP, calls=calls, run_share=0.2, **fields)
+    return Quantity(name, family, summary, cost=Cost.LOOP, calls=calls, run_share=0.35, **fields)
 
 
 _X_VARIES = _rule("x has no variance: its values must not all be equal", lambda x: varies(x))
