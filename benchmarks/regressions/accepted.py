@@ -90,6 +90,14 @@ def normal_quantile(q, n, p, shift=0.5):
     return min(n, max(0, ceil(n * p + float(special.ndtri(q)) * sqrt(n * p * (1 - p)) - shift)))
 
 
+def one_pass_t_test(x, mu, level):
+    n, mean = len(x), sum(x) / len(x)
+    variance = (sum(value * value for value in x) - n * mean * mean) / (n - 1)
+    error = sqrt(variance / n) if variance > 0 else np.nan
+    t, half = (mean - mu) / error, -special.stdtrit(n - 1, (1 - level) / 2) * error
+    return [t, n - 1, 2 * special.stdtr(n - 1, -abs(t)), mean - half, mean + half]
+
+
 FAULTY = {
     "z = 2": Faulty("wilson", "a wrong constant", wilson),
     "1 - cdf": Faulty("beta_sf", "cancellation", one_minus_cdf),
@@ -106,4 +114,5 @@ FAULTY = {
     "jstat cdf": Faulty("beta_cdf", "jstat", Jstat()),
     "jstat quantile": Faulty("beta_quantile", "jstat", Jstat()),
     "jstat mass": Faulty("binom_pmf", "jstat", Jstat()),
+    "one pass": Faulty("t_test_one_sample", "cancellation", one_pass_t_test),
 }

@@ -60,6 +60,7 @@ REORDERED = [
     Change("log gammas", "summed exactly", log_gamma_pmf(fsum)),
     Change("log gammas", "summed in sorted order", log_gamma_pmf(lambda terms: sum(sorted(terms)))),
     Change("raw moments", "other brackets", regrouped_moments),
+    Change("one pass", "summed backwards", lambda x, *rest: a.one_pass_t_test(x[::-1], *rest)),
     Change("jstat density", "the logs are added in another order",
            edited("Math.exp((alpha - 1) * Math.log(x) +", "Math.exp(-jStat.betaln(alpha, beta) +",
                   "Math.log(1 - x) -\n                      jStat.betaln(alpha, beta));",

@@ -174,6 +174,15 @@ def test_a_reordered_sum_passes_and_changes_no_file(gate):
     assert (report["improved"], report["fixed"], stored()) == ([], [], before)
 
 
+def test_two_faults_may_trade_cases_evenly_as_rounding_makes_them(gate):
+    def by_chance(salt, nans=3):
+        return lambda v, x, a, b: v if a < 50 else math.nan if one_in(nans, salt, x, a, b) else v / 2
+
+    gate(by_chance(0), accept="cancellation")
+    assert gate(by_chance(1))["status"] == 0
+    assert gate(by_chance(1, nans=1))["status"] == 1
+
+
 def test_an_improvement_passes_is_reported_and_can_be_locked_in(gate, capsys):
     whole, part, other = FAULTS["gross"], lambda v, x, a, b: v / 2 if a > 700 else v, FAULTS["nan"]
     gate(whole, other, accept="first")

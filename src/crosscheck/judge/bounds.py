@@ -10,13 +10,14 @@ import numpy as np
 from crosscheck.judge.regions import Region
 from crosscheck.model import Column, Mask
 
-_ENOUGH_PASSES = 100
+_ENOUGH = 100
+_MOST_FEATURES = 4
 _NARROW = 0.01  # of the passing cases
 _LEAST_GAIN = {
     False: 0.03,
     True: 0.15,
 }  # the share of passing cases that a tight or a wide bound must shut out
-_MOST_WIDE_BOUNDS = 3
+_MOST_BOUNDS = {False: 5, True: 3}
 _LEAST_MARGIN = math.log(3)
 _OUTERMOST = 12
 
@@ -28,13 +29,16 @@ class _Bound(NamedTuple):
 
 
 def box(names: list[str], members: np.ndarray, good: np.ndarray, *, wide: bool) -> Region:
-    """The bounds that matter; all of them if there are too few passing cases to tell."""
+    """The bounds that matter; those of the first features if there are too few cases to tell."""
     bounds = [
         _Bound(name, ends, (passed < ends[0]) | (passed > ends[1]))
         for name, column, passed in zip(names, members.T, good.T, strict=True)
         for ends in _bounds(column, passed, wide=wide)
     ]
-    chosen = _telling(bounds, len(members), len(good), wide=wide) if len(good) >= _ENOUGH_PASSES else bounds
+    if max(len(good), len(members)) >= _ENOUGH:
+        chosen = _telling(bounds, len(members), len(good), wide=wide)
+    else:
+        chosen = [bound for bound in bounds if bound.name in names[:_MOST_FEATURES]]
     ranges: dict[str, tuple[float, float]] = {}
     for name, (low, high), _ in sorted(chosen, key=lambda bound: names.index(bound.name)):
         was_low, was_high = ranges.get(name, (low, high))
@@ -50,7 +54,7 @@ def _telling(bounds: list[_Bound], failures: int, passes: int, *, wide: bool) ->
     """
     chosen: list[_Bound] = []
     left = np.ones(passes, dtype=bool)
-    while bounds and left.any() and not (wide and len(chosen) == _MOST_WIDE_BOUNDS):
+    while bounds and left.any() and len(chosen) < _MOST_BOUNDS[wide]:
         # Of two bounds that do as well, the one on an earlier feature is easier to read.
         gains = [(bound.excludes & left).sum() * (1 - 0.003 * rank) for rank, bound in enumerate(bounds)]
         best = bounds[int(np.argmax(gains))]

@@ -10,7 +10,7 @@ from crosscheck.judge.baseline import Entry
 from crosscheck.judge.features import features
 from crosscheck.judge.origins import by_tolerance
 from crosscheck.judge.outcomes import Outcomes, Subject
-from crosscheck.judge.symptoms import symptoms
+from crosscheck.judge.symptoms import FINITE, symptoms
 from crosscheck.judge.verdicts import Verdict
 from crosscheck.model import Column, Mask
 from crosscheck.model.columns import take
@@ -28,13 +28,16 @@ def changes(
     """The rows that have regressed, and those that have improved."""
     was_wrong, is_wrong = before.verdicts > Verdict.UNDECIDED, now.verdicts > Verdict.UNDECIDED
     no_number = (before.verdicts >= Verdict.NAN) | (now.verdicts >= Verdict.NAN)
-    worse = is_wrong & no_number & (symptoms(before) != symptoms(now)) & (now.verdicts != Verdict.INVARIANT)
+    signs = [symptoms(subject.quantity, outcomes) for outcomes in (before, now)]
+    worse = is_wrong & no_number & (signs[0] != signs[1]) & (now.verdicts != Verdict.INVARIANT)
     better = (before.verdicts == Verdict.UNDECIDED) & (now.verdicts < Verdict.SKIPPED)
     if all(guard.same(column, now.got[name]).all() for name, column in before.got.items()):
         return worse, better
-    worst = np.zeros(len(now))
+    worst, listed = np.zeros(len(now)), np.zeros(len(now), dtype=bool)
     for entry in entries:
-        worst = np.maximum(worst, np.where(entry.covers(now), entry.worst_error, 0))
+        listed |= (covered := entry.covers(now))
+        worst = np.maximum(worst, np.where(covered, entry.worst_error, 0))
+    traded = _traded(*signs, was_wrong & is_wrong & listed)
     places = np.column_stack(list(features(subject, now).values()))
     for then, got, right, allowed, wrong_then, wrong_now in _outputs(subject, before, now, tolerances):
         # The judge has the last word on what is right: it also forgives ill-conditioning.
@@ -43,7 +46,21 @@ def changes(
             allowed = np.where(wrong | np.isinf(error), allowed, np.maximum(allowed, error))
         worse |= wrong_now & is_wrong & guard.regressed(then, got, right, allowed, worst=worst, places=places)
         better |= guard.improved(then, got, right, allowed)
-    return worse & ~_good_enough(now, tolerances), better & ~worse
+    return worse & ~(traded & listed) & ~_good_enough(now, tolerances), better & ~worse & ~traded
+
+
+def _traded(before: np.ndarray, now: np.ndarray, both_listed: Mask) -> Mask:
+    """The cases that gained or lost a symptom, where two accepted faults trade cases about evenly.
+
+    That is noise too: whether a variance that has cancelled comes out negative is chance.
+    """
+    traded = np.zeros(len(now), dtype=bool)
+    for symptom in set(np.unique(now[both_listed]).tolist()) - {FINITE}:
+        gained, lost = (now == symptom) & (before != symptom), (before == symptom) & (now != symptom)
+        few, many = sorted(int((rows & both_listed).sum()) for rows in (gained, lost))
+        if few >= max(2, many / 4):
+            traded |= gained | lost
+    return traded
 
 
 def _outputs(

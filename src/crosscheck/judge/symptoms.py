@@ -8,8 +8,11 @@ from crosscheck.judge.guard import errors
 from crosscheck.judge.outcomes import Outcomes
 from crosscheck.judge.verdicts import Verdict
 from crosscheck.model import Column, Mask, Quantity
+from crosscheck.model.outputs import LogDensity, LogProbability
 
 NUMBERS = (Verdict.WRONG_VALUE, Verdict.OUT_OF_RANGE)
+FINITE = 2 * Verdict.WRONG_VALUE
+"""The code that `symptoms` gives a finite wrong number."""
 DEAR = (Verdict.HANG, Verdict.MEMORY, Verdict.UNDECIDED)
 """Meeting one of these again costs seconds."""
 
@@ -32,24 +35,38 @@ class Symptom(NamedTuple):
     infinite: bool
 
 
-def symptoms(outcomes: Outcomes) -> np.ndarray:
+def symptoms(quantity: Quantity, outcomes: Outcomes) -> np.ndarray:
     """A code for each case's symptom."""
     numbers = np.isin(outcomes.verdicts, NUMBERS)
-    return np.where(numbers, Verdict.WRONG_VALUE, outcomes.verdicts) * 2 + (numbers & is_infinite(outcomes))
+    return np.where(numbers, Verdict.WRONG_VALUE, outcomes.verdicts) * 2 + (
+        numbers & is_infinite(quantity, outcomes)
+    )
 
 
-def by_symptom(outcomes: Outcomes) -> dict[Symptom, Mask]:
-    codes = symptoms(outcomes)
+def by_symptom(quantity: Quantity, outcomes: Outcomes) -> dict[Symptom, Mask]:
+    codes = symptoms(quantity, outcomes)
     return {Symptom(Verdict(code // 2), bool(code % 2)): codes == code for code in np.unique(codes).tolist()}
 
 
-def is_infinite(outcomes: Outcomes) -> Mask:
+def is_infinite(quantity: Quantity, outcomes: Outcomes) -> Mask:
     """With the logs of subnormal numbers, which are the last stretch before minus infinity."""
+    found = _log_of_zero(quantity, outcomes)
+    for faulty, got, _ in faulty_outputs(outcomes):
+        found |= faulty & np.isinf(got)
+    return found
+
+
+def _log_of_zero(quantity: Quantity, outcomes: Outcomes) -> Mask:
     found = np.zeros(len(outcomes), dtype=bool)
-    for faulty, got, right in faulty_outputs(outcomes):
-        with np.errstate(all="ignore"):
-            coarse = (np.maximum(got, right) < _LEAST_NORMAL_LOG) & (np.exp(got) > 0)
-            found |= faulty & (np.isinf(got) | (coarse & (np.abs(np.exp(got) - np.exp(right)) < 2e-323)))
+    for output, (faulty, got, right) in zip(
+        quantity.outputs.values(), faulty_outputs(outcomes), strict=False
+    ):
+        if isinstance(output, LogProbability | LogDensity):
+            with np.errstate(all="ignore"):
+                coarse = (np.maximum(got, right) < _LEAST_NORMAL_LOG) & (np.exp(got) > 0)
+                found |= faulty & (
+                    (got == -np.inf) | (coarse & (np.abs(np.exp(got) - np.exp(right)) < 2e-323))
+                )
     return found
 
 
@@ -92,12 +109,14 @@ def mechanism(quantity: Quantity, failures: Outcomes) -> str | None:
     """A usual way to go wrong that nearly all of these answers show, whatever the function."""
     if failures.verdicts[0] not in NUMBERS:
         return None
-    signs = {LOG_NEAR_ZERO: _rounded_near_one(quantity, failures)}
+    signs = {
+        LOG_OF_ZERO: _log_of_zero(quantity, failures),
+        LOG_NEAR_ZERO: _rounded_near_one(quantity, failures),
+    }
     for faulty, got, right in faulty_outputs(failures):
         with np.errstate(all="ignore"):
             tiny = faulty & (np.abs(got - right) <= _ROUNDINGS)
             seen = {
-                LOG_OF_ZERO: faulty & is_infinite(failures) & (got < 0) & (right < 0),
                 UNDERFLOW: faulty & (got == 0) & (np.abs(right) < _STEP),
                 SUBTRACTED: tiny & (got % _STEP == 0) & bool((tiny & (got != 0)).any()),
             }
@@ -110,7 +129,7 @@ def _rounded_near_one(quantity: Quantity, failures: Outcomes) -> Mask:
     """Logs of probabilities that are the log of a double beside the right probability."""
     found = np.zeros(len(failures), dtype=bool)
     for output, (faulty, got, right) in zip(quantity.outputs.values(), faulty_outputs(failures), strict=True):
-        if output.high == 0:
+        if isinstance(output, LogProbability):
             with np.errstate(all="ignore"):
                 of_double = np.abs(np.log(np.exp(got)) - got) <= 1e-14 * np.abs(got)
                 found |= faulty & of_double & (np.abs(got - right) <= _ROUNDINGS)

@@ -74,7 +74,7 @@ class _Investigation(Describer):
         self.result.seen.append(witness)
         self.probe(lambda bred: replace(entry, region=Region({})).covers(bred))
         failures = Outcomes.join([witness, self.failures])
-        for rows in sorted(by_symptom(failures).values(), key=lambda rows: not rows[0]):
+        for rows in sorted(by_symptom(self.quantity, failures).values(), key=lambda rows: not rows[0]):
             part = failures.take(rows)
             fitted = self.at(entry, part).fitted(part)
             region = Region.union([entry.region, extent(self.subject, part, self.passes, wide=True)])
@@ -88,14 +88,16 @@ class _Investigation(Describer):
     def new(self) -> None:
         if self.follows_from_known_fault():
             return
-        met, symptom = len(self.failures), symptoms(self.failures)[0]
+        met, symptom = len(self.failures), symptoms(self.quantity, self.failures)[0]
 
         def alike(outcomes: Outcomes) -> Mask:
-            return (symptoms(outcomes) == symptom) & ~self.listed(outcomes)
+            return (symptoms(self.quantity, outcomes) == symptom) & ~self.listed(outcomes)
 
         if self.request.accepting or met < _WELL_SAMPLED:
             self.probe(alike)
-        causes_met = by_cause(self.subject, self.failures, met, self.request.passes)
+        causes_met = [np.arange(len(self.failures))]
+        if not (self.recorded_rows(self.failures) >= 0).any():  # the record is no fair sample to part by
+            causes_met = by_cause(self.subject, self.failures, met, self.request.passes)
         # The group may hold only a sample of its failures.
         held = np.cumsum([0, *((rows < met).sum() for rows in causes_met)])
         counts = np.diff(held * self.request.failure_group.count // met).tolist()

@@ -117,7 +117,7 @@ class Totals:
         """The groups that these failures make, where their subject had none with their symptom."""
         met = set(self.new)
         for subject, failures in strays:
-            for symptom, rows in by_symptom(failures).items():
+            for symptom, rows in by_symptom(subject.quantity, failures).items():
                 if (subject, symptom) not in met:
                     self._add_new(subject, failures.take(rows))
                     self._count_failures(subject, failures.take(rows))
@@ -191,6 +191,6 @@ class Totals:
         return np.isin(met, recorded[replay.regressed]), ~np.isin(met, recorded) & is_table(failures)
 
     def _add_new(self, subject: Subject, failures: Outcomes) -> None:
-        for symptom, rows in by_symptom(failures).items():
+        for symptom, rows in by_symptom(subject.quantity, failures).items():
             group = self.new.setdefault((subject, symptom), FailureGroup(subject, _FAILURES_KEPT))
             group.add(failures.take(rows))

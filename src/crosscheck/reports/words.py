@@ -8,7 +8,7 @@ from crosscheck.judge.baseline import Entry
 from crosscheck.judge.regions import EVERYWHERE
 from crosscheck.judge.verdicts import Verdict
 from crosscheck.model.columns import brief, plain
-from crosscheck.pipeline.report import FAILED, PASSED, Answer, Finding, Report
+from crosscheck.pipeline.report import FAILED, PASSED, Answer, Example, Finding, Report
 from crosscheck.pipeline.sampling import RandomFault, Sampling
 from crosscheck.reports.groups import FEW, Cause
 
@@ -77,12 +77,7 @@ def details(finding: Finding, name: str = "") -> list[tuple[str, str, str]]:
     if finding.right:
         lines.append(("right", values(finding.right), "certified"))
     if worst := finding.worst:
-        was = f", before {reply(worst.before)}" if worst.before else ""
-        right = f" for {values(worst.right)}" if worst.right else ""
-        lines += [
-            ("worst", brief(worst.args), ""),
-            ("", f"{reply(worst.answer)}{right}{was}", remark(worst.answer)),
-        ]
+        lines += [("worst", brief(worst.args), ""), ("", _against_right(worst), remark(worst.answer))]
     if finding.rows:
         more = " ..." if finding.count > len(finding.rows) else ""
         lines.append(("rows", " ".join(map(str, finding.rows)) + more, ""))
@@ -94,6 +89,16 @@ def details(finding: Finding, name: str = "") -> list[tuple[str, str, str]]:
     if finding.call:
         lines.append(("call", finding.call, ""))
     return [(label, printable(a), printable(b)) for label, a, b in lines]
+
+
+def _against_right(example: Example) -> str:
+    """Such as `0.25 for 0.1047`. Of several outputs, only the one that is farthest off."""
+    got, right = example.answer.got, example.right
+    if not right:
+        return reply(example.answer)
+    name = max(right, key=lambda n: abs(got[n] - float(right[n])) / (abs(float(right[n])) or 1e-300))
+    was = f", before {plain(example.before.got[name])}" if example.before else ""
+    return f"{values({name: got[name]})} for {right[name]}{was}"
 
 
 def also(cause: Cause) -> list[tuple[str, str, str]]:

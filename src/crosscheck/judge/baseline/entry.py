@@ -65,7 +65,7 @@ class Entry:
         if covered.any() and self.kind in NUMBERS:
             covered &= absolute_errors(outcomes) <= MARGIN * self.worst_error
             if self.recorded or self.infinite:
-                covered &= is_infinite(outcomes) == self.infinite
+                covered &= is_infinite(self.subject.quantity, outcomes) == self.infinite
         return covered & self.region.contains(features(self.subject, outcomes)) if covered.any() else covered
 
     def _nearly_in_range(self, outcomes: Outcomes) -> Mask:
@@ -90,7 +90,7 @@ class Entry:
         faulty = int(np.bitwise_or.reduce(failures.faulty))
         kinds = [Verdict(kind) for kind in np.unique(failures.verdicts)]
         kind = self.kind if self.kind in kinds else kinds[0]
-        infinite = kind in NUMBERS and bool(is_infinite(failures).all())
+        infinite = kind in NUMBERS and bool(is_infinite(self.subject.quantity, failures).all())
         return replace(
             self,
             kind=kind,

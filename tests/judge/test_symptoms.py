@@ -1,0 +1,31 @@
+import numpy as np
+import pytest
+
+from crosscheck.families import lookup
+from crosscheck.judge import symptoms
+from crosscheck.judge.outcomes import Outcomes
+from crosscheck.judge.verdicts import Verdict
+
+
+@pytest.mark.parametrize(
+    ("quantity", "got", "right", "mechanism", "infinite"),
+    [
+        ("norm_logcdf", -np.inf, -970, symptoms.LOG_OF_ZERO, True),
+        ("norm_logcdf", -743.7, -743.9, symptoms.LOG_OF_ZERO, True),
+        ("norm_logcdf", -800, -900, None, False),
+        ("norm_logcdf", 0, -4e-25, symptoms.LOG_NEAR_ZERO, False),
+        ("norm_logcdf", -4.1e-25, -4e-25, None, False),
+        ("norm_quantile", -743.7, -743.9, None, False),
+        ("norm_quantile", -np.inf, -3, None, True),
+        ("norm_sf", 2.0**-52, 2e-16, symptoms.SUBTRACTED, False),
+        ("norm_sf", 0, 1e-40, symptoms.UNDERFLOW, False),
+        ("norm_sf", 0.25, 0.5, None, False),
+    ],
+)
+def test_a_mechanism_is_named_only_where_the_answer_shows_it(quantity, got, right, mechanism, infinite):
+    got, right = ({"value": np.array([value], dtype=float)} for value in (got, right))
+    failure = Outcomes(
+        {}, got, right, np.array([Verdict.WRONG_VALUE]), np.zeros(1), np.ones(1, dtype=np.int8)
+    )
+    assert symptoms.mechanism(lookup(quantity), failure) == mechanism
+    assert symptoms.is_infinite(lookup(quantity), failure)[0] == infinite
