@@ -37,7 +37,7 @@ def changes(
     for entry in entries:
         listed |= (covered := entry.covers(now))
         worst = np.maximum(worst, np.where(covered, entry.worst_error, 0))
-    traded = _traded(*signs, was_wrong & is_wrong & listed)
+    traded = _traded(signs[0], signs[1], was_wrong & is_wrong & listed)
     places = np.column_stack(list(features(subject, now).values()))
     for then, got, right, allowed, wrong_then, wrong_now in _outputs(subject, before, now, tolerances):
         # The judge has the last word on what is right: it also forgives ill-conditioning.
