@@ -8,7 +8,7 @@ from threading import RLock
 from typing import Any
 
 import numpy as np
-from flint import arb
+from flint import arb, ctx
 
 from crosscheck.errors import UndecidedError
 from crosscheck.families import lookup
@@ -79,9 +79,11 @@ def right(name: str, /, **arguments: object) -> dict[str, Certified]:
 def enclose(quantity: Quantity, case: Mapping[str, float], bits: int) -> tuple[Output, ...]:
     """A ball around each output, at one working precision. Raises Imprecise if that is too low."""
     with _LOCK, Precision(bits):
-        return _as_tuple(_function(quantity)(*quantity.arguments(case)))
+        outputs = _function(quantity)(*quantity.arguments(case))
+    return outputs if isinstance(outputs, tuple) else (outputs,)
 
 
+@cache
 def accuracy(digits: int) -> int:
     """The bits that put a ball within an eighth of a unit in that digit: a short decimal rounds to itself."""
     return math.ceil(digits * math.log2(10)) + 3
@@ -101,33 +103,35 @@ def rounded(output: Output, digits: int = DIGITS) -> Certified:
     if isinstance(output, int):
         return Certified(str(output))
     value = float(output)
-    if output.is_zero():
-        return Certified("0")
     if not output.is_finite():
         return Certified(str(value))
     if value == 0 and output.abs_upper() < _VANISHING:
-        return Certified(VANISHED)
+        return Certified("0" if output.is_zero() else VANISHED)
     return Certified(output.mid().str(digits, radius=False), value)
 
 
 def _prove(function: Function, arguments: Sequence[Any], bits: int) -> tuple[Output, ...] | None:
-    for precision in PRECISIONS:
-        with (
-            _LOCK,
-            Precision(precision),
-            Goal(bits + SPARE_BITS if precision == PRECISIONS[0] else precision),
-        ):
-            try:
-                outputs = _as_tuple(function(*arguments))
-            except Imprecise:
-                continue
-            if all(narrow(output, bits) for output in outputs):
-                return outputs
+    """Sets the precision and the goal by hand, as two `with` blocks would cost a simple case a fifth more."""
+    with _LOCK:
+        before = ctx.prec, Goal.most[0]
+        try:
+            for precision in PRECISIONS:
+                ctx.prec, Goal.most[0] = (
+                    precision,
+                    bits + SPARE_BITS if precision == PRECISIONS[0] else precision,
+                )
+                try:
+                    outputs = function(*arguments)
+                except Imprecise:
+                    continue
+                if not isinstance(outputs, tuple):
+                    if narrow(outputs, bits):
+                        return (outputs,)
+                elif all(narrow(output, bits) for output in outputs):
+                    return outputs
+        finally:
+            ctx.prec, Goal.most[0] = before
     return None
-
-
-def _as_tuple(outputs: Output | tuple[Output, ...]) -> tuple[Output, ...]:
-    return outputs if isinstance(outputs, tuple) else (outputs,)
 
 
 @cache

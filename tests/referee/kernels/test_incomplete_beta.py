@@ -71,7 +71,7 @@ def test_a_series_cut_short_still_holds_the_tail(holds, method, x, a, b, bits):
 
 
 def test_a_series_that_has_not_turned_is_not_bounded(monkeypatch):
-    monkeypatch.setattr("crosscheck.referee.kernels.series.MOST_BLOCKS", 1)
+    monkeypatch.setattr("crosscheck.referee.kernels.series.MOST_TERMS", 8)
     with pytest.raises(Imprecise):
         by_raising(*balls(0.5, 2.5, 600.5), 20)
 

@@ -18,7 +18,8 @@ def zero_if_one(log: arb, a: arb, b: arb, powers: Callable[[], Powers]) -> arb:
 
     The product is algebraic, and B(a, b) is only if a shape is whole (Schneider). It is rational then.
     """
-    if not (log.contains(ZERO) and (a.is_integer() or b.is_integer()) and a + b < MOST_SHAPE):
+    rational = a.is_exact() and b.is_exact() and (a.is_integer() or b.is_integer())
+    if not (rational and log.contains(ZERO) and a + b < MOST_SHAPE):
         return log
     factors = powers()
     root = max(exponent.q for _, exponent in factors)  # powers of two, so a multiple of the others

@@ -106,7 +106,7 @@ def _parts_converge(odds: float, a: float, b: float, bits: int) -> bool:
         return False  # no quicker than raising
     count = 2.0 * bits
     if odds > 1:
-        count = min(count, (a + 1 + (b - 1) * odds) / (odds - 1) - len(BLOCK))
+        count = min(count, (a + 1 + (b - 1) * odds) / (odds - 1) - BLOCK)
     if count < b:
         return False
     rise = math.lgamma(b) + math.lgamma(count + 1 - b) + count * math.log(odds)

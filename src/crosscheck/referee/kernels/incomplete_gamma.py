@@ -18,6 +18,9 @@ from crosscheck.referee.kernels.balls import (
 from crosscheck.referee.kernels.quadrature import Hump, tail_over_kernel
 from crosscheck.referee.kernels.series import ratio_series
 
+# Up to this shape, and while the smaller tail's log is above about minus this, flint's function is quicker.
+FLINT_SHAPE, FLINT_DEPTH = 600, 16
+
 
 def log_density(x: arb, a: arb) -> arb:
     return log_power(log_or_minus_infinity(x), a - ONE) - x - a.lgamma()
@@ -32,9 +35,14 @@ def tails(x: arb, a: arb, front: arb | None = None) -> Tails:
     """P(X <= x) and P(X > x) for X ~ Gamma(a). `front` is the kernel at x, if known."""
     if x.is_zero():
         return ZERO, ONE
+    fx, fa, bits = float(x), float(a), goal()
+    if fa < FLINT_SHAPE and 0 < fx < 1e4 and fx - fa - fa * (math.log(fx) - math.log(fa)) < FLINT_DEPTH:
+        upper = x.gamma_upper(a, regularized=1)
+        lower = ONE - upper
+        if min(lower.rel_accuracy_bits(), upper.rel_accuracy_bits()) >= bits:
+            return lower, upper
     if front is None:
         front = kernel(x, a)
-    fx, fa, bits = float(x), float(a), goal()
     narrow = fa > 2 * bits and 0.6 * fa < fx < fa / 0.6
     if fx <= fa + 1:
         if fa < 1:  # this tail may be about 1 - a, and the other one must survive the subtraction
