@@ -2,6 +2,7 @@
 
 import math
 from decimal import Decimal
+from types import SimpleNamespace
 
 import mpmath
 import pytest
@@ -9,6 +10,9 @@ from mpmath import mpf
 
 from crosscheck import right
 from crosscheck.families import DISTRIBUTIONS, lookup
+from crosscheck.referee import hyper
+from crosscheck.referee.derived import derive
+from crosscheck.referee.kernels.balls import Precision
 from crosscheck.referee.loop import VANISHED, accuracy, enclose, narrow
 
 PARAMETERS = {
@@ -29,7 +33,7 @@ PARAMETERS = {
     "poisson": [(0.02,), (33.3,), (719.13,)],
     "geom": [(0.91,), (1e-9,)],
     "nbinom": [(0.3, 0.01), (269, 0.405)],
-    "hyper": [(5, 3, 4), (453, 1500, 840)],
+    "hyper": [(5, 3, 4), (453, 1500, 840), (40_000, 30_000, 25_000)],
     "ncchisq": [(0.6, 0.3), (2.9, 27.6)],
     "ncf": [(1.3, 0.8, 0.07), (7, 40, 12.5)],
     "nct": [(0.7, 0.4), (19, -3.5)],
@@ -174,3 +178,31 @@ def test_a_count_beyond_the_doubles_keeps_every_digit():
     k = int(value("geom_upper_quantile", 5e-324, 1e-13).text)
     assert k + 1 == mpmath.ceil(mpmath.log(5e-324) / mpmath.log1p(-1e-13))
     assert int(value("nbinom_quantile", 0.5, 1e13, 1e-13).text) % 2**20
+
+
+@pytest.mark.parametrize("bits", [0, 4, 30])
+def test_hypergeometric_masses_cut_short_still_hold_the_tail(holds, textbook, bits):
+    for k in (930, 990):
+        ball = hyper.by_masses(k, 4000, 6000, 2500, bits - 1)
+        assert holds(ball, textbook.hyper_tails(*map(mpf, (k, 4000, 6000, 2500)))[0])
+
+
+def test_a_new_family_needs_only_a_log_density_and_tails(holds):
+    def log_density(x, location, scale):
+        z = (x - location) / scale
+        return -z - (-z).exp() - scale.log()
+
+    def tails(x, location, scale):
+        log_lower = -((location - x) / scale).exp()
+        return log_lower.exp(), -log_lower.expm1()
+
+    def gumbel(function, first, location):
+        formulas = SimpleNamespace(log_density=log_density, tails=tails)
+        return derive(DISTRIBUTIONS["logistic"], formulas, function)(first, location, 0.001)
+
+    with Precision(192):
+        assert holds(gumbel("logcdf", -0.01, 0), -mpmath.exp(mpf(0.01) / 0.001))
+        assert gumbel("upper_quantile", 0, 0) == math.inf
+        distance = gumbel("upper_quantile", 1e-200, 1e9) - 1e9
+    assert holds(distance, -mpmath.log(-mpmath.log1p(-1e-200)) * 0.001)
+    assert distance.rel_accuracy_bits() > 100

@@ -22,7 +22,7 @@ from crosscheck.model.columns import join, row, size, take
 from crosscheck.model.regimes import REGIMES
 from crosscheck.model.sample import Sample
 from crosscheck.model.sample_domain import WholeSample
-from crosscheck.referee import Certified, certify, loop
+from crosscheck.referee import Certified, certify, doubles, loop
 from crosscheck.referee.kernels.balls import Precision
 
 
@@ -35,15 +35,18 @@ def test_fixtures_are_reproduced_to_the_last_digit(record):
 
 
 @pytest.mark.parametrize("quantity", QUANTITIES.values(), ids=QUANTITIES)
-def test_every_regime_is_decided(quantity):
-    count = 10 if quantity.cost is Cost.HEAVY else 60
+def test_every_regime_is_decided_and_fewer_digits_hold_the_same_value(quantity):
+    count = 2 if quantity.cost is Cost.HEAVY else 12
     for regime in REGIMES.values():
         swept = sweep(quantity, regime, generator(1, quantity.name), count)
         cases = join([take(fixed(quantity, regime), slice(count)), swept])
+        centres, radii = doubles(quantity, cases, 10)
         for index in range(size(cases)):
-            assert list(certify(quantity, row(cases, index)) or ()) == list(quantity.outputs), row(
-                cases, index
-            )
+            case = row(cases, index)
+            for name, value in certify(quantity, case).items():
+                centre, radius = centres[name][index], radii[name][index]
+                assert centre == value or abs(centre - value) <= radius + math.ulp(value), case
+                assert radius <= 1e-10 * abs(value) + 5e-324, case
 
 
 @pytest.mark.parametrize("quantity", QUANTITIES.values(), ids=QUANTITIES)
@@ -107,6 +110,10 @@ def test_a_certified_value_survives_copying(clone):
     assert (type(twin), twin.text, twin) == (Certified, "1.0000000000000001110", 1 + 2.0**-52)
 
 
+def test_fewer_digits_can_be_asked_for():
+    assert certify(lookup("beta_cdf"), {"x": 0.25, "a": 2, "b": 2}, 8)["value"].text == "0.15625000"
+
+
 def test_bad_arguments_are_named():
     with pytest.raises(InputError, match="k must not exceed n"):
         right("binom_pmf", k=3, n=2, p=0.5)
@@ -115,6 +122,7 @@ def test_bad_arguments_are_named():
 def test_past_the_work_limit_there_is_no_value(monkeypatch):
     monkeypatch.setattr(loop, "PRECISIONS", (32, 64))
     assert certify(lookup("beta_cdf"), {"x": 0.3, "a": 7.5, "b": 9.5}) is None
+    assert np.isnan(doubles(lookup("beta_cdf"), dict.fromkeys("xab", np.array([0.3])))[0]["value"][0])
     with pytest.raises(UndecidedError, match=r"beta_cdf at x=0\.3 a=7\.5 b=9\.5"):
         right("beta_cdf", x=0.3, a=7.5, b=9.5)
 

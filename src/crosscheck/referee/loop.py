@@ -21,7 +21,6 @@ from crosscheck.referee.kernels.balls import INFINITY, Goal, Imprecise, Precisio
 # The last two serve the limits: a log of -1e816 has 2,711 bits before its point.
 PRECISIONS = (128, 192, 320, 640, 1920, 3200)
 DIGITS = 20
-SPARE_BITS = 10  # between the goal of the first try and the accuracy that it must reach
 # Python's Decimal holds no smaller number, and the exponent alone may have millions of digits.
 VANISHED = "0e-100000000000000000"
 _VANISHING = unit(332_192_809_488_736_235)
@@ -47,7 +46,7 @@ def doubles(quantity: Quantity, cases: Cases, digits: int = DIGITS) -> tuple[Cas
 
     An undecided case has NaN. This is quicker than `certify`, and more so with fewer digits.
     """
-    function, bits = _function(quantity), accuracy(digits)
+    function, bits = _function(quantity), math.ceil(digits * math.log2(10))
     columns = [map(p.domain.argument, cases[p.name].tolist()) for p in quantity.parameters]
     unknown = (arb.nan(),) * len(quantity.outputs)
     found: list[Output] = []
@@ -115,11 +114,7 @@ def _prove(function: Function, arguments: Sequence[Any], bits: int) -> tuple[Out
     with _LOCK:
         before = ctx.prec, Goal.most[0]
         try:
-            for precision in PRECISIONS:
-                ctx.prec, Goal.most[0] = (
-                    precision,
-                    bits + SPARE_BITS if precision == PRECISIONS[0] else precision,
-                )
+            for ctx.prec, Goal.most[0] in _tries(bits, PRECISIONS):
                 try:
                     outputs = function(*arguments)
                 except Imprecise:
@@ -132,6 +127,15 @@ def _prove(function: Function, arguments: Sequence[Any], bits: int) -> tuple[Out
         finally:
             ctx.prec, Goal.most[0] = before
     return None
+
+
+@cache
+def _tries(bits: int, precisions: tuple[int, ...]) -> list[tuple[int, int]]:
+    """Each working precision with its goal. The lowest aim just above the accuracy that is asked for."""
+    first, *others = precisions
+    goal = bits + bits // 6 + 1
+    one_word = [(64, goal)] if goal <= 40 else []
+    return [*one_word, (first, goal), *((precision, precision) for precision in others)]
 
 
 @cache

@@ -6,7 +6,7 @@ from flint import arb, ctx
 
 from crosscheck.referee.kernels.balls import LN2, ONE, ZERO, Precision, Tails, bits_lost, goal, log_beta
 from crosscheck.referee.kernels.quadrature import Hump, tail_over_kernel
-from crosscheck.referee.kernels.series import BLOCK, ratio_series
+from crosscheck.referee.kernels.series import BLOCK, ratio_series, widest
 
 
 def kernel(x: arb, y: arb, a: arb, b: arb, scale: arb | None = None) -> arb:
@@ -38,7 +38,7 @@ def _near_tail(x: arb, y: arb, a: arb, b: arb, front: arb) -> arb:
     odds = fx / float(y)
     # With a < 1 this tail may be about 1 - a, and the other one must survive the subtraction.
     bits = goal() + (3 - int(math.log2(fa)) if fa < 1 else 0)
-    if fa * fb > 2 * bits * (fa + fb) and fb * odds > 0.6 * fa:
+    if fa * fb > widest(bits) * (fa + fb) and fb * odds > 0.6 * fa:
         return front * tail_over_kernel(hump(x, y, a, b), bits)
     if b.is_integer() or _parts_converge(odds, fa, fb, bits):
         return front * by_parts(x, y, a, b, bits)

@@ -16,7 +16,7 @@ from crosscheck.referee.kernels.balls import (
     log_power,
 )
 from crosscheck.referee.kernels.quadrature import Hump, tail_over_kernel
-from crosscheck.referee.kernels.series import ratio_series
+from crosscheck.referee.kernels.series import DOUBLE_BITS, ratio_series, widest
 
 # Up to this shape, and while the smaller tail's log is above about minus this, flint's function is quicker.
 FLINT_SHAPE, FLINT_DEPTH = 600, 16
@@ -36,14 +36,15 @@ def tails(x: arb, a: arb, front: arb | None = None) -> Tails:
     if x.is_zero():
         return ZERO, ONE
     fx, fa, bits = float(x), float(a), goal()
-    if fa < FLINT_SHAPE and 0 < fx < 1e4 and fx - fa - fa * (math.log(fx) - math.log(fa)) < FLINT_DEPTH:
+    central = 0 < fx < 1e4 and fx - fa - fa * (math.log(fx) - math.log(fa)) < FLINT_DEPTH
+    if central and fa < (FLINT_SHAPE if bits > DOUBLE_BITS else FLINT_SHAPE / 20):
         upper = x.gamma_upper(a, regularized=1)
         lower = ONE - upper
         if min(lower.rel_accuracy_bits(), upper.rel_accuracy_bits()) >= bits:
             return lower, upper
     if front is None:
         front = kernel(x, a)
-    narrow = fa > 2 * bits and 0.6 * fa < fx < fa / 0.6
+    narrow = fa > widest(bits) and 0.6 * fa < fx < fa / 0.6
     if fx <= fa + 1:
         if fa < 1:  # this tail may be about 1 - a, and the other one must survive the subtraction
             bits += 3 - int(math.log2(fa))

@@ -35,21 +35,22 @@ def log_odds(below: arb, above: arb, a: arb, b: arb, guess: float | None = None)
 def logit_quantile(p: arb, a: arb, b: arb, guess: float | None = None) -> arb:
     """The logit of the p quantile, for p up to 1/2."""
     scale = log_beta(a, b)
-    floor, ceiling = _bracket(p, a, b, scale)
+    size, log_p = a + b, float(p.log())
+    floor, ceiling = _bracket(log_p, float(a), float(b), float(scale))
 
     def probe(u: arb) -> tuple[arb, arb, arb, arb]:
         x, y = expit(u)
         front = kernel(x, y, a, b, scale)
-        return tails(x, y, a, b, front)[0], front, a * y - b * x, (a + b) * x * y
+        return tails(x, y, a, b, front)[0], front, a * y - b * x, size * x * y
 
     if guess is None:
         guess = _guess(max(float(p), math.ulp(0)), float(a), float(b))
     return solve(probe, p, min(max(guess, floor), ceiling), floor)
 
 
-def _bracket(p: arb, a: arb, b: arb, scale: arb) -> tuple[float, float]:
+def _bracket(log_p: float, a: float, b: float, scale: float) -> tuple[float, float]:
     """Where the root lies: F(u) <= e^(au) / (a B), and 1 - F(u) <= e^(-bu) / (b B)."""
-    return float(((p * a).log() + scale) / a), float(-(((ONE - p) * b).log() + scale) / b)
+    return (log_p + math.log(a) + scale) / a, -(math.log(-math.expm1(log_p) * b) + scale) / b
 
 
 def _guess(p: float, a: float, b: float) -> float:

@@ -60,10 +60,9 @@ def proved_step(gap: arb, slope: arb, curvature: arb) -> arb | None:
     around = arb(first.mid(), 2 * first.rad() + (bend * first).abs_upper())
     reach = around.abs_upper()
     spread = arb(0, (ONE + abs(slope)) * reach).exp()
-    most = curvature * reach * reach * reach.exp()
-    step = _without_curvature(
-        gap / (ONE - curvature * around * around * spread / 6 + up_to(most * most / 8)), slope
-    )
+    most = curvature * spread
+    far = most * reach * reach
+    step = _without_curvature(gap / (ONE - most * around * around / 6 + up_to(far * far / 8)), slope)
     return step if step.is_finite() and around.contains(step) else None
 
 
