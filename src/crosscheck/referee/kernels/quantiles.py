@@ -1,6 +1,7 @@
-"""The quantile of any distribution, from its tails. The density only steers.
+"""The quantile of any distribution, from its tails.
 
-The proof is a pair of points on either side of the quantile, compared in the smaller tail.
+The proof is a pair of points on either side of the quantile, compared in the smaller tail. A density only
+steers, but masses also give the tails of a count's neighbours.
 """
 
 import math
@@ -89,7 +90,7 @@ def discrete(
 ) -> int:
     """The least k from one end to the other that reaches the target. On the line, k stands at k + 1/2."""
     low, high = ends
-    steps = Steps(line.unit())
+    steps = None  # a good guess needs none
     k = _count_at(line, line.start(target.score)) if guess is None else math.ceil(guess)
     rough = Goal(20 + int(math.log2(1 + float(line.spread))))  # enough to tell most neighbours apart
     for _ in range(MOST_STEPS):
@@ -104,15 +105,12 @@ def discrete(
         past = target.reached(tail)
         low, high = (low, k) if past else (k + 1, high)
         direction = -1 if past else 1
-        change = ZERO
         walker, walked = k, tail
-        for taken in range(WALK):
+        for _ in range(WALK):
             if low == high:
                 return low
             mass = log_mass(max(walker, walker + direction)).exp()
             walker, walked = walker + direction, walked + mass * (-direction if target.side else direction)
-            if not taken:
-                change = abs((walked / tail).log())
             excess = target.excess(walked)
             if excess > 0:
                 high = min(high, walker)
@@ -120,7 +118,10 @@ def discrete(
                 low = max(low, walker + 1)
             if excess.contains(ZERO) or not abs(excess) < WALK * mass:
                 break
-        x = k + HALF
+        if low == high:
+            return low
+        x, change = k + HALF, abs((walked / tail).log() / (walker - k))
+        steps = steps or Steps(line.unit())
         k = _count_at(
             line, steps.after(line.place(x), past, target.log_excess(tail), change * line.stretch(x))
         )

@@ -5,6 +5,7 @@ r(j) = (top + j step) / (bottom + j rise), bottom >= 1 and rise >= 0.
 from collections.abc import Iterator
 from itertools import accumulate, count, islice, repeat
 from operator import mul, truediv
+from typing import Any
 
 from flint import arb
 
@@ -67,5 +68,5 @@ def in_doubles(top: arb, step: arb, bottom: arb, rise: arb, bits: int) -> Partia
     return arb(total, j * (error + 2.0**-52 * sizes)), arb(term, error), int(j)
 
 
-def _progression(first: arb, step: arb) -> Iterator[arb]:
+def _progression(first: arb, step: arb) -> Iterator[Any]:
     return repeat(first) if step.is_zero() else count(first, step)
