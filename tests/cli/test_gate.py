@@ -104,7 +104,11 @@ def test_an_r_file_may_return_outputs_by_name_and_its_errors_are_findings(cli, t
     (finding,) = json.loads(cli("gate", "jeffreys", "--r", "it's é.R", *QUICK, "--json", "-").stdout)[
         "findings"
     ]
-    assert (finding["kind"], finding["region"], finding["message"]) == ("error", "n = 13", "RError: unlucky")
+    assert (finding["kind"], finding["region"], finding["message"]) == (
+        "error",
+        "n = 13",
+        "RCallError: unlucky",
+    )
 
 
 TABLE = "x,a,b,value\n0.5,2,3,0.6875\n0.25,1,1,0.25\n"

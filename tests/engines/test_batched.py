@@ -39,7 +39,9 @@ def answer(tmp_path):
     def ask(ks, quantity="binom_pmf", timeout=100):
         engine = Vectorised(tmp_path / "script.py", timeout)
         try:
-            return engine.answer(lookup(quantity), {"k": np.array(ks, dtype=float)})
+            return engine.answer(
+                lookup(quantity), dict.fromkeys(lookup(quantity).names, np.array(ks, dtype=float))
+            )
         finally:
             engine.close()
 

@@ -15,6 +15,9 @@ def command(
     engines: options.Engines = None,
     adapter: options.Command = None,
     python: options.PythonSource = None,
+    interpreter: options.Interpreter = None,
+    like: options.Like = None,
+    batch: options.Batch = False,
     r: options.RSource = None,
     invariant: Annotated[str, typer.Option(metavar="NAME", help="Test this invariant at the case.")] = "",
     regime: Annotated[str, typer.Option(metavar="NAME", help="Judge as this regime does.")] = "production",
@@ -24,7 +27,7 @@ def command(
     json_to: JsonOption = None,
 ) -> int:
     """Give the certified value at one input, and each engine's answer."""
-    from crosscheck.cli.targets import target
+    from crosscheck.cli.targets import Target
     from crosscheck.engines.reference import reference_engines
     from crosscheck.families import lookup
     from crosscheck.model.regimes import lookup_regime
@@ -36,11 +39,23 @@ def command(
     quantity = lookup(name)
     case = quantity.case(_named(arguments or []))
     check_writable(json_to)
-    found = target([quantity], adapter, python, r, r_version=r_version, timeout=timeout)
+    target = Target(
+        command=adapter,
+        python=python,
+        r=r,
+        r_version=r_version,
+        timeout=timeout,
+        interpreter=interpreter,
+        like=like,
+        batch=batch,
+    )
+    found = target.engine([quantity])
     asked = (
-        found[:1]
+        (found,)
         if found
-        else reference_engines([quantity], engines or (), r_version=r_version, timeout=timeout)
+        else reference_engines(
+            [quantity], engines or (), r_version=r_version, interpreter=interpreter, timeout=timeout
+        )
     )
     tolerance = Settings((quantity,), asked, digits=digits).tolerance(lookup_regime(regime))
     evaluation = evaluate(quantity, case, asked, tolerance, invariant)

@@ -1,8 +1,8 @@
 """`crosscheck gate`."""
 
-import shlex
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -11,19 +11,18 @@ from crosscheck.cli.output import JsonOption
 from crosscheck.cli.publish import Destinations, Html, Junit
 from crosscheck.errors import InputError
 
-if TYPE_CHECKING:
-    from crosscheck.pipeline.settings import Settings
-
-_PROBLEMS_SHOWN = 50
-
 
 def command(
     context: typer.Context,
     quantities: Annotated[list[str], typer.Argument(metavar="QUANTITY...")],
     adapter: options.Command = None,
     python: options.PythonSource = None,
+    interpreter: options.Interpreter = None,
+    like: options.Like = None,
+    batch: options.Batch = False,
     r: options.RSource = None,
     table: Annotated[Path | None, typer.Option(metavar="FILE", help="Results in a CSV or xlsx file.")] = None,
+    name: Annotated[str, typer.Option(metavar="TEXT", help="What the reports call it: 'jstat 1.9.6'.")] = "",
     simulated: gate_samplers.Simulated = None,
     at: gate_samplers.At = None,
     draws: gate_samplers.DrawFiles = None,
@@ -51,12 +50,25 @@ def command(
 ) -> int:
     """Certify another implementation, case by case."""
     from crosscheck.cli.checking import check_and_report, publish_report, quantities_named, regimes_named
-    from crosscheck.cli.targets import target
+    from crosscheck.cli.targets import Target
+    from crosscheck.pipeline.offers import optional_among
     from crosscheck.pipeline.settings import Settings, default_jobs
 
     gate_samplers.refuse_stray_options(context)
     destinations = Destinations(json_to, junit, html)
     destinations.check(python, r, table, *draws or ())
+    if interpreter is not None and python is None:
+        raise InputError("--interpreter needs --python")
+    target = Target(
+        command=adapter,
+        python=python,
+        r=r,
+        r_version=r_version,
+        timeout=timeout,
+        interpreter=interpreter,
+        like=like,
+        batch=batch,
+    )
     if draws or simulated is not None:
         if simulated is None:
             report = gate_samplers.draws_gate(
@@ -66,9 +78,7 @@ def command(
             report = gate_samplers.simulated_gate(
                 quantities,
                 simulated,
-                (adapter, python, r),
-                r_version=r_version,
-                timeout=timeout,
+                target,
                 regimes=regimes,
                 cases=cases,
                 seed=seed,
@@ -76,15 +86,15 @@ def command(
                 at=at,
                 alpha=alpha,
             )
-        return publish_report(report, destinations, [], [], verbose=verbose)
+        return publish_report(replace(report, name=name), destinations, [], [], verbose=verbose)
 
-    chosen = quantities_named(quantities)
-    found = target(chosen, adapter, python, r, r_version=r_version, timeout=timeout)
+    chosen, optional = quantities_named(quantities), optional_among(quantities)
+    found = target.engine(chosen, optional)
     if (found is None) == (table is None):
         raise InputError("give exactly one of --command, --python, --r and --table")
     settings = Settings(
         chosen,
-        found[:1] if found else (),
+        (found,) if found else (),
         gate=True,
         regimes=regimes_named(regimes),
         cases=cases,
@@ -94,48 +104,15 @@ def command(
         fixtures=fixtures,
         hunt_seconds=hunt,
         scheduler=scheduler,
-        replay_options=found[1] if found else "",
+        replay_options=target.replay_options,
+        optional=optional,
+        module=target.module,
+        like_scipy=target.module if like else "",
+        name=name,
     )
     problems: list[str] = []
     if table is not None:
-        settings, problems = _from_table(settings, table, regime_named=bool(regimes))
+        from crosscheck.cli.gate_table import from_table
+
+        settings, problems = from_table(settings, table, regime_named=bool(regimes))
     return check_and_report(settings, baseline, accept, destinations, problems, verbose=verbose)
-
-
-def _from_table(settings: "Settings", path: Path, *, regime_named: bool) -> tuple["Settings", list[str]]:
-    from dataclasses import replace
-    from functools import partial
-
-    from crosscheck.engines.table import TableEngine
-    from crosscheck.families import QUANTITIES
-    from crosscheck.model.regimes import PRODUCTION
-    from crosscheck.tables import read_cases
-    from crosscheck.tables.header import key
-
-    if settings.cases is not None or settings.hunt_seconds or (regime_named and len(settings.regimes) > 1):
-        raise InputError(
-            "a table brings its own cases: leave out --cases and --time, and name one --regime at most"
-        )
-    tables = {}
-    problems: dict[tuple[int, str], None] = {}
-    caveats = []
-    for quantity in settings.quantities:
-        read = read_cases(path, quantity, outputs=True)
-        tables[quantity.name] = (read.cases | {"row": read.row_numbers.astype(float)}, read.answers)
-        problems |= dict.fromkeys(read.problems)
-        if unread := [title for title in read.source.other_sheets if key(title) not in QUANTITIES]:
-            caveats.append(
-                f"For {quantity.name}, only the sheet of that name was read, not {', '.join(unread)}."
-            )
-    lines = [f"{path}, row {number}: {cause}" for number, cause in problems]
-    if rest := [str(number) for number, _ in list(problems)[_PROBLEMS_SHOWN:]]:
-        shown = " ".join(rest[:1000]) + (" ..." if rest[1000:] else "")
-        lines[_PROBLEMS_SHOWN:] = [f"{path}: {len(rest):,} more rows cannot be used: {shown}"]
-    return replace(
-        settings,
-        engines=(partial(TableEngine, tables),),
-        regimes=settings.regimes if regime_named else (PRODUCTION,),
-        caveats=(*settings.caveats, *caveats),
-        replay_options=f"--table {shlex.quote(str(path))}",
-        given={name: cases for name, (cases, _) in tables.items()},
-    ), lines

@@ -10,6 +10,7 @@ import typer
 from crosscheck.errors import InputError
 
 if TYPE_CHECKING:
+    from crosscheck.cli.targets import Target
     from crosscheck.pipeline.report import Report
 
 
@@ -43,10 +44,11 @@ Alpha = Annotated[
 
 # Where these have no effect they mislead nobody, so one CI script may pass them to every form of the gate.
 _HARMLESS = ("jobs", "seed", "timeout", "fixtures", "r_version")
-_ANY_SAMPLER = ("quantities", "alpha", "json_to", "junit", "html", "verbose", *_HARMLESS)
+_ANY_SAMPLER = ("quantities", "alpha", "json_to", "junit", "html", "verbose", "name", *_HARMLESS)
+_CODE = ("adapter", "python", "interpreter", "r")
 _TAKES = {
     "--draws": (*_ANY_SAMPLER, "draws", "data", "prior", "column", "logit"),
-    "--simulated": (*_ANY_SAMPLER, "simulated", "at", "adapter", "python", "r", "regimes", "cases"),
+    "--simulated": (*_ANY_SAMPLER, "simulated", "at", "regimes", "cases", *_CODE),
 }
 _OWNERS = {"at": "--simulated", "alpha": "--simulated or --draws"} | dict.fromkeys(
     ("data", "prior", "column", "logit"), "--draws"
@@ -74,10 +76,8 @@ def refuse_stray_options(context: typer.Context) -> None:
 def simulated_gate(
     names: Sequence[str],
     draws: int,
-    sources: tuple[str | None, str | None, Path | None],
+    target: "Target",
     *,
-    r_version: str | None,
-    timeout: float,
     regimes: Sequence[str] | None,
     cases: int | None,
     seed: int,
@@ -85,8 +85,6 @@ def simulated_gate(
     at: str | None,
     alpha: float | None,
 ) -> "Report":
-    """`sources` are the values of --command, --python and --r."""
-    from crosscheck.cli.targets import target
     from crosscheck.model.regimes import lookup_regimes
     from crosscheck.samplers.shares import ALPHA
     from crosscheck.samplers.simulated import gate_simulated
@@ -94,7 +92,7 @@ def simulated_gate(
     from crosscheck.samplers.suite import plan
 
     quantities = [lookup_simulated(name) for name in dict.fromkeys(names)]
-    if (found := target(quantities, *sources, r_version=r_version, timeout=timeout)) is None:
+    if (found := target.engine(quantities)) is None:
         raise InputError("--simulated needs one of --command, --python and --r")
     case = None
     if at is not None:
@@ -114,7 +112,7 @@ def simulated_gate(
         fixtures=fixtures,
         at=case,
     )
-    return gate_simulated(suite, *found)
+    return gate_simulated(suite, found, target.replay_options)
 
 
 def draws_gate(

@@ -79,3 +79,11 @@ PythonSource = Annotated[
 RSource = Annotated[
     Path | None, typer.Option("--r", metavar="FILE", help="R functions named after the quantities.")
 ]
+Interpreter = Annotated[
+    str | None,
+    typer.Option(metavar="PATH", help="The Python that runs scipy, or --python. It needs no crosscheck."),
+]
+Like = Annotated[
+    str | None, typer.Option(metavar="scipy", help="--python has scipy.stats' names and arguments.")
+]
+Batch = Annotated[bool, typer.Option("--batch", help="The --python functions take and return numpy arrays.")]

@@ -1,5 +1,6 @@
 """`crosscheck run`."""
 
+import shlex
 from typing import Annotated
 
 import typer
@@ -19,6 +20,7 @@ def command(
     seed: options.Seed = 0,
     digits: options.Digits = None,
     jobs: options.JobCount = None,
+    interpreter: options.Interpreter = None,
     r_version: options.RVersion = None,
     hunt: options.Hunt = 0,
     timeout: options.Timeout = 10,
@@ -38,9 +40,12 @@ def command(
     from crosscheck.pipeline.settings import Settings, default_jobs
 
     chosen = quantities_named(quantities or list(QUANTITIES))
+    voices = {"--r-version": r_version, "--interpreter": interpreter}
     settings = Settings(
         chosen,
-        reference_engines(chosen, engines or (), r_version=r_version, timeout=timeout),
+        reference_engines(
+            chosen, engines or (), r_version=r_version, interpreter=interpreter, timeout=timeout
+        ),
         regimes=regimes_named(regimes),
         cases=cases,
         seed=seed,
@@ -49,6 +54,8 @@ def command(
         fixtures=fixtures,
         hunt_seconds=hunt,
         scheduler=scheduler,
-        replay_options=f"--r-version {r_version}" if r_version else "",
+        replay_options=" ".join(
+            f"{option} {shlex.quote(value)}" for option, value in voices.items() if value
+        ),
     )
     return check_and_report(settings, baseline, accept, Destinations(json_to, junit, html), verbose=verbose)

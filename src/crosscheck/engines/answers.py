@@ -22,10 +22,19 @@ class Answers:
     """Rows that failed, with the kind and a message. Each becomes a finding."""
     unanswered: dict[int, str] = field(default_factory=dict)
     """Rows that were declined, garbled or given up on, with the cause. They make the exit status 2."""
+    absent: bool = False
+    """The code has no such function, or declined every row."""
 
     @classmethod
     def blank(cls, quantity: Quantity, size: int) -> Self:
         return cls({name: np.full(size, np.nan) for name in quantity.outputs}, np.zeros(size, dtype=bool))
+
+    @classmethod
+    def none_offered(cls, quantity: Quantity, size: int) -> Self:
+        answers = cls.blank(quantity, size)
+        answers.unanswered = dict.fromkeys(range(size), "the code has no such function")
+        answers.absent = True
+        return answers
 
     def attempted(self) -> Mask:
         """Rows that have an answer or a trouble to judge."""

@@ -10,12 +10,17 @@ import numpy as np
 from crosscheck.engines.answers import Answers
 from crosscheck.engines.failure_budget import FailureBudget
 from crosscheck.errors import UnavailableError
-from crosscheck.model import Case, Cases, Cost, Quantity
-from crosscheck.model.columns import row, size, take
+from crosscheck.model import Case, Cases, Column, Cost, Quantity
+from crosscheck.model.columns import holds_samples, row, size, take
 from crosscheck.workers.worker import Trouble, Worker, WorkerError
 
 _PARTS = 64
 _SECONDS_PER_ROW = {Cost.CALL: 1e-4, Cost.LOOP: 0.02, Cost.HEAVY: 0.05}
+
+
+def packed(column: Column) -> bytes | list[bytes]:
+    """A column as a worker under any interpreter can take it."""
+    return [sample.values.tobytes() for sample in column] if holds_samples(column) else column.tobytes()
 
 
 class WorkerEngine(ABC):
@@ -28,6 +33,7 @@ class WorkerEngine(ABC):
         self._budget = FailureBudget(timeout)
         self._worker: Worker | None = None
         self._aborted = False
+        self.absent: set[str] = set()  # the quantities that `start` found no function for
         # Round inputs recur, and meeting a hang or a blow-up again would use up the failure budget.
         self._dear: defaultdict[str, list[tuple[Case, tuple[Trouble, str]]]] = defaultdict(list)
 
@@ -56,6 +62,8 @@ class WorkerEngine(ABC):
             self._worker.close()
 
     def answer(self, quantity: Quantity, cases: Cases) -> Answers:
+        if quantity.name in self.absent:
+            return Answers.none_offered(quantity, size(cases))
         answers = Answers.blank(quantity, size(cases))
         for name, most in quantity.engine_limits.get(self.name, {}).items():
             answers.skipped |= quantity.features(cases)[name] > most

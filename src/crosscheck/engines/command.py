@@ -54,7 +54,7 @@ class CommandEngine:
 
     def answer(self, quantity: Quantity, cases: Cases) -> Answers:
         answers = Answers.blank(quantity, size(cases))
-        columns = list(answers.values.values())
+        columns, skips = list(answers.values.values()), 0
         for row, arguments in enumerate(zip(*(cases[name].tolist() for name in quantity.names), strict=True)):
             if reason := self._given_up.get(quantity.name):
                 answers.unanswered[row] = reason
@@ -75,9 +75,11 @@ class CommandEngine:
             elif reply.kind == "error":
                 answers.troubles[row] = "error", reply.text or "the adapter replied with an error"
             elif reply.kind == "skip":
+                skips += 1
                 answers.unanswered[row] = f"the adapter replied `{f'skip {reply.text}'.strip()}`"
             else:
                 answers.unanswered[row] = reply.text
+        answers.absent = skips == size(cases)
         return answers
 
     def abort(self) -> None:

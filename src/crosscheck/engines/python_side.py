@@ -1,35 +1,52 @@
-"""What runs inside a Python engine's worker."""
+"""What runs inside the worker that calls scipy and statsmodels.
 
+It may be another Python, as old as 3.9, so arrays cross as bytes: numpy's pickles differ between versions.
+"""
+
+from __future__ import annotations
+
+import contextlib
 import importlib
 import platform
-import runpy
-import sys
 import warnings
-from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
+from collections.abc import Mapping, Sequence
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 
-_user_functions: dict[str, Callable[..., object]] = {}
-
 
 def versions() -> dict[str, str]:
-    from importlib.metadata import version
+    from importlib.metadata import PackageNotFoundError, version
 
-    return {"python": platform.python_version()} | {n: version(n) for n in ("scipy", "statsmodels", "numpy")}
+    found = {"python": platform.python_version()}
+    for name in ("scipy", "statsmodels", "numpy"):
+        with contextlib.suppress(PackageNotFoundError):
+            found[name] = version(name)
+    return found
 
 
 def load_reference(*families: str) -> None:
     importlib.import_module("scipy.stats")
     for family in families:
-        importlib.import_module(f"crosscheck.py_reference.{family}")
+        with contextlib.suppress(ImportError):  # `answer` says so, for the quantities that need it
+            importlib.import_module(f"crosscheck.py_reference.{family}")
+
+
+def answer(call: str | None, family: str, name: str, packed: Mapping[str, Any]) -> list[bytes] | str:
+    """The output columns, or what these versions of the libraries lack."""
+    columns = {parameter: _unpacked(column) for parameter, column in packed.items()}
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            outputs = evaluate(call, columns) if call else reference(family, name, list(columns.values()))
+    except (ImportError, AttributeError) as error:
+        return f"this Python lacks what it needs: {error}"
+    return [output.tobytes() for output in outputs]
 
 
 def reference(family: str, name: str, columns: Sequence[np.ndarray]) -> list[np.ndarray]:
-    function = getattr(importlib.import_module(f"crosscheck.py_reference.{family}"), name)
-    with warnings.catch_warnings(action="ignore"):
-        result = function(*columns)
+    result = getattr(importlib.import_module(f"crosscheck.py_reference.{family}"), name)(*columns)
     outputs = result if isinstance(result, tuple) else (result,)
     return [np.asarray(output, dtype=np.float64).reshape(columns[0].shape) for output in outputs]
 
@@ -38,36 +55,10 @@ def evaluate(call: str, columns: Mapping[str, np.ndarray]) -> list[np.ndarray]:
     """A declared call. Its text is crosscheck's own."""
     from scipy import stats
 
-    with warnings.catch_warnings(action="ignore"):
-        return [np.asarray(eval(call, {"stats": stats, "np": np}, columns), dtype=np.float64)]
+    return [np.asarray(eval(call, {"stats": stats, "np": np}, columns), dtype=np.float64)]
 
 
-def load_module(place: str, folder: str, names: Sequence[str]) -> None:
-    sys.dont_write_bytecode = True
-    path = Path(folder, place)
-    if place.endswith(".py") or path.is_file():
-        sys.path[:0] = [str(path.parent), folder]
-        contents = runpy.run_path(str(path), run_name=path.stem)
-    else:
-        sys.path.insert(0, folder)
-        module = importlib.import_module(place)
-        contents = {name: getattr(module, name, None) for name in names}
-    if missing := [name for name in names if not callable(contents.get(name))]:
-        raise LookupError(f"it has no function named {', '.join(missing)}")
-    _user_functions.update({name: contents[name] for name in names})
-
-
-def user(name: str, arguments: Sequence[float], outputs: Sequence[str]) -> list[float]:
-    return as_numbers(_user_functions[name](*arguments), outputs)
-
-
-def as_numbers(result: Any, outputs: Sequence[str]) -> list[float]:
-    """A function's result as one float per output: from a number, a sequence, or a mapping by name."""
-    if isinstance(result, float) and len(outputs) == 1:
-        return [float(result)]
-    if isinstance(result, Mapping):
-        result = [result[name] for name in outputs]
-    values = np.ravel(np.asarray(result, dtype=object))
-    if len(values) != len(outputs) or any(value is None or isinstance(value, str) for value in values):
-        raise TypeError(f"expected {len(outputs)} number(s) ({', '.join(outputs)}) but got {result!r:.80}")
-    return [float(value) for value in values]
+def _unpacked(column: bytes | list[bytes]) -> np.ndarray:
+    if isinstance(column, list):
+        return np.array([SimpleNamespace(values=np.frombuffer(sample)) for sample in column], dtype=object)
+    return np.frombuffer(column).copy()  # compiled code may refuse a read-only array

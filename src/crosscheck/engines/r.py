@@ -6,14 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from crosscheck.engines.batched import WorkerEngine
+from crosscheck.engines.batched import WorkerEngine, packed
 from crosscheck.engines.failure_budget import FIRST_WAIT
 from crosscheck.errors import UnavailableError
 from crosscheck.files import shipped
-from crosscheck.model import Cases, Column, Quantity
-from crosscheck.model.columns import holds_samples
+from crosscheck.model import Cases, Quantity
 from crosscheck.workers.r import r_version, r_worker
-from crosscheck.workers.worker import Call, Worker
+from crosscheck.workers.worker import START_SECONDS, Call, Worker
 
 _SIDE = Path(__file__).with_name("r_side.py")
 
@@ -46,14 +45,10 @@ class REngine(WorkerEngine):
         return str(shipped("r_reference") / f"{quantity.reference_file}.R")
 
     def _call(self, quantity: Quantity, cases: Cases, seconds: float) -> Sequence[Any]:
-        columns = [_packed(cases[name]) for name in quantity.names]
+        columns = [packed(cases[name]) for name in quantity.names]
         call = (self.source(quantity), quantity.name, columns, tuple(quantity.outputs))
         reply = self.worker.call(f"{_SIDE}:answer", *call, seconds=seconds)
         return list(np.frombuffer(reply).reshape(len(quantity.outputs), -1))
-
-
-def _packed(column: Column) -> bytes | list[bytes]:
-    return [sample.values.tobytes() for sample in column] if holds_samples(column) else column.tobytes()
 
 
 class RFileEngine(REngine):
@@ -63,11 +58,25 @@ class RFileEngine(REngine):
     one_at_a_time = True
 
     def __init__(
-        self, path: Path, names: Sequence[str], version: str | None = None, *, timeout: float = FIRST_WAIT
+        self,
+        path: Path,
+        names: Sequence[str],
+        version: str | None = None,
+        *,
+        optional: Sequence[str] = (),
+        timeout: float = FIRST_WAIT,
     ) -> None:
         super().__init__(version, timeout=timeout)
+        self._optional = tuple(optional)
         self._path = str(path.absolute())
         self._setup = [(f"{_SIDE}:load", (self._path, tuple(names)))]
+
+    def start(self) -> dict[str, str]:
+        versions = super().start()
+        self.absent = set(
+            self.worker.call(f"{_SIDE}:lacks", self._path, self._optional, seconds=START_SECONDS)
+        )
+        return versions
 
     def source(self, quantity: Quantity) -> str:
         return self._path

@@ -25,7 +25,7 @@ _ANSWER = rinterface.evalr("""function(f, outputs, count, ...) tryCatch({
 _COLLECT = rinterface.evalr("function() invisible(gc(full = FALSE))")
 
 
-class RError(Exception):
+class RCallError(Exception):
     pass
 
 
@@ -34,9 +34,13 @@ def _sourced(path: str) -> Any:
     return _LOAD(rinterface.StrSexpVector([path]))
 
 
-def load(path: str, names: Sequence[str]) -> None:
+def lacks(path: str, names: Sequence[str]) -> list[str]:
     defined = set(_sourced(path).keys())
-    if missing := [name for name in names if name not in defined]:
+    return [name for name in names if name not in defined]
+
+
+def load(path: str, names: Sequence[str]) -> None:
+    if missing := lacks(path, names):
         raise LookupError(f"{path} has no function named {', '.join(missing)}")
 
 
@@ -63,5 +67,5 @@ def answer(source: str, name: str, columns: Sequence[bytes | list[bytes]], outpu
         _function(source, name), rinterface.StrSexpVector(outputs), count, *map(_vector, columns)
     )
     if isinstance(result, rinterface.StrSexpVector):
-        raise RError(result[0])
+        raise RCallError(result[0])
     return result.memoryview().tobytes()

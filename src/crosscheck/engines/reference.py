@@ -9,6 +9,7 @@ from crosscheck.engines.python import PythonEngine
 from crosscheck.engines.r import REngine
 from crosscheck.errors import InputError
 from crosscheck.model import Quantity
+from crosscheck.workers.python import find_interpreter
 from crosscheck.workers.r_install import parse_version
 
 
@@ -17,16 +18,18 @@ def reference_engines(
     names: Sequence[str] = (),
     *,
     r_version: str | None = None,
+    interpreter: str | None = None,
     timeout: float = FIRST_WAIT,
 ) -> tuple[OpenEngine, ...]:
     """The named engines, or both."""
     if r_version:
         parse_version(r_version)
+    found = None if interpreter is None else find_interpreter(interpreter)
     families = sorted(
         {quantity.reference_file for quantity in quantities if not quantity.declared_call("python")}
     )
     engines: dict[str, OpenEngine] = {
-        "python": partial(PythonEngine, families, timeout=timeout),
+        "python": partial(PythonEngine, families, interpreter=found, timeout=timeout),
         "r": partial(REngine, r_version, timeout=timeout),
     }
     wanted = [name.lower() for name in names]

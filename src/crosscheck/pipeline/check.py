@@ -3,11 +3,12 @@
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from importlib.metadata import version
 
 from crosscheck.judge.baseline import Baseline, Entry
 from crosscheck.judge.verdicts import Verdict
-from crosscheck.pipeline import plan
+from crosscheck.pipeline import offers, plan
 from crosscheck.pipeline.accepting import amendments
 from crosscheck.pipeline.counts import counts_of, unanswered
 from crosscheck.pipeline.describe import ExplainRequest
@@ -62,6 +63,8 @@ class _Run:
         self.versions = {"crosscheck": version("crosscheck-stats"), "python-flint": version("python-flint")}
         self.engines: list[str] = []
         self.not_checked: list[str] = []
+        self.caveats = list(settings.caveats)
+        self.not_offered: list[str] = []
         self.totals = Totals([], [], {})
         self.reached = "before any case was checked"
         self.requests: list[ExplainRequest] | None = None
@@ -71,6 +74,9 @@ class _Run:
         self.progress("starting", 0)
         self.engines, self.not_checked = _start(jobs, self.versions)
         if not self.engines:
+            return
+        self.drop_what_is_not_offered(jobs)
+        if not self.settings.quantities:
             return
         self.replay(jobs)
         self.work(jobs)
@@ -88,6 +94,16 @@ class _Run:
         for done, explanation in enumerate(jobs.map(explain, requests), 1):
             self.progress("shrinking", done / len(requests))
             self.explanations.append(explanation)
+
+    def drop_what_is_not_offered(self, jobs: Jobs) -> None:
+        settings = self.settings
+        offered = jobs.map(partial(offers.is_offered, settings=settings), settings.optional)
+        self.not_offered = [name for name, there in zip(settings.optional, offered, strict=True) if not there]
+        caveats, not_checked = offers.statements(settings.quantities, self.not_offered)
+        self.caveats += caveats
+        self.not_checked += not_checked
+        left = tuple(quantity for quantity in settings.quantities if quantity.name not in self.not_offered)
+        self.settings = replace(settings, quantities=left)
 
     def replay(self, jobs: Jobs) -> None:
         requests, replays = replay_requests(self.settings, self.baseline, self.engines), []
@@ -171,12 +187,18 @@ class _Run:
             undecided=[finding for finding in found if finding.kind is Verdict.UNDECIDED],
             fixed=[entry for result in replays for entry in result.fixed],
             not_checked=self.not_checked + unanswered(totals),
-            caveats=list(settings.caveats),
-            name=settings.name,
+            caveats=self.caveats,
+            not_offered=self.not_offered,
+            name=settings.name or _package(settings.module, self.versions),
             improved=[improvement for result in replays for improvement in result.improved],
             unguarded=[] if self.accept else [entry for result in replays for entry, _ in result.unguarded],
             amendments=changes,
         )
+
+
+def _package(module: str, versions: dict[str, str]) -> str:
+    package = module.partition(".")[0]
+    return f"{package} {versions[package]}" if package in versions else ""
 
 
 def _urgency(finding: Finding) -> tuple[float, ...]:

@@ -153,6 +153,8 @@ class Report:
     """What was asked for and could not be checked, one sentence each."""
     caveats: list[str] = field(default_factory=list)
     """What the options left out or excused, one sentence each. They do not change the status."""
+    not_offered: list[str] = field(default_factory=list)
+    """The functions of a named distribution that the code does not have. `caveats` says so too."""
     name: str = ""
     """What to call a gate's implementation, such as `jstat 1.9.6`."""
     improved: list[Improvement] = field(default_factory=list)

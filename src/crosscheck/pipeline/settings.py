@@ -39,6 +39,10 @@ class Settings:
     """By quantity: a table's cases, which take the place of generated ones."""
     replay_options: str = ""
     """What `crosscheck eval` needs to reach the same engine."""
+    optional: tuple[str, ...] = ()
+    """The quantities that a gate's code need not offer, as only their distribution was named."""
+    module: str = ""
+    """The one that a gate imports. With no `name`, the reports give its package and version."""
     like_scipy: str = ""
     """The module with scipy.stats' names that a gate calls, for reproducers."""
     name: str = ""

@@ -2,7 +2,7 @@
 
 from scipy.stats import beta
 
-from crosscheck.model.columns import Column
+from crosscheck.py_reference.numerics.rows import Column
 
 
 def beta_pdf(x: Column, a: Column, b: Column) -> Column:

@@ -2,7 +2,7 @@
 
 from scipy.stats import betabinom
 
-from crosscheck.model.columns import Column
+from crosscheck.py_reference.numerics.rows import Column
 
 
 def betabinom_pmf(k: Column, n: Column, a: Column, b: Column) -> Column:

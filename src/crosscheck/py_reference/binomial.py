@@ -2,7 +2,7 @@
 
 from scipy.stats import binom
 
-from crosscheck.model.columns import Column
+from crosscheck.py_reference.numerics.rows import Column
 
 
 def binom_pmf(k: Column, n: Column, p: Column) -> Column:

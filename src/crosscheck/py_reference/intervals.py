@@ -2,7 +2,7 @@
 
 from statsmodels.stats.proportion import proportion_confint
 
-from crosscheck.model.columns import Column
+from crosscheck.py_reference.numerics.rows import Column
 
 Interval = tuple[Column, Column]
 

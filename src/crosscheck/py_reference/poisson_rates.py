@@ -3,7 +3,7 @@
 from scipy.stats import gamma
 from statsmodels.stats.rates import confint_poisson
 
-from crosscheck.model.columns import Column
+from crosscheck.py_reference.numerics.rows import Column
 
 
 def poisson_interval(k: Column, exposure: Column, level: Column) -> tuple[Column, Column]:

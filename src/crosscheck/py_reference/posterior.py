@@ -8,10 +8,9 @@ from scipy.optimize import brentq
 from scipy.special import expit, xlog1py, xlogy
 from scipy.stats import beta
 
-from crosscheck.model.columns import Column
 from crosscheck.py_reference.numerics.discrete import equal_tails
 from crosscheck.py_reference.numerics.logit_beta import LogitBeta
-from crosscheck.py_reference.numerics.rows import per_case
+from crosscheck.py_reference.numerics.rows import Column, per_case
 
 LOGIT_LIMIT = 750.0  # expit is exactly 0 or 1 beyond it
 

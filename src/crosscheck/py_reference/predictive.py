@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from crosscheck.model.columns import Column
 from crosscheck.py_reference.numerics.discrete import betabinom_masses, binomial_coefficients
 from crosscheck.py_reference.numerics.logit_beta import LogitBeta
-from crosscheck.py_reference.numerics.rows import per_case
+from crosscheck.py_reference.numerics.rows import Column, per_case
 from crosscheck.py_reference.numerics.two_betas import order_probabilities
 
 CheckValues = tuple[float, float, float, float]

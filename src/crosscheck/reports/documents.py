@@ -49,6 +49,7 @@ def check_document(report: Report) -> dict[str, Any]:
         "unguarded": [_entry(entry) for entry in report.unguarded],
         "incomplete": report.incomplete,
         "caveats": report.caveats,
+        "not_offered": report.not_offered,
         "name": report.name or None,
         **({"sampler": _sampling(report.sampling)} if report.sampling else {}),
     }

@@ -24,7 +24,7 @@ def check_lines(report: Report, width: int = 200, *, verbose: bool = False) -> I
     sampling = report.sampling
     facts = [words.printable(sampling.subject)] if sampling else [*versions, f"seed {report.seed}"]
     head = [f"crosscheck {report.command}", words.printable(report.name), *facts]
-    yield Text(" · ".join(filter(None, head)), style="bold")
+    yield Text(" · ".join(filter(None, dict.fromkeys(head))), style="bold")
     brief = has_many_quantities(report) and not (verbose or sampling)
     if sampling:
         yield from section("", count_tables.sampling_table(report, sampling))

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from crosscheck.model.columns import Column
+from crosscheck.py_reference.numerics.rows import Column
 
 
 def tail_range(level: float) -> tuple[float, float]:

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-Values = NDArray[np.float64]
+Column = NDArray[np.float64]  # one number for each case
+Values = NDArray[np.float64]  # one sample
 
 
 def per_case(outputs: int = 1) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
@@ -41,7 +42,7 @@ def per_sample(outputs: int, samples: int) -> Callable[[Callable[..., Any]], Cal
                 return function(*columns, **named)
             rows = [
                 function(*(sample.values for sample in case[:samples]), *case[samples:])
-                for case in zip(*columns, strict=True)
+                for case in zip(*columns)
             ]
             return tuple(np.array(rows, dtype=np.float64).reshape(-1, outputs).T)
 

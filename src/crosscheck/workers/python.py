@@ -1,0 +1,40 @@
+"""Starting a worker under crosscheck's own Python, or under another that has no crosscheck."""
+
+import os
+import shutil
+import subprocess
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from crosscheck.errors import InputError
+from crosscheck.workers.worker import START_SECONDS, Call, Worker
+
+OLDEST_PYTHON = (3, 9)
+_START = Path(__file__).with_name("python_start.py")
+
+
+def find_interpreter(given: str) -> str:
+    """From a path, a name on PATH or a venv's folder. A link is kept: its target is outside the venv."""
+    path = Path(given).expanduser()
+    if not (found := shutil.which(path / "bin" / "python" if given and path.is_dir() else given and path)):
+        raise InputError(f"--interpreter: there is no Python at {given!r}")
+    ask = [found, "-S", "-E", "-c", "import sys; print('%d %d' % sys.version_info[:2])"]
+    try:
+        reply = subprocess.run(ask, stdin=subprocess.DEVNULL, capture_output=True, timeout=START_SECONDS)
+        major, minor = map(int, reply.stdout.split()[-2:])
+    except (OSError, ValueError, subprocess.TimeoutExpired):
+        raise InputError(f"--interpreter: {given} does not run as Python") from None
+    if (major, minor) < OLDEST_PYTHON:
+        needed = ".".join(map(str, OLDEST_PYTHON))
+        raise InputError(f"--interpreter: {given} is Python {major}.{minor}, and {needed} or later is needed")
+    return str(Path(found).absolute())
+
+
+def python_worker(
+    label: str, interpreter: str | None, setup: Sequence[Call], defaults: Mapping[str, str] | None = None
+) -> Worker:
+    """`defaults` are environment variables. Another `interpreter` sees crosscheck, but nothing beside it."""
+    env = {**(defaults or {}), **os.environ}
+    if interpreter is None:
+        return Worker(label, env=env, setup=setup)
+    return Worker(label, python=[interpreter], env=env, setup=[(f"{_START}:lend_crosscheck", ()), *setup])
