@@ -6,6 +6,7 @@ import numpy as np
 
 from crosscheck.judge.baseline import Entry
 from crosscheck.judge.extent import by_cause, extent
+from crosscheck.judge.features import features
 from crosscheck.judge.origins import is_table
 from crosscheck.judge.outcomes import Outcomes
 from crosscheck.judge.regions import Region
@@ -14,6 +15,7 @@ from crosscheck.judge.verdicts import Verdict
 from crosscheck.model import Mask
 from crosscheck.model.columns import from_rows
 from crosscheck.model.regimes import PRODUCTION
+from crosscheck.model.sample_domain import RealSample
 from crosscheck.pipeline import examples
 from crosscheck.pipeline.consequences import known_cause
 from crosscheck.pipeline.describe import Describer, ExplainRequest
@@ -133,7 +135,11 @@ class _Investigation(Describer):
                     & (examples.decisive(self.quantity, tried) >= matters)
                 )
 
-            witness = self.prober.simplified(witness, region, as_bad)
+            # A few failing samples share sizes and scales by chance, which must not stop their shrinking.
+            loose = bool(self.quantity.having(RealSample))
+            witness = self.prober.simplified(witness, Region({}) if loose else region, as_bad)
+            if loose and not region.contains(features(self.subject, witness))[0]:
+                region = extent(self.subject, Outcomes.join([witness, group]), self.passes)
             self.result.seen.append(witness)
         blank = Entry(self.subject, Verdict(witness.verdicts[0]), (), region, 0, {}, PRODUCTION, 0, "")
         every = Outcomes.join([witness, group])
