@@ -7,7 +7,7 @@ class Certified(float):
     """A right value as a double, with its proved decimal digits in `text`.
 
     `text` is within one unit of its last, twentieth digit; it is "0" for zero, plain digits for a
-    count and "inf" for an infinite density. Below the double range the float is 0.0.
+    count and "inf" or "-inf" for an infinity. Beyond the double range the float is 0.0 or infinite.
     """
 
     __slots__ = ("text",)

@@ -6,7 +6,7 @@ from flint import arb
 from mpmath import mpf
 
 from crosscheck.referee.kernels.balls import Goal, Imprecise
-from crosscheck.referee.kernels.log_concave import proved_step, solve
+from crosscheck.referee.kernels.log_concave import damping, proved_step, solve
 
 
 @pytest.mark.parametrize("skew", [-1, 0, 1])
@@ -30,10 +30,15 @@ def test_a_step_holds_the_root_for_any_curvature_that_changes_as_allowed(holds, 
 
 
 @pytest.mark.parametrize(
-    ("gap", "slope", "curvature"), [(2, 0, 1), (-2, 1, 0), (0.09, -10, 4), (-0.9, 1, 0.04)]
+    ("gap", "slope", "curvature"), [(2, 0, 1), (-2, 1, 0), (0.09, -10, 4), (0.2, -3, 1), (-0.9, 1, 0.04)]
 )
 def test_a_far_root_is_not_proved(gap, slope, curvature):
     assert proved_step(arb(gap), arb(slope), arb(curvature)) is None
+
+
+def test_the_damping_holds_that_of_a_narrow_normal_density(holds):
+    truth = mpmath.sqrt(mpmath.pi / 2) * mpmath.erf(0.25 / mpmath.sqrt(2)) / 0.25
+    assert holds(damping(arb(2.0**-22), arb(0), arb(2.0**40)), truth)
 
 
 def logistic(asked, noise=0):

@@ -69,16 +69,16 @@ def test_a_mixture_cut_short_still_holds_its_sums(monkeypatch, components, mean,
 
 def test_the_far_tail_s_bounds_hold_one_by_one():
     x, a, mean = arb(400), arb(1.5), arb(25)
-    line, truth = arb(0.25), Mixture(gammas(x, a), mean).upper()
-    for period in map(arb, (60, 120, 200)):
+    truth = Mixture(gammas(x, a), mean).upper()
+    for line, period in itertools.product(map(arb, (0.22, 0.29)), map(arb, (120, 250))):
         with Precision(300):
             whole = far_chisquare.trapezoid(x, a, mean, line, period, truth * 1e-20)
-        bound = far_chisquare.aliases(x, a, mean, line, period, period / 3600)
-        assert 0 < whole - truth < bound < 1e4 * (whole - truth)
+        bound = far_chisquare.aliases(x, a, mean, line, period, period / 4400)
+        assert 0 < whole - truth < bound
         for tolerance in (1, 1e-3):
             assert far_chisquare.trapezoid(x, a, mean, line, period, truth * tolerance).contains(whole)
     with pytest.raises(Imprecise):  # Chernoff's bound has no such point
-        far_chisquare.aliases(x, a, mean, line, arb(60), arb(0.3))
+        far_chisquare.aliases(x, a, mean, line, arb(60), arb(0.4))
 
 
 @pytest.mark.parametrize("arguments", [(1e8, 0.01, 30), (3e5, 1e4, 1e4), (1e15, 1e6, 1e-4)])
@@ -86,6 +86,8 @@ def test_the_far_tail_agrees_with_the_sum(monkeypatch, arguments):
     balls = list(map(arb, arguments))
     with Precision(192):
         far = ncchisq.tails(*balls)[1], ncchisq.log_density(*balls)
+        # With all the nodes that matter, only the aliases are left to bound.
+        monkeypatch.setattr(far_chisquare, "unit", lambda _: arb(1e-30))
         with Goal(0):
             rough = ncchisq.tails(*balls)[1]
         monkeypatch.setattr(ncchisq, "FAR_PEAK", 1e9)

@@ -90,9 +90,10 @@ def test_a_good_start_needs_few_tails(p, side, most):
 
 
 @pytest.mark.parametrize("error", [-60, 0.5])
-def test_a_wrong_density_cannot_move_the_quantile(holds, error):
+@pytest.mark.parametrize("centre", [-1, 2])
+def test_a_wrong_density_cannot_move_the_quantile(holds, error, centre):
     support, tails, log_density, quantile = LAWS["gumbel"]
-    ball = continuous(target(0.3, 0), tails, lambda x: log_density(x) + error, Line(*support, 0.6, 1.3))
+    ball = continuous(target(0.3, 0), tails, lambda x: log_density(x) + error, Line(*support, centre, 1.3))
     assert holds(ball, quantile(mpmath.log(0.3), None))
 
 
@@ -100,6 +101,14 @@ def test_a_wrong_density_cannot_move_the_quantile(holds, error):
 def test_a_median_of_zero_is_found_exactly(centre):
     support, tails, log_density, _ = LAWS["laplace"]
     assert continuous(target(0.5, 0), tails, log_density, Line(*support, centre, 1)).is_zero()
+
+
+def test_a_median_next_to_zero_is_not_taken_for_zero():
+    support, tails, log_density, _ = LAWS["laplace"]
+    shift = arb(2.0**-100)
+    assert continuous(
+        target(0.5, 0), lambda x: tails(x - shift), log_density, Line(*support, 0.7, 1)
+    ).contains(shift)
 
 
 def zipf_tails(k):

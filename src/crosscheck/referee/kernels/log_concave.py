@@ -48,22 +48,28 @@ def solve(probe: Probe, p: arb, start: float, floor: float) -> arb:
 def proved_step(gap: arb, slope: arb, curvature: arb) -> arb | None:
     """A ball around the t with ∫ f(u + v) / f(u) dv = gap, from 0 to t. None if t is too far.
 
-    The integrand is e^(slope v) e^-q, with q = c(w) v^2 / 2 for some w nearby, and 1 - q <= e^-q <=
-    1 - q + q^2 / 2. So for |t| <= r the integral is K(t) (e^(slope t) - 1) / slope, where K(t) lies in
-    1 - (c t^2 / 6) e^(±(1 + |slope|) r) + [0, (c r^2 e^r)^2 / 8]. Solving for the t in the exponent
-    gives a map, and a ball that it takes into itself holds the root.
+    The integral is `damping(t)` (e^(slope t) - 1) / slope. Solving for the t in the exponent gives a map,
+    and a ball that it takes into itself holds the root.
     """
     first = _without_curvature(gap, slope)
     bend = curvature * first * first
     if not bend < 0.25:
         return None
     around = arb(first.mid(), 2 * first.rad() + (bend * first).abs_upper())
-    reach = around.abs_upper()
-    spread = arb(0, (ONE + abs(slope)) * reach).exp()
-    most = curvature * spread
-    far = most * reach * reach
-    step = _without_curvature(gap / (ONE - most * around * around / 6 + up_to(far * far / 8)), slope)
+    step = _without_curvature(gap / damping(around, slope, curvature), slope)
     return step if step.is_finite() and around.contains(step) else None
+
+
+def damping(t: arb, slope: arb, curvature: arb) -> arb:
+    """The mean of e^-q from 0 to t under the weights e^(slope v), where q = c(w) v^2 / 2 for a w in between.
+
+    As 1 - q <= e^-q <= 1 - q + q^2 / 2, it lies in 1 - C t^2 / 6 + [0, (C t^2)^2 / 8], for
+    C = c e^(±(1 + |slope|) |t|).
+    """
+    reach = t.abs_upper()
+    bent = curvature * arb(0, (ONE + abs(slope)) * reach).exp()
+    far = bent * reach * reach
+    return ONE - bent * t * t / 6 + up_to(far * far / 8)
 
 
 def _without_curvature(gap: arb, slope: arb) -> arb:
