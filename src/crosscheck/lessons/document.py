@@ -53,6 +53,7 @@ class Chunk:
     skipped_lines: int = 0
     included: bool = True  # in the rendered page
     as_is: bool = False  # what it prints is Markdown
+    collapsed: bool = False  # what it prints is rendered among its code
     key: str = ""
 
     @cached_property

@@ -75,3 +75,10 @@ def test_an_edited_chunk_keeps_its_frozen_output_beside_a_new_one(check, freeze,
         "not compared: 1 output",
         "not compared: 1 inline value",
     ]
+
+
+def test_unmarked_collapsed_output_and_quarto_s_own_asis(check, freeze, findings):
+    text = "'''{r, collapse=TRUE, comment=''}\nc(a = 1 / 8)\n'''\n\n"
+    text += "Words before.\n\n'''{r}\n#| output: asis\n#| echo: false\ncat('Value', 3 / 8)\n'''\nWords."
+    freeze(cell("c(a = 1 / 8)\n    a\n0.126"), "Words before.", "Value 0.376", "Words.")
+    assert findings(check(text, "a.qmd")) == [("0.126", "stale", "0.125"), ("0.376", "stale", "0.375")]

@@ -122,3 +122,8 @@ def test_an_excluded_chapter_does_not_run_for_the_sake_of_later_ones(book, write
     write(chunk("file.create('ran')"), "01-a.Rmd")
     assert len(check_lessons([tmp_path], exclude=["01-*"]).documents) == 2
     assert not (tmp_path / "ran").exists()
+
+
+def test_a_quarto_project_does_not_switch_off_plain_markdown(write):
+    write("execute: {eval: false}", "_quarto.yml")
+    assert files.read(write("'''python\n1\n'''")).chunks[0].enabled

@@ -23,7 +23,7 @@ from crosscheck.lessons.reading.options import front_matter
 
 _MOST_BYTES = 100 * 2**20  # it can hold widgets and their data
 _DIV = re.compile(r"\s*:{3,}\s*(.*)")
-_COLLAPSED = re.compile(r"(?m)^[ \t]*(?:#>|##(?= ))(.*)")
+_PROMPT = re.compile(r"^\s*(?:[>+] \s*)?")
 _ALIKE = 0.6
 _MOST_EDITED = 50  # cells in a row that are compared with each other
 
@@ -86,8 +86,9 @@ def outputs(document: Document) -> tuple[dict[Chunk | Expression, Stored], tuple
             lines = [piece.text for piece in theirs if not piece.is_cell]
             texts |= dict(_inline_values([piece for piece in ours if not piece.is_cell], inline, lines))
             # With `results: asis` there is no cell around what a chunk prints.
-            if len(ours) == 1 and ours[0].chunk and ours[0].chunk.as_is and lines:
-                texts[ours[0].chunk] = texts.get(ours[0].chunk, "") + visible("\n".join(lines))
+            raw = [piece.chunk for piece in ours if piece.chunk and piece.chunk.as_is]
+            if len(raw) == 1 and lines and all(piece.is_cell for piece in ours):
+                texts[raw[0]] = texts.get(raw[0], "") + visible("\n".join(lines))
     unpaired = [expression.start for expression in inline if expression not in texts]
     as_is = [chunk.start for chunk in document.chunks if chunk.as_is and chunk not in texts]
     notes = (
@@ -136,10 +137,14 @@ def _add(cell: _Piece, block: Block, classes: str) -> None:
 
 
 def _output(own: _Piece, cell: _Piece) -> str:
-    """With `collapse`, output stands among the code, as comments that the chunk does not have."""
-    comments = set(_COLLAPSED.findall(own.text))
-    collapsed = [line + "\n" for line in _COLLAPSED.findall(cell.text) if line not in comments]
-    return "".join([*collapsed, cell.output])
+    """With `collapse`, output stands among the code. Without a mark, it shows only if the code is unedited."""
+    code, lines = ([_PROMPT.sub("", line).rstrip() for line in p.text.split("\n")] for p in (own, cell))
+    written = set(code)
+    unedited = own.chunk and own.chunk.collapsed and written <= {"", *lines}
+    added = [line for line in lines if line not in written]
+    marked = [line for line in added if line.startswith(("#>", "## ", "[1] "))]
+    printed = marked if marked and marked[0][0] == "#" else added if unedited else marked
+    return "".join(line + "\n" for line in printed) + cell.output
 
 
 def _paired(chunks: list[_Piece], cells: list[_Piece]) -> Iterator[tuple[_Piece, _Piece]]:

@@ -123,12 +123,13 @@ def from_tags(tags: object) -> dict[str, Any]:
 
 
 def configured(chunk: Chunk, options: Mapping[str, Any]) -> Chunk:
-    """The chunk under its `eval`, `error` and `include` options."""
+    """The chunk under its `eval`, `error`, `include` and `output` options."""
     return replace(
         chunk,
         enabled=options.get("eval") in (True, None),
         may_fail=options.get("error") is True,
         included=options.get("include") is not False,
+        as_is=options.get("output") == "asis",
     )
 
 

@@ -16,6 +16,8 @@ def project(path: Path, own: dict[str, Any]) -> Project:
         return book
     if suffix == ".qmd" or quarto.root(path):
         found = quarto.project(path, own)
+        if suffix == ".md":  # Quarto runs none of its code, so the project's switches are not meant for it
+            found = replace(found, settings={**found.settings, "execute": section(own, "execute")})
     else:
         found = Project(folders[0], folders[0], _jupyter_book(path) | own)
     if quarto.root(path) or (folders[0] / ".Rprofile").is_file():

@@ -11,7 +11,7 @@ from crosscheck.lessons.document import Project
 from crosscheck.lessons.reading.options import listed, section, settings_file
 
 INCLUDE = re.compile(r"""^[ \t]*\{\{<\s*include\s+["']?([^"'>\n]+?)["']?\s*>\}\}[ \t]*$""", re.M)
-_EXECUTE = ("eval", "error", "include")
+EXECUTE = ("eval", "error", "include", "output")
 Settings = dict[str, Any]
 
 
@@ -36,7 +36,7 @@ def project(path: Path, own: Settings) -> Project:
     settings: Settings = {}
     for layer in layers:
         for part in (layer, section(layer, "format", chosen)):
-            short = {key: part[key] for key in _EXECUTE if key in part}  # they may stand outside `execute`
+            short = {key: part[key] for key in EXECUTE if key in part}  # they may stand outside `execute`
             if isinstance(part.get("execute"), bool):
                 part = part | {"execute": {"enabled": part["execute"]}}
             settings = _merged(_merged(settings, {"execute": short}), part)

@@ -8,6 +8,7 @@ from typing import Any
 from crosscheck.lessons.document import Chunk, Document, Expression
 from crosscheck.lessons.reading.knitr import key_of
 from crosscheck.lessons.reading.options import section
+from crosscheck.lessons.reading.quarto import EXECUTE
 from crosscheck.lessons.running.record import Outcome
 from crosscheck.lessons.running.session import Session
 
@@ -17,11 +18,7 @@ Item = Chunk | Expression
 def prepare(document: Document, r: Session) -> Outcome | None:
     """Load knitr with the project's defaults, or say why not."""
     settings = document.project.settings
-    execute = {
-        key: value
-        for key, value in section(settings, "execute").items()
-        if key in ("eval", "error", "include")
-    }
+    execute = {key: value for key, value in section(settings, "execute").items() if key in EXECUTE}
     chunk_options = execute | {
         str(key).replace("-", "."): value for key, value in section(settings, "knitr", "opts_chunk").items()
     }
@@ -74,6 +71,7 @@ def _as_knitted(chunk: Chunk, event: dict[str, Any], *, again: bool) -> Chunk:
         may_fail=chunk.may_fail or event["may_fail"],
         included=event["included"],
         as_is=event["as_is"],
+        collapsed=event["collapsed"],
         stored=None if again else chunk.stored,
     )
     if _lines(event["code"]) == _lines(chunk.code):

@@ -17,7 +17,8 @@ tell_chunk <- function(language, code, options) {
   tell(
     "chunk", options$crosscheck, language = language, code = paste(code, collapse = "\n"),
     may_fail = isTRUE(options$error) || identical(options$error, 0),
-    included = !isFALSE(options$include), as_is = identical(options$results, "asis"), child = c(input, "")[[1]]
+    included = !isFALSE(options$include), collapsed = isTRUE(options$collapse),
+    as_is = "asis" %in% c(options$results, options[["output"]]), child = c(input, "")[[1]]
   )
 }
 
