@@ -137,7 +137,7 @@ def _add(cell: _Piece, block: Block, classes: str) -> None:
 
 
 def _output(own: _Piece, cell: _Piece) -> str:
-    """With `collapse`, output stands among the code. Without a mark, it shows only if the code is unedited."""
+    """With `collapse`, output stands among the code. Unmarked, it shows only if the code is unedited."""
     code, lines = ([_PROMPT.sub("", line).rstrip() for line in p.text.split("\n")] for p in (own, cell))
     written = set(code)
     unedited = own.chunk and own.chunk.collapsed and written <= {"", *lines}

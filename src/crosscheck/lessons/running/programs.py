@@ -125,11 +125,9 @@ def _private_r(project: Project, version: str | None) -> tuple[list[str], dict[s
         "R_LIBS_USER": str(prefix / "lib" / "R" / "library"),
         "R_ENVIRON_USER": str(project.home / ".Renviron"),
         "LC_ALL": "C.UTF-8",
+        # renv's library was built for the author's R. Here it would download itself, and hide all packages.
+        "RENV_CONFIG_AUTOLOADER_ENABLED": "FALSE",
     }
-    if not (
-        project.home / "renv" / "library"
-    ).is_dir():  # renv would download itself, and then hide all packages
-        env["RENV_CONFIG_AUTOLOADER_ENABLED"] = "FALSE"
     return [str(prefix / "bin" / "Rscript"), "--no-site-file"], env
 
 

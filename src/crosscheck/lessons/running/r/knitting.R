@@ -66,8 +66,7 @@ hook_into_knitr <- function() {
 
 # Gives "" once knitr is ready, with these defaults, and "missing" if there is none.
 prepare_knitr <- function(chunk_options, knit_options) {
-  # renv may hide the library that has it.
-  if (!requireNamespace("knitr", lib.loc = c(.libPaths(), trace$libraries), quietly = TRUE)) return("missing")
+  if (!requireNamespace("knitr", quietly = TRUE)) return("missing")
   hook_into_knitr()
   options(knitr.duplicate.label = "allow")
   knitr::opts_knit$set(rmarkdown.pandoc.to = "html", rmarkdown.runtime = "static", progress = FALSE)

@@ -9,7 +9,6 @@ trace <- new.env()
 add <- function(part, items) trace$step[[part]] <- c(trace$step[[part]], items)
 
 start <- function(recorder, most_values) {
-  trace$libraries <- .libPaths()
   trace$recorder <- source(recorder, local = new.env())$value(NULL)
   trace$hooks <- .AutoloadEnv$.crosscheck
   trace$recorder$whole <- most_values
