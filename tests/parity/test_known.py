@@ -22,7 +22,7 @@ def run(r, tmp_path, monkeypatch):
     def run(python, mode="", known=(LARGE,)):
         monkeypatch.setenv("CROSSCHECK_SNAPSHOT", mode)
         original = r("function(k) list(half = k / 2, double = 2 * k)")
-        inputs = {"k": st.integers(1, 200)}
+        inputs = {"k": st.integers(81, 120)}  # all are tried, so the same on every machine
         return crosscheck.assert_parity(python, original, inputs, examples=40, snapshot=run.file, known=known)
 
     run.file = tmp_path / "s.json"
@@ -80,19 +80,19 @@ def test_it_may_not_get_worse(run, mode, before, after):
 def test_noise_and_a_fix_are_no_alarm(run):
     run(port(lambda k: 1e-6 * (k >= 100) * (1 + 2 * (k % 2))), "accept")
     run(port(lambda k: 1e-6 * (k >= 100) * (3 - 2 * (k % 2))))
-    run(port(lambda k: 1e-6 * (k >= 150)))
+    run(port(lambda k: 1e-6 * (k >= 115)))
     with pytest.warns(UserWarning, match="no recorded input shows the known difference"):
         run(port(lambda k: 0))
 
 
 def test_an_error_can_be_known_but_not_a_broken_program(run):
-    known = [KnownDifference("refused", where=lambda k: k >= 150)]
-    run(lambda k: port(lambda k: 0)(k) if k < 150 else 1 / 0, "accept", known)
-    assert run(lambda k: port(lambda k: 0)(k) if k < 150 else 1 / 0, "", known).known
+    known = [KnownDifference("refused", where=lambda k: k >= 115)]
+    run(lambda k: port(lambda k: 0)(k) if k < 115 else 1 / 0, "accept", known)
+    assert run(lambda k: port(lambda k: 0)(k) if k < 115 else 1 / 0, "", known).known
     with pytest.raises(AssertionError, match="goes beyond"):
-        run(port(lambda k: k >= 150), "", known)
+        run(port(lambda k: k >= 115), "", known)
     with pytest.raises(AssertionError, match="ModuleNotFoundError"):
-        run(lambda k: port(lambda k: 0)(k) if k < 150 else __import__("absent"), "accept", known)
+        run(lambda k: port(lambda k: 0)(k) if k < 115 else __import__("absent"), "accept", known)
     with pytest.raises(crosscheck.CrosscheckError, match="nothing was compared: a known difference"):
         run(lambda k: 1 / 0, "accept", [KnownDifference("all")])
 
