@@ -11,6 +11,7 @@ import pytest
 from crosscheck.engines.command import CommandEngine
 from crosscheck.errors import InputError, UnavailableError
 from crosscheck.families import lookup
+from crosscheck.model.columns import from_rows
 
 # Replies with x itself, and misbehaves where a = 2.
 ADAPTER = """
@@ -211,3 +212,18 @@ def test_abort_ends_a_wait_for_good(adapter):
 def test_bad_arguments_are_refused(command, timeout):
     with pytest.raises(InputError):
         CommandEngine(command, timeout=timeout)
+
+
+def test_samples_come_after_their_lengths_even_if_they_overfill_the_pipe(adapter):
+    source = """
+import sys
+for line in sys.stdin:
+    id, name, *words = line.split()
+    m = int(words[0])
+    print("=", id, *([words[m], words[m + 1]] if name == "ks_test" else ["skip"]), flush=True)
+"""
+    rows = [{"x": [1.5, 2], "y": [3]}, {"x": (np.arange(30_000) / 7).tolist(), "y": [1, 2]}] * 2
+    with contextlib.closing(CommandEngine(adapter(source=source))) as engine:
+        answers = engine.answer(lookup("ks_test"), from_rows("xy", rows))
+    assert answers.values["statistic"].tolist() == [2, 29_999 / 7] * 2
+    assert answers.values["p_value"].tolist() == [1, 2] * 2

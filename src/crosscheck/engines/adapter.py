@@ -40,7 +40,7 @@ class Breakdown(CrosscheckError):
 
 
 class Adapter:
-    """One request at a time, so that no pipe can fill and every crash belongs to one case."""
+    """One request at a time, so that every crash belongs to one case."""
 
     def __init__(self, command: str, memory_limit: int) -> None:
         pipe = subprocess.PIPE
@@ -55,7 +55,7 @@ class Adapter:
         self._memory_limit = memory_limit
         self._family: set[psutil.Process] = set()
         self._lines: deque[bytes] = deque()
-        self._partial = self._printed = self._complaints = b""
+        self._partial = self._printed = self._complaints = self._unsent = b""
         self._stdout_size = self._stderr_size = 0
         self._output_ended = False
         self._processor_time = 0.0
@@ -101,8 +101,10 @@ class Adapter:
             stream.close()
 
     def _send(self, request: bytes) -> None:
+        """A request with samples may not fit in the pipe; `_listen` then sends the rest."""
+        self._unsent += request
         try:
-            os.write(self._stdin.fileno(), request)
+            self._unsent = self._unsent[os.write(self._stdin.fileno(), self._unsent) :]
         except BlockingIOError:
             raise Breakdown("protocol", "does not read its input") from None
         except BrokenPipeError:
@@ -116,6 +118,13 @@ class Adapter:
 
     def _listen(self, seconds: float) -> bool:
         """Take in what it has written, and say whether there was anything."""
+        if self._unsent and not self._stdin.closed:
+            self._poller.register(self._stdin, select.POLLOUT)
+            writable = self._stdin.fileno() in dict(self._poller.poll(1000 * seconds))
+            self._poller.unregister(self._stdin)
+            if writable:
+                self._send(b"")
+            seconds = 0
         ready = self._poller.poll(1000 * seconds)
         for descriptor, _ in ready:
             chunk = os.read(descriptor, 1 << 16)

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from crosscheck.model.columns import plain
+from crosscheck.model.columns import plain, written
+from crosscheck.model.sample import Sample
 
 # An unknown quantity. Its arguments suit an adapter that reads three numbers before it looks at the name.
 PROBE = "crosscheck_probe 1 1 1"
@@ -29,12 +30,10 @@ class Reply:
     text: str = ""
 
 
-def question(quantity: str, arguments: Sequence[float | list[float]]) -> str:
+def question(quantity: str, arguments: Sequence[float | Sample]) -> str:
     """A request without its id. A sample is its length and then its values."""
-    numbers = []
-    for value in arguments:
-        numbers += [len(value), *value] if isinstance(value, list) else [value]
-    return " ".join([quantity, *[str(plain(number)) for number in numbers]])
+    words = [f"{v.size} {written(v, ' ')}" if isinstance(v, Sample) else str(plain(v)) for v in arguments]
+    return " ".join([quantity, *words])
 
 
 def parse_reply(line: bytes, request_id: int, outputs: Sequence[str]) -> Reply | None:

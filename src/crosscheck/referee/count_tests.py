@@ -71,8 +71,8 @@ def chisq_test(counts: Sequence[int], rows: int) -> tuple[arb, int, arb]:
     for cells in table:
         margin = sum(cells)
         for cell, column in zip(cells, columns, strict=True):
-            statistic += arb((cell * total - margin * column) ** 2) / (margin * column * total)
-    df = (rows - 1) * (width - 1)
+            statistic += arb(cell * total - margin * column) ** 2 / (margin * column)
+    statistic, df = statistic / total, (rows - 1) * (width - 1)
     return statistic, df, _chi_square_tail(statistic, df)
 
 

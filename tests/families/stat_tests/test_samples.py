@@ -12,7 +12,6 @@ from scipy import special, stats
 from crosscheck import assert_conforms, right, strategies
 from crosscheck.cases import fixed
 from crosscheck.cases.shrinking import shrink
-from crosscheck.engines.protocol import question
 from crosscheck.errors import InputError
 from crosscheck.families import lookup
 from crosscheck.judge.verdicts import Verdict, judge_case
@@ -172,13 +171,6 @@ def test_the_strategies_give_lists():
     case = find(strategies.cases("anova_oneway"), lambda case: len(set(case["group"])) > 2, settings=unshrunk)
     assert all(type(label) is int for label in case["group"])
     assert len(case["y"]) == len(case["group"])
-
-
-def test_a_request_has_each_sample_after_its_length():
-    assert (
-        question("t_test_welch", ([1.5, 2.0, 4.0], [1e-7, 3.0], 0.9))
-        == "t_test_welch 3 1.5 2 4 2 1e-07 3 0.9"
-    )
 
 
 @pytest.mark.parametrize(
