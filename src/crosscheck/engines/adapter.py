@@ -108,6 +108,7 @@ class Adapter:
         except BlockingIOError:
             raise Breakdown("protocol", "does not read its input") from None
         except BrokenPipeError:
+            self._unsent = b""
             raise self._death(before_request=True) from None
 
     def _next_reply(self, request_id: int, outputs: Sequence[str]) -> Reply | None:

@@ -171,8 +171,10 @@ def _widen(
     """Also accept what is right for a neighbouring input. This settles ties as well."""
     moved = _certified(quantity, from_rows(quantity.names, quantity.neighbours(case)), tolerance)
     for name, output in quantity.outputs.items():
-        if output.may_vanish and np.any(moved.right[name] > 2 * accepted.right[name][index]):
-            accepted.low[name][index] = min(accepted.low[name][index], 0)
+        for end in output.turns_at:
+            if np.any(np.abs(moved.right[name] - end) > 2 * abs(accepted.right[name][index] - end)):
+                accepted.low[name][index] = min(accepted.low[name][index], end)
+                accepted.high[name][index] = max(accepted.high[name][index], end)
         finite = ~np.isinf(moved.right[name])  # a pole next door must not excuse every large answer
         accepted.low[name][index] = np.min(moved.low[name][finite], initial=accepted.low[name][index])
         accepted.high[name][index] = np.max(moved.high[name][finite], initial=accepted.high[name][index])

@@ -25,8 +25,8 @@ class Output:
     strict: ClassVar[bool] = False
     """Whether an answer outside `low` to `high` is wrong by any amount."""
     whole: ClassVar[bool] = False
-    may_vanish: ClassVar[bool] = False
-    """Whether it can touch 0 between two roundings of its input that both make it larger."""
+    turns_at: ClassVar[tuple[float, ...]] = ()
+    """Ends of its range that it can touch between two roundings of its input, though neither shows it."""
     is_point: ClassVar[bool] = False
     """Whether it is a place in a distribution, so that its error can be told in standard deviations."""
     takes_search: ClassVar[bool] = False

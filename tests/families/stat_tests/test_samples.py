@@ -115,6 +115,12 @@ def test_all_values_may_move_at_once_but_not_far():
         assert verdict("t_test_one_sample", (x, 1e8, 0.95), statistic=moved["statistic"]) is expected
 
 
+def test_means_that_rounding_could_make_equal_may_have_a_p_value_of_one():
+    for units, expected in ((3, Verdict.CERTIFIED), (300, Verdict.WRONG_VALUE)):
+        x, y = np.tile([1e9, 1e9 + 2], 800), np.tile([1e9, 1e9 + 2], 800) + units * np.spacing(1e9)
+        assert verdict("t_test_welch", (x, y, 0.95), p_value=1) is expected
+
+
 def test_ranks_are_never_moved():
     assert verdict("rank_sum_test", ([1, 3], [1 + 2**-52]), statistic=2) is Verdict.WRONG_VALUE
 

@@ -11,8 +11,9 @@ from crosscheck.families.stat_tests.outputs import (
     T_END,
     Correlation,
     ExplainedShare,
-    FitProbability,
+    FitPValue,
     FromSquares,
+    PValue,
     Share,
     Tally,
 )
@@ -52,7 +53,13 @@ _ZEROS = each_case(lambda x: np.sum(x.values == 0))
 _TIED_SIZES = each_case(lambda x: ties(np.abs(x.values)))
 
 _T_TEST: dict[str, Any] = {
-    "outputs": {"statistic": Output(), "df": Magnitude(), "p_value": P, "lower": T_END, "upper": T_END},
+    "outputs": {
+        "statistic": Output(),
+        "df": Magnitude(),
+        "p_value": PValue(),
+        "lower": T_END,
+        "upper": T_END,
+    },
     "spread": reading.standard_error,
 }
 _TWO_MEANS = _T_TEST | {
@@ -116,7 +123,7 @@ QUANTITIES = (
         "stats.f_oneway(*(np.extract(np.equal(group, g), y) for g in np.unique(group)))",
         "anova(lm(y ~ factor(group)))",
         parameters=(*_samples("y", 3), Parameter("group", WholeSample(low=3))),
-        outputs={"statistic": FromSquares(), "p_value": P},
+        outputs={"statistic": FromSquares(), "p_value": PValue()},
         generator=Groups(_OFFSET_OF_GROUPS),
         rules=(
             _rule("group must have a label for each value of y", lambda y, group: y.size == group.size),
@@ -139,7 +146,7 @@ QUANTITIES = (
         parameters=(*_samples("xy", 4), LEVEL),
         outputs={
             "estimate": Correlation(),
-            "p_value": FitProbability(),
+            "p_value": FitPValue(),
             "lower": Correlation(),
             "upper": Correlation(),
         },
@@ -158,7 +165,7 @@ QUANTITIES = (
             "intercept_se": FromSquares(),
             "slope_se": FromSquares(),
             "r_squared": ExplainedShare(),
-            "p_value": FitProbability(),
+            "p_value": FitPValue(),
         },
         **_PAIRS,
     ),

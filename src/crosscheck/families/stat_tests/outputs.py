@@ -33,17 +33,23 @@ class Tally(Magnitude):
 class FromSquares(Magnitude):
     """A standard error or an F ratio: it rests on a sum of squares, which may cancel."""
 
-    may_vanish = True
+    turns_at = (0.0,)
 
 
 class ExplainedShare(Share):
-    may_vanish = True
+    turns_at = (0.0,)
 
 
-class FitProbability(Probability):
-    """The p-value of a fit, which is 0 when the fit is perfect."""
+class PValue(Probability):
+    """It is 1 where a difference changes its sign."""
 
-    may_vanish = True
+    turns_at = (1.0,)
+
+
+class FitPValue(Probability):
+    """It is also 0 where the fit is perfect."""
+
+    turns_at = (0.0, 1.0)
 
 
 @dataclass(frozen=True)
