@@ -16,10 +16,10 @@ def shown(language, code, output):
     ("language", "code", "limits"),
     [
         ("r", "q()", {}),
-        ("r", "repeat {}", {"seconds": 1}),
+        ("r", "system('sleep 60')", {"seconds": 1}),
         ("python", "import os\nos._exit(0)", {}),
         ("python", "import os\nos.abort()", {}),
-        ("python", "while True: pass", {"seconds": 1}),
+        ("python", "import signal, time\nsignal.alarm(0)\ntime.sleep(60)", {"seconds": 1}),
         ("python", "import time\nx = b'1' * 400_000_000\ntime.sleep(60)", {"memory": 200 << 20}),
     ],
 )
