@@ -37,10 +37,17 @@ TABLES = {"beta_pdf": "pdf", "beta_cdf": "cdf", "beta_sf": "cdf", "beta_quantile
 TABLES["beta_upper_quantile"] = "quantile"
 
 
-def gate_catches(quantity: Quantity, function: Callable[..., object], gate_seed: int) -> bool:
+def gate_catches(
+    quantity: Quantity, function: Callable[..., object], gate_seed: int, *, quick: bool = False
+) -> bool:
     """The default gate's own tasks, up to the first finding."""
     asked = Settings(
-        (quantity,), (partial(FunctionEngine, function),), gate=True, fixtures=False, seed=gate_seed
+        (quantity,),
+        (partial(FunctionEngine, function),),
+        gate=True,
+        fixtures=False,
+        seed=gate_seed,
+        quick=quick,
     )
     workers = JobWorkers(asked.engines)
     try:
@@ -134,6 +141,7 @@ def main() -> None:
     parser.add_argument("--tables", type=Path, help="a folder with boost_beta_{cdf,pdf,quantile}.csv")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--only", choices=["witnesses", "gate"], help="stop after this part")
+    parser.add_argument("--quick", action="store_true", help="the gate's --quick, in place of its default")
     options = parser.parse_args()
     configuration.set_hypothesis_home_dir(Path("build/hypothesis"))
     faults = [(name, f) for name in options.sets for f in importlib.import_module(f"planted.{name}").FAULTS]
@@ -144,7 +152,7 @@ def main() -> None:
         assert PRODUCTION.contains(quantity, witness)[0] and catches(fault, witness), f"bad witness: {fault}"
         results = {"planted": True}
         if options.only != "witnesses":
-            results["gate"] = gate_catches(quantity, fault, options.seed)
+            results["gate"] = gate_catches(quantity, fault, options.seed, quick=options.quick)
         if not options.only:
             examples = plain_examples(quantity, gate_seconds(quantity, options.seed), options.seed)
             results["hypothesis, 100 examples"] = catches(fault, take(examples, slice(100)))

@@ -64,7 +64,7 @@ def test_underflow_and_cancellation_are_not_blamed_on_printing_or_swapping(gate,
 
 
 def test_errors_that_would_change_a_decision_come_first(gate):
-    findings = gate("value * (1e-3 if value < 1e-50 else 0.5 if b == 12 else 1)")["findings"]
+    findings = gate("value * (1e-3 if value < 1e-50 else 0.5 if b == 12 else 1)", "--cases", "0")["findings"]
     assert [finding["changes_decision"] for finding in findings][:2] == [True, False]
     assert findings[0]["args"]["b"] == 12
 

@@ -133,7 +133,7 @@ def test_the_referee_is_not_asked_about_recorded_answers_that_are_unchanged(acce
 
 def test_an_overflowing_pile_is_still_counted_and_covered(monkeypatch):
     monkeypatch.setattr(totals, "_FAILURES_KEPT", 40)
-    report = run(sound, large_a)
+    report = run(sound, large_a, cases=3000)
     assert direct(report)[0].count == report.checks[1].failed > 200
     assert run(sound, large_a, baseline=accepting(sound, large_a)).status == 0
 

@@ -19,6 +19,11 @@ def records() -> list[dict[str, Any]]:
     return [json.loads(line) for path in files for line in read_text(path).splitlines()]
 
 
+def count_fixtures(quantity: Quantity) -> int:
+    """In all regimes together."""
+    return sum(record["quantity"] == quantity.name for record in records())
+
+
 def fixtures(quantity: Quantity, regime: Regime) -> Cases:
     cases = from_rows(quantity.names, [r["args"] for r in records() if r["quantity"] == quantity.name])
     return take(cases, np.flatnonzero(regime.contains(quantity, cases)))

@@ -11,10 +11,7 @@ from rich.text import Text
 from crosscheck.cli.output import check_writable
 from crosscheck.cli.publish import Destinations
 from crosscheck.errors import InputError
-from crosscheck.families import lookup_all
 from crosscheck.judge import baseline
-from crosscheck.model import Quantity
-from crosscheck.model.regimes import DEFAULT_REGIMES, Regime, lookup_regimes
 from crosscheck.pipeline.check import Interrupted, Progress, check
 from crosscheck.pipeline.report import Report
 from crosscheck.pipeline.settings import Settings
@@ -23,14 +20,6 @@ from crosscheck.reports.ci_summary_checks import check_summary
 from crosscheck.reports.documents import check_document
 from crosscheck.reports.html_checks import check_page
 from crosscheck.reports.terminal import check_lines
-
-
-def quantities_named(names: Sequence[str]) -> tuple[Quantity, ...]:
-    return lookup_all(names)
-
-
-def regimes_named(names: Sequence[str] | None) -> tuple[Regime, ...]:
-    return lookup_regimes(names) or DEFAULT_REGIMES
 
 
 def check_and_report(

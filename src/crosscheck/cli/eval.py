@@ -1,5 +1,6 @@
 """`crosscheck eval`."""
 
+from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -22,6 +23,8 @@ def command(
     invariant: Annotated[str, typer.Option(metavar="NAME", help="Test this invariant at the case.")] = "",
     regime: Annotated[str, typer.Option(metavar="NAME", help="Judge as this regime does.")] = "production",
     digits: options.Digits = None,
+    dtype: options.Dtype = "float64",
+    absolute: options.Absolute = 0,
     r_version: options.RVersion = None,
     timeout: options.Timeout = 10,
     json_to: JsonOption = None,
@@ -30,14 +33,21 @@ def command(
     from crosscheck.cli.targets import Target
     from crosscheck.engines.reference import reference_engines
     from crosscheck.families import lookup
+    from crosscheck.model.columns import from_rows, row
+    from crosscheck.model.dtypes import lookup_dtype
     from crosscheck.model.regimes import lookup_regime
+    from crosscheck.pipeline import caveats
+    from crosscheck.pipeline.scope import Scope
     from crosscheck.pipeline.settings import Settings
     from crosscheck.pipeline.single import evaluate
     from crosscheck.reports.documents import evaluation_document
     from crosscheck.reports.terminal import evaluation_lines
 
     quantity = lookup(name)
-    case = quantity.case(_named(arguments or []))
+    number_type, case = lookup_dtype(dtype), quantity.case(_named(arguments or []))
+    case = row(number_type.rounded_cases(from_rows(case, [case])), 0)
+    if complaint := quantity.complaint(case):
+        raise InputError(f"{quantity.name}: as {dtype}, {complaint}")
     check_writable(json_to)
     target = Target(
         command=adapter,
@@ -48,6 +58,7 @@ def command(
         interpreter=interpreter,
         like=like,
         batch=batch,
+        dtype=dtype,
     )
     found = target.engine([quantity])
     asked = (
@@ -57,8 +68,9 @@ def command(
             [quantity], engines or (), r_version=r_version, interpreter=interpreter, timeout=timeout
         )
     )
-    tolerance = Settings((quantity,), asked, digits=digits).tolerance(lookup_regime(regime))
-    evaluation = evaluate(quantity, case, asked, tolerance, invariant)
+    settings = Settings((quantity,), asked, digits=digits, scope=Scope(number_type), absolute=absolute)
+    evaluation = evaluate(quantity, case, asked, settings.tolerance(lookup_regime(regime)), invariant)
+    evaluation = replace(evaluation, caveats=caveats.stated(settings))
     with terminal(json_to) as console:
         for line in evaluation_lines(evaluation):
             console.print(line)

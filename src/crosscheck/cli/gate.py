@@ -35,6 +35,10 @@ def command(
     cases: options.CaseCount = None,
     seed: options.Seed = 0,
     digits: options.Digits = None,
+    dtype: options.Dtype = "float64",
+    where: options.Where = None,
+    absolute: options.Absolute = 0,
+    quick: options.Quick = False,
     jobs: options.JobCount = None,
     r_version: options.RVersion = None,
     hunt: options.Hunt = 0,
@@ -49,9 +53,13 @@ def command(
     html: Html = None,
 ) -> int:
     """Certify another implementation, case by case."""
-    from crosscheck.cli.checking import check_and_report, publish_report, quantities_named, regimes_named
+    from crosscheck.cli.checking import check_and_report, publish_report
     from crosscheck.cli.targets import Target
+    from crosscheck.families import lookup_all
+    from crosscheck.model.dtypes import lookup_dtype
+    from crosscheck.model.regimes import lookup_regimes
     from crosscheck.pipeline.offers import optional_among
+    from crosscheck.pipeline.scope import Scope
     from crosscheck.pipeline.settings import Settings, default_jobs
 
     gate_samplers.refuse_stray_options(context)
@@ -59,6 +67,7 @@ def command(
     destinations.check(python, r, table, *draws or ())
     if interpreter is not None and python is None:
         raise InputError("--interpreter needs --python")
+    number_type = lookup_dtype(dtype)
     target = Target(
         command=adapter,
         python=python,
@@ -68,6 +77,7 @@ def command(
         interpreter=interpreter,
         like=like,
         batch=batch,
+        dtype=dtype,
     )
     if draws or simulated is not None:
         if simulated is None:
@@ -88,7 +98,7 @@ def command(
             )
         return publish_report(replace(report, name=name), destinations, [], [], verbose=verbose)
 
-    chosen, optional = quantities_named(quantities), optional_among(quantities)
+    chosen, optional = lookup_all(quantities), optional_among(quantities)
     found = target.engine(chosen, optional)
     if (found is None) == (table is None):
         raise InputError("give exactly one of --command, --python, --r and --table")
@@ -96,14 +106,17 @@ def command(
         chosen,
         (found,) if found else (),
         gate=True,
-        regimes=regimes_named(regimes),
+        regimes=lookup_regimes(regimes) or number_type.regimes,
         cases=cases,
         seed=seed,
         digits=digits,
-        jobs=default_jobs() if jobs is None else jobs,
+        jobs=default_jobs(quickly=len(chosen) * quick) if jobs is None else jobs,
         fixtures=fixtures,
         hunt_seconds=hunt,
         scheduler=scheduler,
+        scope=Scope.of(chosen, number_type, options.region(where)),
+        absolute=absolute,
+        quick=quick,
         replay_options=target.replay_options,
         optional=optional,
         module=target.module,

@@ -9,6 +9,7 @@ from crosscheck.engines.table import TableEngine
 from crosscheck.errors import InputError
 from crosscheck.families import QUANTITIES
 from crosscheck.model import Quantity
+from crosscheck.model.columns import take
 from crosscheck.model.regimes import PRODUCTION
 from crosscheck.pipeline.settings import Settings
 from crosscheck.tables import read_cases
@@ -20,16 +21,24 @@ _PROBLEMS_SHOWN = 50
 
 def from_table(settings: Settings, path: Path, *, regime_named: bool) -> tuple[Settings, list[str]]:
     """The settings with the table's rows as their cases, and a line on each row that cannot be used."""
-    if settings.cases is not None or settings.hunt_seconds or (regime_named and len(settings.regimes) > 1):
+    sized = settings.cases is not None or settings.hunt_seconds or settings.quick
+    if sized or (regime_named and len(settings.regimes) > 1):
         raise InputError(
-            "a table brings its own cases: leave out --cases and --time, and name one --regime at most"
+            "a table brings its own cases: leave out --cases, --quick and --time, and name"
+            " one --regime at most"
         )
     tables = {}
     problems: dict[tuple[int, str], None] = {}
     caveats = []
     for quantity in _offered(settings, path):
-        read = read_cases(path, quantity, outputs=True)
-        tables[quantity.name] = (read.cases | {"row": read.row_numbers.astype(float)}, read.answers)
+        read = read_cases(path, quantity, outputs=True, dtype=settings.scope.dtype)
+        cases, claimed = (
+            read.cases | {"row": read.row_numbers.astype(float)},
+            settings.scope.claims(quantity, read.cases),
+        )
+        tables[quantity.name] = (take(cases, claimed), take(read.answers, claimed))
+        if outside := int((~claimed).sum()):
+            caveats.append(f"For {quantity.name}, {outside:,} of {len(claimed):,} rows lie outside --where.")
         problems |= dict.fromkeys(read.problems)
         if unread := [title for title in read.source.other_sheets if key(title) not in QUANTITIES]:
             caveats.append(

@@ -87,3 +87,22 @@ Like = Annotated[
     str | None, typer.Option(metavar="scipy", help="--python has scipy.stats' names and arguments.")
 ]
 Batch = Annotated[bool, typer.Option("--batch", help="The --python functions take and return numpy arrays.")]
+Dtype = Annotated[
+    str,
+    typer.Option("--dtype", metavar="TYPE", help="float64, or float32: 4 digits in the classroom regime."),
+]
+Where = Annotated[
+    list[str] | None,
+    typer.Option(metavar="REGION", help="The inputs that the code claims: 'n <= 170, a >= 1'."),
+]
+Absolute = Annotated[float, typer.Option(metavar="ERROR", help="An absolute error that the code may make.")]
+Quick = Annotated[
+    bool, typer.Option("--quick", help="A few hundred cases a quantity, for a pre-commit hook.")
+]
+
+
+def region(where: list[str] | None) -> str | None:
+    """The conditions of a repeated --where all hold."""
+    if where and len(where) > 1 and any(";" in part for part in where):
+        raise InputError("write a region with `; or` as one --where")
+    return ", ".join(where) if where else None

@@ -19,6 +19,9 @@ def command(
     cases: options.CaseCount = None,
     seed: options.Seed = 0,
     digits: options.Digits = None,
+    where: options.Where = None,
+    absolute: options.Absolute = 0,
+    quick: options.Quick = False,
     jobs: options.JobCount = None,
     interpreter: options.Interpreter = None,
     r_version: options.RVersion = None,
@@ -34,26 +37,32 @@ def command(
     html: Html = None,
 ) -> int:
     """Check Python against R, with the referee and the invariants."""
-    from crosscheck.cli.checking import check_and_report, quantities_named, regimes_named
+    from crosscheck.cli.checking import check_and_report
     from crosscheck.engines.reference import reference_engines
-    from crosscheck.families import QUANTITIES
+    from crosscheck.families import QUANTITIES, lookup_all
+    from crosscheck.model.dtypes import FLOAT64
+    from crosscheck.model.regimes import lookup_regimes
+    from crosscheck.pipeline.scope import Scope
     from crosscheck.pipeline.settings import Settings, default_jobs
 
-    chosen = quantities_named(quantities or list(QUANTITIES))
+    chosen = lookup_all(quantities or list(QUANTITIES))
     voices = {"--r-version": r_version, "--interpreter": interpreter}
     settings = Settings(
         chosen,
         reference_engines(
             chosen, engines or (), r_version=r_version, interpreter=interpreter, timeout=timeout
         ),
-        regimes=regimes_named(regimes),
+        regimes=lookup_regimes(regimes) or FLOAT64.regimes,
         cases=cases,
         seed=seed,
         digits=digits,
-        jobs=default_jobs() if jobs is None else jobs,
+        jobs=default_jobs(quickly=len(chosen) * quick) if jobs is None else jobs,
         fixtures=fixtures,
         hunt_seconds=hunt,
         scheduler=scheduler,
+        scope=Scope.of(chosen, FLOAT64, options.region(where)),
+        absolute=absolute,
+        quick=quick,
         replay_options=" ".join(
             f"{option} {shlex.quote(value)}" for option, value in voices.items() if value
         ),

@@ -31,12 +31,17 @@ def command(
     regime: options.Regimes = None,
     seed: options.Seed = 0,
     digits: options.Digits = None,
+    dtype: options.Dtype = "float64",
+    where: options.Where = None,
+    absolute: options.Absolute = 0,
     jobs: options.JobCount = None,
 ) -> int:
     """Write certified test vectors: right values to 20 digits, and the range of right answers."""
     from crosscheck.families import lookup
-    from crosscheck.model.regimes import DEFAULT_REGIMES, PRODUCTION, lookup_regimes
-    from crosscheck.pipeline import vectors
+    from crosscheck.model.dtypes import lookup_dtype
+    from crosscheck.model.regimes import PRODUCTION, lookup_regimes
+    from crosscheck.pipeline import caveats, vectors
+    from crosscheck.pipeline.scope import Scope
     from crosscheck.pipeline.settings import Settings, default_jobs
     from crosscheck.reports.vectors import as_json, as_table, entries
     from crosscheck.tables import read_cases
@@ -49,16 +54,24 @@ def command(
     check_writable(None if printed else out)
     check_not_source(inputs, out)
     regimes = lookup_regimes(regime)
-    if inputs is not None and (cases is not None or len(regimes) > 1):
-        raise InputError("--inputs takes the place of --cases, and is judged in one regime")
+    if inputs is not None and (cases is not None or where or len(regimes) > 1):
+        raise InputError("--inputs takes the place of --cases and --where, and is judged in one regime")
+    scope = Scope.of([quantity], lookup_dtype(dtype), options.region(where))
     settings = Settings(
-        (quantity,), (), gate=True, seed=seed, digits=digits, jobs=default_jobs() if jobs is None else jobs
+        (quantity,),
+        (),
+        gate=True,
+        seed=seed,
+        digits=digits,
+        scope=scope,
+        absolute=absolute,
+        jobs=default_jobs() if jobs is None else jobs,
     )
 
-    given = None if inputs is None else read_cases(inputs, quantity, outputs=False)
+    given = None if inputs is None else read_cases(inputs, quantity, outputs=False, dtype=scope.dtype)
     if given is None:
         count = vectors.USUAL_COUNT[quantity.cost] if cases is None else cases
-        shares = vectors.generate(quantity, regimes or DEFAULT_REGIMES, count, seed)
+        shares = vectors.generate(quantity, regimes or scope.dtype.regimes, count, seed, scope)
     else:
         vectors.check_count(len(given.source))
         given.source.refuse_strays(min(len(quantity.names), 3))  # they have no cells to carry along
@@ -66,9 +79,9 @@ def command(
     judged = [(settings.tolerance(regime), share) for regime, share in shares]
     found = entries(quantity, list(vectors.certify_all(quantity, judged, settings.jobs)), given)
 
-    demanded = judged[0][0].digits
+    demanded, stated = judged[0][0].digits, caveats.stated(settings)
     text = (
-        as_json(quantity, found, demanded)
+        as_json(quantity, found, demanded, stated)
         if suffix == ".json"
         else as_table(quantity, found, SEPARATORS[suffix])
     )
@@ -84,7 +97,8 @@ def command(
     done = f"{len(found) - len(problems):,}{f' of {len(found):,}' if problems else ''}"
     place = "standard output" if printed else out
     emit(
-        f"{quantity.name}: {done} certified, with ranges for {demanded} digits, in {place}\n",
+        f"{quantity.name}: {done} certified, with ranges for {demanded} digits, in {place}\n"
+        + "".join(f"{line}\n" for line in stated),
         to_stderr=printed,
     )
     return 2 if problems else 0

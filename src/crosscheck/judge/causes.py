@@ -9,13 +9,16 @@ import numpy as np
 from crosscheck.judge.outcomes import Outcomes
 from crosscheck.judge.verdicts import Verdict, judge_case
 from crosscheck.model import Case, Column, Quantity
+from crosscheck.model.dtypes import FLOAT64, Dtype
 from crosscheck.model.tolerance import Tolerance
 
 _NOTICEABLE_SPREADS = 0.1
 _ROUGHLY = Tolerance(5, 1e-10)
 
 
-def rounding(quantity: Quantity, failures: Outcomes, passes: Outcomes, demanded: int) -> str | None:
+def rounding(
+    quantity: Quantity, failures: Outcomes, passes: Outcomes, demanded: int, dtype: Dtype
+) -> str | None:
     """A message if nearly all the wrong answers are the right ones, cut short."""
     wrong = [(failures.faulty >> bit) & 1 == 1 for bit in range(len(quantity.outputs))]
     got, right = (
@@ -39,7 +42,8 @@ def rounding(quantity: Quantity, failures: Outcomes, passes: Outcomes, demanded:
         every = np.concatenate([got, others])
         single = len(others) >= 20 and np.all(every == every.astype(np.float32))
     counts = all(output.whole for output in quantity.outputs.values())
-    return "the answers are single-precision numbers" if single and not counts else None
+    hint = "the answers are single-precision numbers; --dtype float32 judges them as such"
+    return hint if single and not counts and dtype == FLOAT64 else None
 
 
 def _printed(values: Column, form: str) -> Column:

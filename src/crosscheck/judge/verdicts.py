@@ -161,7 +161,10 @@ def _certified_quickly(
 def _around(quantity: Quantity, cases: Cases, tolerance: Tolerance, right: Outputs) -> AcceptedRanges:
     accepted = AcceptedRanges(dict(right), {}, {}, cases)
     for name, output in quantity.outputs_at(cases, right).items():
-        accepted.low[name], accepted.high[name] = output.accepted(tolerance, right[name])
+        low, high = output.accepted(tolerance, right[name])
+        # The dtype's nearest number is always right, and beyond its largest that is an infinity.
+        nearest = tolerance.dtype.rounded(right[name])
+        accepted.low[name], accepted.high[name] = np.minimum(low, nearest), np.maximum(high, nearest)
     return accepted
 
 
@@ -169,12 +172,14 @@ def _widen(
     quantity: Quantity, case: Case, tolerance: Tolerance, accepted: AcceptedRanges, index: int
 ) -> None:
     """Also accept what is right for a neighbouring input. This settles ties as well."""
-    moved = _certified(quantity, from_rows(quantity.names, quantity.neighbours(case)), tolerance)
+    near = quantity.neighbours(case, tolerance.dtype)
+    moved = _certified(quantity, from_rows(quantity.names, near), tolerance)
     for name, output in quantity.outputs.items():
         for end in output.turns_at:
             if np.any(np.abs(moved.right[name] - end) > 2 * abs(accepted.right[name][index] - end)):
                 accepted.low[name][index] = min(accepted.low[name][index], end)
                 accepted.high[name][index] = max(accepted.high[name][index], end)
-        finite = ~np.isinf(moved.right[name])  # a pole next door must not excuse every large answer
+        # A pole next door must not excuse every large answer.
+        finite = ~np.isinf(tolerance.dtype.rounded(moved.right[name]))
         accepted.low[name][index] = np.min(moved.low[name][finite], initial=accepted.low[name][index])
         accepted.high[name][index] = np.max(moved.high[name][finite], initial=accepted.high[name][index])

@@ -91,6 +91,7 @@ def accepted_intervals(
             near = np.abs(centre) if output.low >= 0 else centre
             slack = np.abs(output.allowance(tolerance, near)) / (1 - tolerance.relative)
             moved = ULPS * EPSILON * quantity.condition(quantity, cases, output, centre)
+            slack += tolerance.absolute
             slack += 2 * tolerance.zero + np.maximum(np.abs(centre), output.unit(centre)) * moved
             slack += CLIPPED_ZERO * isinstance(output, ClippedPoint)
         slack[~asked] = np.nan

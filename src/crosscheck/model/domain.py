@@ -12,6 +12,7 @@ import numpy as np
 
 from crosscheck.errors import InputError
 from crosscheck.model.columns import Column, Mask, plain
+from crosscheck.model.dtypes import Dtype
 from crosscheck.model.randomness import RandomColumns
 from crosscheck.model.regimes import Ranges, Regime, Span
 from crosscheck.model.tolerance import ULPS
@@ -175,14 +176,15 @@ class Domain(ABC):
 
     # Ill-conditioning
 
-    def neighbours(self, value: float) -> list[float]:
+    def neighbours(self, value: float, dtype: Dtype) -> list[float]:
         """The values that rounding could have made of this one."""
         if self.whole or self.exact or value == 0:
             return []
         low, high = self.low, self.high
         if self.open:
-            low, high = math.nextafter(low, high), math.nextafter(high, low)
-        moved = (min(max(value + step * math.ulp(value), low), high) for step in (-ULPS, ULPS))
+            low, high = dtype.after(low, high), dtype.after(high, low)
+        unit = float(dtype.spacing(value))
+        moved = (min(max(value + step * unit, low), high) for step in (-ULPS, ULPS))
         return [near for near in moved if near != value]
 
     def settles(self, value: float) -> bool:

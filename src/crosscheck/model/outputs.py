@@ -50,7 +50,7 @@ class Output:
 
     def accepted(self, tolerance: Tolerance, right: Column) -> tuple[Column, Column]:
         """The least and the greatest answer that is right."""
-        allowance = self.allowance(tolerance, right)
+        allowance = np.maximum(self.allowance(tolerance, right), tolerance.absolute)
         low, high = right - allowance, right + allowance
         nothing = np.abs(right) < tolerance.zero
         low[nothing] = np.minimum(low[nothing], -tolerance.zero)
@@ -171,7 +171,8 @@ class ClippedPoint(UnitPoint):
 
     def accepted(self, tolerance: Tolerance, right: Column) -> tuple[Column, Column]:
         low, high = super().accepted(tolerance, right)
-        low[right == 0], high[right == 0] = -CLIPPED_ZERO, CLIPPED_ZERO
+        slack = max(CLIPPED_ZERO, tolerance.absolute, float(tolerance.dtype.spacing(2.0)))
+        low[right == 0], high[right == 0] = -slack, slack
         return low, high
 
     def agree(self, tolerance: Tolerance, first: Column, second: Column) -> Mask:

@@ -1,6 +1,5 @@
 """What a quantity is: parameters, outputs, and what its family knows about them."""
 
-import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -13,6 +12,7 @@ import numpy as np
 from crosscheck.errors import InputError
 from crosscheck.model.columns import Case, Cases, Column, Mask, brief, from_rows
 from crosscheck.model.domain import Domain, Parameter
+from crosscheck.model.dtypes import FLOAT64, Dtype
 from crosscheck.model.generator import Generator, Rule
 from crosscheck.model.library_calls import Function
 from crosscheck.model.outputs import Output
@@ -139,23 +139,30 @@ class Quantity:
         """A case's values in order, with counts as ints and samples as lists."""
         return tuple([p.domain.argument(case[p.name]) for p in self.parameters])
 
-    def neighbours(self, case: Case) -> list[Case]:
+    def neighbours(self, case: Case, dtype: Dtype = FLOAT64) -> list[Case]:
         """The cases that rounding one parameter, or all samples at once, could have made of this one."""
         if any(p.domain.settles(case[p.name]) for p in self.parameters):
             return []
         near = [
-            case | {p.name: moved} for p in self.parameters for moved in p.domain.neighbours(case[p.name])
+            case | {p.name: moved}
+            for p in self.parameters
+            for moved in p.domain.neighbours(case[p.name], dtype)
         ]
         with np.errstate(all="ignore"):
             for direction, side in product(self.directions(case), (-1, 1)):
-                near.append(case | {n: case[n].moved(side * ULPS * np.sign(d)) for n, d in direction.items()})
+                moves = {
+                    n: case[n].moved(side * ULPS * np.sign(d), dtype.spacing) for n, d in direction.items()
+                }
+                near.append(case | moves)
         if self.distribution and "x" in case:
             ends = self.distribution.support(case)
             if case["x"] in ends:  # the density may jump there
                 return []
             # A move that leaves the support passes its last double, where a log is still finite.
-            last = (math.nextafter(end, case["x"]) for end in ends)
-            near += [case | {"x": x} for x in last if 0 < abs(x - case["x"]) < ULPS * math.ulp(case["x"])]
+            last = (dtype.after(end, case["x"]) for end in ends)
+            near += [
+                case | {"x": x} for x in last if 0 < abs(x - case["x"]) < ULPS * dtype.spacing(case["x"])
+            ]
         return list(compress(near, self.admits(from_rows(self.names, near))))
 
     def at_support_end(self, cases: Cases) -> Mask:

@@ -1,7 +1,7 @@
 """A sample: the one kind of parameter that is not a single number."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any
 
@@ -32,12 +32,12 @@ class Sample:
         gaps -= gaps.sum() / self.size
         return math.sqrt(gaps @ gaps / self.size)
 
-    def moved(self, units: NDArray[np.float64]) -> "Sample":
+    def moved(self, units: NDArray[np.float64], spacing: Callable[[Any], Any] = np.spacing) -> "Sample":
         """Each value moved by that many units in its last place, or in the last place of the values' mean
         size if that is larger: subtracting the mean rounds a small value so.
         """
         sizes = np.abs(self.values)
-        return Sample(self.values + units * np.spacing(np.maximum(sizes, sizes.mean())))
+        return Sample(self.values + units * spacing(np.maximum(sizes, sizes.mean())))
 
     def __eq__(self, other: object) -> bool:
         return self._bytes == other._bytes if isinstance(other, Sample) else NotImplemented

@@ -10,6 +10,7 @@ from crosscheck.errors import InputError
 from crosscheck.model.columns import Column, Mask, plain, sizes, written
 from crosscheck.model.domain import LARGEST_DOUBLE, Domain
 from crosscheck.model.domains import COUNTS, LARGEST_COUNT
+from crosscheck.model.dtypes import Dtype
 from crosscheck.model.randomness import RandomColumns
 from crosscheck.model.regimes import CLASSROOM, Ranges, Regime
 from crosscheck.model.round_numbers import round_sizes
@@ -140,7 +141,7 @@ class RealSample(Domain):
 
     # Ill-conditioning
 
-    def neighbours(self, value: Any) -> list[Any]:
+    def neighbours(self, value: Any, dtype: Dtype) -> list[Any]:
         """None: a sample's values move all at once, in directions that its quantity gives."""
         return []
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from crosscheck.model.columns import Column
+from crosscheck.model.dtypes import FLOAT64, Dtype
 
 ULPS = 16
 MOST_DIGITS = 15
@@ -16,6 +17,9 @@ class Tolerance:
     digits: int
     zero: float
     """An answer and a right value that are both smaller than this are equal."""
+    dtype: Dtype = FLOAT64
+    absolute: float = 0.0
+    """An error that is allowed however small the right value is."""
 
     @property
     def relative(self) -> float:
@@ -23,7 +27,7 @@ class Tolerance:
 
     def last_places(self, values: Column) -> Column:
         """What rounding alone may cost a value. Nothing at an infinity."""
-        return ULPS * np.spacing(np.abs(finite_or_zero(values)))
+        return ULPS * self.dtype.spacing(finite_or_zero(values))
 
 
 def finite_or_zero(values: Column) -> Column:

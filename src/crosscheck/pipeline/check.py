@@ -6,9 +6,10 @@ from dataclasses import replace
 from functools import partial
 from importlib.metadata import version
 
+from crosscheck.engines.restricted import RestrictedEngine
 from crosscheck.judge.baseline import Baseline, Entry
 from crosscheck.judge.verdicts import Verdict
-from crosscheck.pipeline import offers, plan
+from crosscheck.pipeline import caveats, offers, plan
 from crosscheck.pipeline.accepting import amendments
 from crosscheck.pipeline.counts import counts_of, unanswered
 from crosscheck.pipeline.describe import ExplainRequest
@@ -27,6 +28,7 @@ Progress = Callable[[str, float], None]
 
 _TITLES = {"python": "Python", "r": "R"}
 _FULLY_EXPLAINED = 6  # with more new faults than this, each gets a share of the effort
+_QUICK_EFFORT = 0.25
 _LEAST_EFFORT = {False: 0.05, True: 0.25}  # by whether they are being accepted
 
 
@@ -66,6 +68,7 @@ class _Run:
         self.caveats = list(settings.caveats)
         self.not_offered: list[str] = []
         self.totals = Totals([], [], {})
+        self.worked = False
         self.reached = "before any case was checked"
         self.requests: list[ExplainRequest] | None = None
         self.explanations: list[Explanation] = []
@@ -80,6 +83,7 @@ class _Run:
             return
         self.replay(jobs)
         self.work(jobs)
+        self.worked = True
         self.reached = "while the findings were being narrowed down"
         self.requests = self.first_requests()
         self.explain(jobs, self.requests)
@@ -99,8 +103,8 @@ class _Run:
         settings = self.settings
         offered = jobs.map(partial(offers.is_offered, settings=settings), settings.optional)
         self.not_offered = [name for name, there in zip(settings.optional, offered, strict=True) if not there]
-        caveats, not_checked = offers.statements(settings.quantities, self.not_offered)
-        self.caveats += caveats
+        lacking, not_checked = offers.statements(settings.quantities, self.not_offered)
+        self.caveats += lacking
         self.not_checked += not_checked
         left = tuple(quantity for quantity in settings.quantities if quantity.name not in self.not_offered)
         self.settings = replace(settings, quantities=left)
@@ -139,6 +143,7 @@ class _Run:
         akin = (
             [s for s in totals.known if s.engine == subject.engine] if subject.invariant_name else [subject]
         )
+        most = _QUICK_EFFORT if settings.quick and not accepting else 1
         return ExplainRequest(
             group,
             totals.passes(subject),
@@ -148,7 +153,7 @@ class _Run:
             settings.gate,
             settings.replay_options,
             settings.like_scipy,
-            min(1, max(_FULLY_EXPLAINED / max(len(totals.new), 1), _LEAST_EFFORT[accepting])),
+            min(most, max(_FULLY_EXPLAINED / max(len(totals.new), 1), _LEAST_EFFORT[accepting])),
             accepting,
             listed,
             totals.regressed(subject),
@@ -176,6 +181,7 @@ class _Run:
             found = [replace(f, entry=f.entry_for(reason), known=True) if f.acceptable else f for f in found]
         checks = [counts_of(settings, totals, *key) for key in totals.counts]
         replays = totals.replays.values()
+        empty = caveats.left_with_nothing(settings, checks, totals.absolute) if self.worked else []
         return Report(
             "gate" if settings.gate else "run",
             self.versions,
@@ -186,8 +192,9 @@ class _Run:
             findings=[finding for finding in found if finding.kind is not Verdict.UNDECIDED],
             undecided=[finding for finding in found if finding.kind is Verdict.UNDECIDED],
             fixed=[entry for result in replays for entry in result.fixed],
-            not_checked=self.not_checked + unanswered(totals),
-            caveats=self.caveats,
+            not_checked=self.not_checked + unanswered(totals) + empty,
+            caveats=caveats.stated(settings, list(totals.absolute.values()), len(self.engines))
+            + self.caveats,
             not_offered=self.not_offered,
             name=settings.name or _package(settings.module, self.versions),
             improved=[improvement for result in replays for improvement in result.improved],
@@ -213,11 +220,14 @@ def _urgency(finding: Finding) -> tuple[float, ...]:
 
 
 def _jobs(settings: Settings) -> Jobs:
+    engines = settings.engines
+    if settings.scope.narrows and not settings.given:
+        engines = tuple(partial(RestrictedEngine, make, settings.scope.contains) for make in engines)
     if settings.scheduler:
         from crosscheck.pipeline.dask_jobs import DaskJobs
 
-        return DaskJobs(settings.engines, settings.scheduler)
-    return Jobs(settings.engines, settings.jobs)
+        return DaskJobs(engines, settings.scheduler)
+    return Jobs(engines, settings.jobs)
 
 
 def _start(jobs: Jobs, versions: dict[str, str]) -> tuple[list[str], list[str]]:

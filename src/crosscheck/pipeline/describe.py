@@ -90,7 +90,7 @@ class Describer:
             for engine in self.request.engines
             if self.asker and engine != self.subject.engine
         }
-        simplest = self.example(witness)
+        simplest, tolerance = self.example(witness), self.request.tolerances[entry.regime]
         ours = "this function is crosscheck's own, so the fault is probably ours: please report it"
         return Finding(
             entry,
@@ -99,8 +99,8 @@ class Describer:
             answer=simplest.answer,
             right=simplest.right,
             others=others,
-            reproduce=replay_command(entry, self.request.replay_options),
-            call=library_call(entry, self.request.like_scipy),
+            reproduce=replay_command(entry, self.request.replay_options, tolerance),
+            call=library_call(entry, self.request.like_scipy, tolerance.dtype),
             decisive=simplest.decisive,
             failing=examples.sample(self.subject, group, witness),
             passing=examples.sample(self.subject, self.passes),
@@ -118,6 +118,7 @@ class Describer:
             return None
         rows = examples.spaced(len(group), 200).tolist()
         some = [(case_at(self.quantity, group, index), row(group.got, index)) for index in rows]
-        return causes.rounding(self.quantity, group, self.passes, entry.digits) or causes.swapped(
+        dtype = self.request.tolerances[entry.regime].dtype
+        return causes.rounding(self.quantity, group, self.passes, entry.digits, dtype) or causes.swapped(
             self.quantity, some
         )

@@ -1,7 +1,6 @@
 """What a check takes from its baseline before the work starts."""
 
 from collections import Counter, defaultdict
-from dataclasses import replace
 
 import numpy as np
 
@@ -9,11 +8,11 @@ from crosscheck.judge.baseline import Baseline, Entry
 from crosscheck.judge.origins import by_tolerance, inputs
 from crosscheck.judge.outcomes import Outcomes, Subject
 from crosscheck.model import Mask
+from crosscheck.model.columns import size
 from crosscheck.pipeline import plan
 from crosscheck.pipeline.replay import Replay, ReplayRequest
 from crosscheck.pipeline.settings import Settings
 from crosscheck.pipeline.totals import Totals
-from crosscheck.pipeline.work import is_fixed
 
 
 def replay_requests(settings: Settings, baseline: Baseline, engines: list[str]) -> list[ReplayRequest]:
@@ -57,7 +56,8 @@ def _wanted(settings: Settings, subject: Subject, recorded: Outcomes) -> Mask:
 
 
 def _fixed_cases(settings: Settings, engines: list[str]) -> Counter[str]:
-    counts = Counter[str]()
-    for task in filter(is_fixed, plan.tasks(replace(settings, cases=0), engines)):
-        counts[task.quantity] += task.size
+    counts = Counter({name: size(table) for name, table in settings.given.items()})
+    for quantity in () if settings.given else settings.quantities:
+        allowed = plan.budget(settings, quantity, len(engines))
+        counts[quantity.name] = (allowed.fixed + allowed.patterns) * len(settings.regimes)
     return counts

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
-from crosscheck.cases import fixed
+from crosscheck.cases import generator
 from crosscheck.families import DISTRIBUTIONS, lookup_all
 from crosscheck.model import Quantity
 from crosscheck.model.columns import size, take
@@ -28,8 +28,8 @@ def is_offered(workers: JobWorkers, name: str, *, settings: Settings) -> bool:
         return name in settings.given
     declined = False
     for regime in settings.regimes:
-        cases = fixed(quantity, regime, with_fixtures=settings.fixtures)
-        for some in (take(cases, slice(1)), take(cases, slice(1, _CASES_TRIED))):
+        cases = settings.scope.sweep(quantity, regime, generator(0, name, "offered"), _CASES_TRIED)
+        for some in (take(cases, slice(1)), take(cases, slice(1, None))):
             if size(some) and not (declined := workers.answer(engine, quantity, some).absent):
                 return True
     return not declined

@@ -7,11 +7,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from crosscheck.cases.fixtures import count_fixtures
 from crosscheck.families import invariants_of
 from crosscheck.model import Cases, Cost, Quantity
 from crosscheck.model.columns import size, take
 from crosscheck.model.regimes import Regime
 from crosscheck.model.tolerance import Tolerance
+from crosscheck.pipeline.scope import Scope
 from crosscheck.pipeline.settings import Settings
 
 
@@ -40,7 +42,21 @@ class Budget:
             invariant=int(self.invariant * share),
         )
 
+    def cut(self, *, patterns: int, sweep: int, fixtures: int) -> "Budget":
+        """For a small check. The fixtures all stay."""
+        fixed = min(self.fixed, fixtures + patterns)
+        return replace(
+            self,
+            fixed=fixed,
+            patterns=min(self.patterns, fixtures + patterns - fixed),
+            sweep=sweep,
+            search=min(self.search, sweep),
+            invariant=min(self.invariant, sweep),
+        )
 
+
+_PATTERNS_PER_SWEPT = 10
+_QUICK = {Cost.CALL: (160, 48), Cost.LOOP: (60, 16), Cost.HEAVY: (12, 4)}  # patterns and swept cases
 _COMPARED = {
     Cost.CALL: Budget(
         fixed=300, patterns=30_000, sweep=20_000, audit=200, search=3000, invariant=1000, batch=50_000
@@ -64,6 +80,7 @@ class Task:
     engines: tuple[str, ...]
     seed: int
     fixtures: bool
+    scope: Scope
     start: int = 0
     """Where the task begins in its source. It also names the task's random stream."""
     size: int = 0
@@ -83,7 +100,21 @@ def budget(settings: Settings, quantity: Quantity, engines: int) -> Budget:
     chosen = replace(chosen, fixed=int(chosen.fixed / thinning))
     if not settings.gate:
         chosen = chosen.share(quantity.run_share)
-    return chosen if settings.cases is None else replace(chosen, sweep=settings.cases)
+    if settings.quick:
+        patterns, sweep = _QUICK[quantity.cost]
+    elif settings.cases is None:
+        return chosen
+    elif 0 < settings.cases < chosen.sweep:
+        patterns, sweep = _PATTERNS_PER_SWEPT * settings.cases, settings.cases
+    else:
+        return replace(chosen, sweep=settings.cases)
+    return chosen.cut(patterns=patterns, sweep=sweep, fixtures=settings.fixtures * count_fixtures(quantity))
+
+
+def is_cut(settings: Settings, quantity: Quantity, engines: int) -> bool:
+    """Whether a small sweep has cost it some patterns."""
+    asked, usual = (budget(s, quantity, engines) for s in (settings, replace(settings, cases=None)))
+    return asked.fixed + asked.patterns < usual.fixed + usual.patterns
 
 
 def tasks(settings: Settings, engines: Sequence[str]) -> Iterator[Task]:
@@ -116,7 +147,14 @@ def _cells(settings: Settings, engines: Sequence[str]) -> Iterator[tuple[Quantit
     for quantity, regime in itertools.product(settings.quantities, settings.regimes):
         tolerance = settings.tolerance(regime)
         base = Task(
-            "fixed", quantity.name, regime, tolerance, tuple(engines), settings.seed, settings.fixtures
+            "fixed",
+            quantity.name,
+            regime,
+            tolerance,
+            tuple(engines),
+            settings.seed,
+            settings.fixtures,
+            settings.scope,
         )
         yield quantity, base, budget(settings, quantity, len(engines))
 

@@ -41,6 +41,7 @@ class Prober:
     def examine(self, cases: Cases, regime: Regime, digits: int, engine: str = "") -> Outcomes:
         subject = replace(self.subject, engine=engine or self.subject.engine)
         tolerance = replace(self.tolerances[regime], digits=digits)
+        cases = tolerance.dtype.rounded_cases(cases)
         return noted(examine(self.workers, subject, cases, tolerance), regime, digits)
 
     def again(self, outcome: Outcomes, engine: str = "") -> Outcomes:

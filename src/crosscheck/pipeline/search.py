@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 import numpy as np
 
-from crosscheck.cases import sweep
 from crosscheck.cases.mutation import between, coordinates, mutate
 from crosscheck.judge.outcomes import Outcomes
 from crosscheck.judge.verdicts import Verdict
 from crosscheck.model import Cases, Column, Quantity
 from crosscheck.model.columns import distinct, join, take
 from crosscheck.model.regimes import Regime
+from crosscheck.pipeline.scope import EVERYTHING, Scope
 
 _ROUNDS = 10
 _PARENTS = 12
@@ -24,9 +24,11 @@ def search(
     rng: np.random.Generator,
     count: int,
     compare: Callable[[Cases], dict[str, Outcomes]],
+    scope: Scope = EVERYTHING,
 ) -> dict[str, Outcomes]:
     """The outcomes of about `count` cases. Only passing ones breed: a failure is already found."""
-    seen = compare(sweep(quantity, regime, rng, count // 4))
+    regime = scope.drawn_as(regime)
+    seen = compare(scope.sweep(quantity, regime, rng, count // 4))
     rounds = min(_ROUNDS, count // 16)
     for _ in range(rounds):
         cases = next(iter(seen.values())).cases
@@ -40,7 +42,7 @@ def search(
             mutate(quantity, regime, rng, take(cases, parents), count * 3 // (4 * rounds)),
             _across_jumps(quantity, regime, cases, scores, parents),
         ]
-        new = compare(distinct(join(children)))
+        new = compare(distinct(scope.fit(quantity, join(children))))
         seen = {name: Outcomes.join([outcomes, new[name]]) for name, outcomes in seen.items()}
     return seen
 

@@ -1,24 +1,29 @@
 """What a check is asked to do."""
 
+import math
 import os
 from dataclasses import dataclass, field
-from numbers import Integral
+from numbers import Integral, Real
 
 from crosscheck.engines.answers import OpenEngine
 from crosscheck.errors import InputError
 from crosscheck.model import Cases, Quantity
 from crosscheck.model.regimes import DEFAULT_REGIMES, REGIMES, Regime
 from crosscheck.model.tolerance import MOST_DIGITS, Tolerance
+from crosscheck.pipeline.scope import EVERYTHING, Scope
 
 MOST_CASES = 10**10
 MOST_JOBS = 256
 MOST_SECONDS = 7 * 24 * 3600
 
 
-def default_jobs() -> int:
-    """One per usable core, up to 8, since each job takes some 300 MB."""
+def default_jobs(*, quickly: int = 0) -> int:
+    """One per usable core, up to 8, since each job takes some 300 MB.
+
+    Starting one takes as long as checking a dozen quantities `quickly`.
+    """
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, 8)
+    return min(cores or 1, 8, math.ceil(quickly / 12) or 8)
 
 
 @dataclass(frozen=True)
@@ -35,6 +40,9 @@ class Settings:
     fixtures: bool = True
     hunt_seconds: float = 0
     scheduler: str | None = None
+    scope: Scope = EVERYTHING
+    absolute: float = 0
+    quick: bool = False
     given: dict[str, Cases] = field(default_factory=dict)
     """By quantity: a table's cases, which take the place of generated ones."""
     replay_options: str = ""
@@ -48,7 +56,7 @@ class Settings:
     name: str = ""
     """What the reports call a gate's implementation."""
     caveats: tuple[str, ...] = ()
-    """What the options leave out or excuse, one sentence each, for every report to state."""
+    """What is left out besides, one sentence each, for every report to state."""
 
     def __post_init__(self) -> None:
         for name, value, least, most in (
@@ -62,6 +70,10 @@ class Settings:
                 raise InputError(f"{name} must be an int, not {value!r}")
             if value is not None and not least <= value <= most:
                 raise InputError(f"{name} must be from {least} to {most:,}, not {value}")
+        if not (isinstance(self.absolute, Real) and 0 <= self.absolute < math.inf):
+            raise InputError(f"absolute must be a finite number, 0 or more, not {self.absolute!r}")
+        if self.quick and (self.cases is not None or self.hunt_seconds):
+            raise InputError("quick sets the number of cases itself, so it does not go with cases or time")
 
     @property
     def tolerances(self) -> dict[Regime, Tolerance]:
@@ -69,4 +81,6 @@ class Settings:
         return {regime: self.tolerance(regime) for regime in REGIMES.values()}
 
     def tolerance(self, regime: Regime) -> Tolerance:
-        return Tolerance(self.digits or (regime.gate_digits if self.gate else regime.run_digits), regime.zero)
+        dtype = self.scope.dtype
+        digits = self.digits or dtype.digits or (regime.gate_digits if self.gate else regime.run_digits)
+        return Tolerance(digits, max(regime.zero, dtype.zero), dtype, float(self.absolute))

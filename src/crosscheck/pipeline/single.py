@@ -33,6 +33,7 @@ class Evaluation:
     """By engine. One that is absent has the verdict UNANSWERED, and a message that says why."""
     versions: dict[str, str]
     invariant: str = ""
+    caveats: Sequence[str] = ()
 
 
 def evaluate(

@@ -65,6 +65,7 @@ class Totals:
         self.counts: dict[tuple[Subject, Regime], np.ndarray] = {}
         self.worst_digits: dict[tuple[Subject, Regime], float] = {}
         self.unanswered: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+        self.absolute: defaultdict[str, Counter[str]] = defaultdict(Counter)  # by quantity
         self.known: defaultdict[Subject, list[tuple[Entry, FailureGroup]]] = defaultdict(list)
         for entry in entries:
             limit = _FAILURES_KEPT if accepting else _KNOWN_KEPT
@@ -81,6 +82,7 @@ class Totals:
         subject = result.subject
         self._count(subject, result.regime, result.counts, result.worst_digits)
         self._note_unanswered(subject, result.unanswered)
+        self.absolute[subject.quantity_name] += result.absolute
         self._keep_passes(result)
         failures = result.failures
         if not len(failures):

@@ -1,12 +1,13 @@
 """Certified test vectors: cases with their right values and the range of right answers."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 
-from crosscheck.cases import fixed, generator, sweep
+from crosscheck.cases import generator
 from crosscheck.errors import InputError
 from crosscheck.families import lookup
 from crosscheck.judge.verdicts import accepted_range
@@ -16,6 +17,7 @@ from crosscheck.model.regimes import Regime
 from crosscheck.model.tolerance import Tolerance
 from crosscheck.pipeline.job_workers import JobWorkers
 from crosscheck.pipeline.jobs import Jobs
+from crosscheck.pipeline.scope import EVERYTHING, Scope
 from crosscheck.referee import certify
 from crosscheck.workers.worker import WorkerError
 
@@ -39,18 +41,26 @@ def check_count(count: int) -> None:
 
 
 def generate(
-    quantity: Quantity, regimes: Sequence[Regime], count: int, seed: int
+    quantity: Quantity, regimes: Sequence[Regime], count: int, seed: int, scope: Scope = EVERYTHING
 ) -> list[tuple[Regime, Cases]]:
-    """`count` different cases, shared among the regimes: up to half are fixed cases, the rest swept."""
+    """`count` different cases, shared among the regimes: up to half are fixed cases, the rest swept.
+
+    There are fewer if the scope does not hold that many.
+    """
     check_count(count)
-    shares, chosen = [], take(fixed(quantity, regimes[0]), slice(0))
+    shares, chosen = [], take(scope.fixed(quantity, regimes[0]), slice(0))
     for index, regime in enumerate(regimes):
         start, stop = size(chosen), -(-count * (index + 1) // len(regimes))
-        chosen = take(distinct(join([chosen, fixed(quantity, regime)])), slice((start + stop + 1) // 2))
+        chosen = take(distinct(join([chosen, scope.fixed(quantity, regime)])), slice((start + stop + 1) // 2))
         rng = generator(seed, quantity.name, regime.name, "vectors")
-        while size(chosen) < stop:
-            chosen = take(distinct(join([chosen, sweep(quantity, regime, rng, stop - start)])), slice(stop))
+        fruitless = 0
+        while (had := size(chosen)) < stop and fruitless < (2 if scope.where else math.inf):
+            swept = scope.sweep(quantity, regime, rng, stop - start)
+            chosen = take(distinct(join([chosen, swept])), slice(stop))
+            fruitless += size(chosen) == had
         shares.append((regime, take(chosen, slice(start, stop))))
+    if not size(chosen):
+        raise InputError(f"no case of {' or '.join(regime.name for regime in regimes)} has {scope.where}")
     return shares
 
 

@@ -1,11 +1,11 @@
 """Carries out one task, and boils its outcomes down to what the report needs."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from crosscheck.cases import fixed, generator, sweep
+from crosscheck.cases import generator
 from crosscheck.families import lookup, lookup_invariant
 from crosscheck.judge.origins import noted
 from crosscheck.judge.outcomes import Outcomes, Subject
@@ -13,6 +13,7 @@ from crosscheck.judge.verdicts import Verdict
 from crosscheck.model import Cases
 from crosscheck.model.columns import distinct, from_rows, join, take
 from crosscheck.model.regimes import Regime
+from crosscheck.pipeline.caveats import weigh_absolute
 from crosscheck.pipeline.examine import compare, examine
 from crosscheck.pipeline.job_workers import JobWorkers
 from crosscheck.pipeline.plan import Task
@@ -32,6 +33,8 @@ class TaskResult:
     passes: Outcomes
     """A sample. Both have their origins noted."""
     unanswered: Counter[str]
+    absolute: Counter[str] = field(default_factory=Counter)
+    """What an allowed absolute error did, if there is one."""
 
 
 def is_fixed(task: Task) -> bool:
@@ -48,6 +51,7 @@ def _task_result(subject: Subject, task: Task, outcomes: Outcomes) -> TaskResult
     passed = np.flatnonzero(verdicts < Verdict.SKIPPED)
     measured = (verdicts == Verdict.CERTIFIED) | (verdicts > Verdict.UNDECIDED)
     origin = task.regime, task.tolerance.digits
+    weighed = task.tolerance.absolute and not subject.invariant_name
     return TaskResult(
         subject,
         task.regime,
@@ -56,11 +60,12 @@ def _task_result(subject: Subject, task: Task, outcomes: Outcomes) -> TaskResult
         noted(outcomes.take(verdicts >= Verdict.UNDECIDED), *origin, fixed=is_fixed(task)),
         noted(outcomes.take(passed[:: -(-len(passed) // _PASSES_KEPT) or 1]), *origin),
         Counter(text for index, text in outcomes.messages.items() if verdicts[index] == Verdict.UNANSWERED),
+        weigh_absolute(subject.quantity, outcomes, task.tolerance) if weighed else Counter(),
     )
 
 
 def _outcomes(workers: JobWorkers, task: Task) -> dict[Subject, Outcomes]:
-    quantity, regime = lookup(task.quantity), task.regime
+    quantity, regime, scope = lookup(task.quantity), task.regime, task.scope
     rng = generator(task.seed, task.quantity, regime.name, task.source, task.invariant, task.start)
 
     def compared(cases: Cases) -> dict[str, Outcomes]:
@@ -68,19 +73,19 @@ def _outcomes(workers: JobWorkers, task: Task) -> dict[Subject, Outcomes]:
 
     def patterns(count: int) -> Cases:
         return take(
-            fixed(quantity, regime, with_fixtures=task.fixtures), slice(task.start, task.start + count)
+            scope.fixed(quantity, regime, with_fixtures=task.fixtures), slice(task.start, task.start + count)
         )
 
     if task.source == "invariant":
         invariant = lookup_invariant(task.quantity, task.invariant)
-        drawn = [patterns(task.size // 2), sweep(quantity, regime, rng, task.size // 2)]
+        drawn = [patterns(task.size // 2), scope.sweep(quantity, regime, rng, task.size // 2)]
         cases = distinct(invariant.suit(join([from_rows(quantity.names, invariant.examples), *drawn])))
         subjects = [Subject(task.quantity, engine, task.invariant) for engine in task.engines]
         return {subject: examine(workers, subject, cases, task.tolerance) for subject in subjects}
     if task.source == "search":
-        results = search(quantity, regime, rng, task.size, compared)
+        results = search(quantity, regime, rng, task.size, compared, scope)
     elif task.source == "sweep":
-        results = compared(sweep(quantity, regime, rng, task.size))
+        results = compared(scope.sweep(quantity, regime, rng, task.size))
     else:
         results = compared(task.given or patterns(task.size))
     return {Subject(task.quantity, engine): outcomes for engine, outcomes in results.items()}

@@ -64,6 +64,7 @@ def evaluation_document(evaluation: Evaluation) -> dict[str, Any]:
         "args": numbers(evaluation.case),
         "right": {name: value.text for name, value in (evaluation.right or {}).items()},
         "engines": {name: _answer(answer) for name, answer in evaluation.answers.items()},
+        **({"caveats": list(evaluation.caveats)} if evaluation.caveats else {}),
     }
 
 

@@ -81,6 +81,7 @@ def evaluation_lines(evaluation: Evaluation) -> Iterator[Text]:
         lines = [("right", words.values(right), "certified") if right else ("right", "undecided", "")]
         lines += [(name, words.reply(a), words.remark(a)) for name, a in evaluation.answers.items()]
     yield from labelled([(label, a, words.printable(b)) for label, a, b in lines])
+    yield from indented(evaluation.caveats, "yellow")
 
 
 def labelled(lines: Sequence[tuple[str, str, str]]) -> Iterator[Text]:

@@ -62,7 +62,7 @@ def as_table(quantity: Quantity, found: Sequence[Entry], separator: str) -> str:
     return delimited(rows(), separator)
 
 
-def as_json(quantity: Quantity, found: Sequence[Entry], digits: int) -> str:
+def as_json(quantity: Quantity, found: Sequence[Entry], digits: int, caveats: Sequence[str] = ()) -> str:
     """One vector to a line, so that a change shows well in version control."""
     lists: dict[str, list[str]] = {"vectors": [], "problems": []}
     for entry in found:
@@ -79,7 +79,8 @@ def as_json(quantity: Quantity, found: Sequence[Entry], digits: int) -> str:
         else:
             item |= {"problem": entry.problem, "cells": entry.cells}
         lists["problems" if entry.problem else "vectors"].append("\n" + json.dumps(item, allow_nan=False))
-    head = json.dumps({"format": 1, "quantity": quantity.name, "digits": digits})[:-1]
+    stated = {"caveats": caveats} if caveats else {}
+    head = json.dumps({"format": 1, "quantity": quantity.name, "digits": digits, **stated})[:-1]
     return head + "".join(f',\n"{name}": [{",".join(items)}]' for name, items in lists.items()) + "}\n"
 
 

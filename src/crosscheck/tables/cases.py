@@ -8,6 +8,7 @@ import numpy as np
 from crosscheck.errors import InputError
 from crosscheck.model import Cases, Column, Quantity
 from crosscheck.model.columns import row, take
+from crosscheck.model.dtypes import FLOAT64, Dtype
 from crosscheck.tables.grid import Rows
 from crosscheck.tables.table import Table, read_table
 from crosscheck.tables.unfilled import unfilled_rows
@@ -32,7 +33,7 @@ def output_names(quantity: Quantity, output: str) -> tuple[str, ...]:
     return (output, quantity.name) if len(quantity.outputs) == 1 else (output,)
 
 
-def read_cases(path: Path, quantity: Quantity, *, outputs: bool) -> CaseTable:
+def read_cases(path: Path, quantity: Quantity, *, outputs: bool, dtype: Dtype = FLOAT64) -> CaseTable:
     """Raises InputError for an unreadable file, a missing column or no data row."""
     wanted: dict[str, tuple[str, ...]] = {name: (name,) for name in quantity.names}
     if outputs:
@@ -51,13 +52,14 @@ def read_cases(path: Path, quantity: Quantity, *, outputs: bool) -> CaseTable:
         problems = causes | problems
     # Adding 0.0 turns -0.0 into 0.0.
     cases = {name: columns[name] if name in samples else columns[name] + 0.0 for name in quantity.names}
+    cases = dtype.rounded_cases(cases)
     usable = quantity.admits(cases)
     complaints: dict[tuple[float, ...], str] = {}
     for index in np.flatnonzero(~usable).tolist():
         if index not in problems:
             case = row(cases, index)
             if (values := tuple(case.values())) not in complaints:
-                complaints[values] = str(quantity.complaint(case))
+                complaints[values] = f"as {dtype.name}, " * (dtype != FLOAT64) + str(quantity.complaint(case))
             problems[index] = complaints[values]
     usable[list(problems)] = False
     answers = {name: columns[name] for name in quantity.outputs if outputs}
