@@ -17,11 +17,11 @@ from crosscheck.parity.values import (
     MOST_VALUES,
     Atomic,
     Floats,
-    Formula,
     Kind,
     Labels,
     Opaque,
     Record,
+    RFormula,
     Value,
 )
 
@@ -66,7 +66,7 @@ def to_value(thing: Any, *, result: bool = False, depth: int = 0) -> Value:
         return Atomic("number", [None])
     if isinstance(thing, date | timedelta):
         return _times([thing])
-    if isinstance(thing, Formula) and not result:
+    if isinstance(thing, RFormula) and not result:
         return Atomic("formula", [str(thing)])
     if isinstance(thing, np.ndarray | np.generic):
         return _array(np.asanyarray(thing), result)

@@ -11,7 +11,7 @@ import numpy as np
 
 from crosscheck.parity.from_python import is_na, is_pandas
 from crosscheck.parity.time_literals import TIME_TAGS, freeze_time, thaw_time, time_code
-from crosscheck.parity.values import Formula
+from crosscheck.parity.values import RFormula
 
 _DETAILS = ("dtype", "shape", "categories", "ordered", "index", "name", "zone")
 
@@ -21,7 +21,7 @@ def freeze(thing: Any) -> Any:
         return {"missing": "pd.NaT" if isinstance(thing, date) else "pd.NA"}
     if isinstance(thing, date | timedelta):
         return freeze_time(thing)
-    if isinstance(thing, Formula):
+    if isinstance(thing, RFormula):
         return {"formula": str(thing)}
     if isinstance(thing, np.ndarray | np.generic):
         array = np.asanyarray(thing)
@@ -75,7 +75,7 @@ def thaw(frozen: Any) -> Any:
         case "float":
             return float(content)
         case "formula":
-            return Formula(content)
+            return RFormula(content)
         case "tuple":
             return tuple(thaw(content))
         case "dict":

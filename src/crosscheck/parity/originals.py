@@ -8,14 +8,14 @@ from crosscheck.errors import InputError
 from crosscheck.parity.from_python import pandas_in, to_value
 from crosscheck.parity.function import RFunction
 from crosscheck.parity.paths import locate
-from crosscheck.parity.values import Formula
+from crosscheck.parity.values import RFormula
 
 
-def r_formula(text: str) -> Formula:
+def r_formula(text: str) -> RFormula:
     """A formula for R, such as `y ~ group`. Python sees it as that text."""
     if not isinstance(text, str) or "~" not in text:
         raise InputError(f"a formula is text with a ~ in it, not {text!r}")
-    return Formula(text)
+    return RFormula(text)
 
 
 def r_function(
@@ -56,7 +56,7 @@ def r_function(
     fixed = dict(fixed or {})
     # The user's own code may want the text, to paste more to it.
     if source is None and code is None and isinstance(text := fixed.get("formula"), str) and "~" in text:
-        fixed["formula"] = Formula(text)
+        fixed["formula"] = RFormula(text)
     return RFunction(
         name=name,
         package=package,

@@ -29,7 +29,7 @@ class SnapshotError(CrosscheckError):
 
 
 @dataclass
-class Example:
+class RecordedInput:
     inputs: Inputs
     r: Response
     leeway: Leeway | None
@@ -42,7 +42,7 @@ class Snapshot:
     format: int
     r_version: str
     formals: Formals
-    examples: list[Example]
+    examples: list[RecordedInput]
 
 
 def write(path: Path, test: dict[str, Any], r: RFunction, r_version: str, trials: list[Trial]) -> None:
@@ -158,10 +158,10 @@ def _example(trial: Trial) -> dict[str, Any]:
     return example | {key: extra for key, extra in extras.items() if extra}
 
 
-def _restored(example: dict[str, Any]) -> Example:
+def _restored(example: dict[str, Any]) -> RecordedInput:
     error = example.get("error")
     answer = Response(restored(example["r"]) if error is None else None, error, example.get("warnings", []))
     slack = {int(at): size for at, size in example.get("slack", {}).items()}
     inputs = {name: thaw(frozen) for name, frozen in example["inputs"].items()}
     deviations = [Deviation(*each) for each in example.get("known", [])]
-    return Example(inputs, answer, Leeway(slack, example.get("residues", [])), deviations)
+    return RecordedInput(inputs, answer, Leeway(slack, example.get("residues", [])), deviations)

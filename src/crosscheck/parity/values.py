@@ -14,7 +14,7 @@ Labels: TypeAlias = list[str] | None
 Inputs = dict[str, Any]  # one call's arguments by name, as Python objects
 
 
-class Formula(str):
+class RFormula(str):
     """Text that R receives as a formula. Made by `r_formula`."""
 
 
