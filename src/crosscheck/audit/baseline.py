@@ -29,6 +29,7 @@ _HEADER = f"""\
 # Wrong answers that `crosscheck audit` still shows, but does not fail on.
 # A worse answer fails, and so does a wrong one at another input, unless its entry has any_input = true.
 format = {FORMAT}
+
 """
 _NUMBERS = ("worst_relative_error", "worst_absolute_error")
 

@@ -6,7 +6,7 @@ TEST_FIELDS <- c(
 )
 
 json_text <- function(text) {
-  text <- gsub("([\"\\\\])", "\\\\\\1", enc2utf8(text), useBytes = TRUE)
+  text <- gsub("([\"\\\\])", "\\\\\\1", text, useBytes = TRUE)
   paste0('"', gsub("[\001-\037]", " ", text, useBytes = TRUE), '"')
 }
 
