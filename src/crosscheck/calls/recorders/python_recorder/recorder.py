@@ -77,9 +77,8 @@ class Recorder:
             elif size:
                 if "inside" in site.heading:
                     site.heading["via"] = places.users_line(frame)
-                self._keep(
-                    site, watched, watched.arguments(args, kwargs), result, site.keep(values, size), size
-                )
+                rows = site.keep(values, size)
+                self._keep(site, watched, watched.arguments(args, kwargs), result, rows, size)
         except _MISHAPS as error:
             if site is not None:
                 self._write(site, {"problem": f"{type(error).__name__}: {error}", "size": 1})

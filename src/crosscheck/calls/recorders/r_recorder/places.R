@@ -37,7 +37,7 @@ origin_of <- function(n) {
   calls <- sys.calls()[seq_len(n)]
   sourcing <- which(vapply(calls, function(call) identical(call[[1]], quote(source)), NA))
   chunk <- if (isNamespaceLoaded("knitr")) knitr::opts_current$get("label")
-  list(calls[[n]], lapply(calls, `[[`, 1), lapply(sourcing, function(at) sys.frame(at)$i), chunk)
+  list(calls, lapply(sourcing, function(at) sys.frame(at)$i), chunk)
 }
 
 # The place of the call that made frame number `n`.
