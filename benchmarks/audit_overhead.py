@@ -38,7 +38,7 @@ LOOPS = [
     ("py", "stats.poisson.sf(i % 50, mu=20.0)", 50_000),
     ("py", "frozen.ppf(i / n)", 30_000),
     ("py", "stats.norm.logpdf(vector, i / n, 2)", 50_000),
-    ("py", "stats.ttest_1samp(vector, i / n)", 3000),
+    ("py", "stats.ttest_1samp(vector, i / n)", 10_000),
     ("py", "special.ndtr(i / n)", 500_000),
     ("R", "pnorm(i / n, 0.5, 2)", 1_000_000),
     ("R", "stats::pgamma(i %% 50, 20, rate = 2, lower.tail = FALSE)", 1_000_000),
@@ -46,7 +46,6 @@ LOOPS = [
 ]
 LONG_LOOPS = [
     ("py", "special.stdtr(5, i / n)"),
-    ("py", "stats.norm.cdf(i / n)"),
     ("R", "pnorm(i / n, 0.5, 2)"),
 ]
 
@@ -71,7 +70,7 @@ def main() -> None:
     options = parser.parse_args()
     if options.memory:
         for language, call in (loop for loop in LONG_LOOPS if options.only in loop[1]):
-            for calls in (100_000, 10_000_000):
+            for calls in (1_000_000, 10_000_000):
                 _, peak, written = run(language, call, calls, recording=True)
                 print(
                     f"{call:<28} {calls:>10,} calls  peak {peak:6.1f} MB  records {written:.2f} MB",

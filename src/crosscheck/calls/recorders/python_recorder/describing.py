@@ -14,13 +14,16 @@ _FIELDS = (
     *("statistic", "pvalue", "df", "dof", "low", "high"),
     *("slope", "intercept", "rvalue", "stderr", "intercept_stderr"),
 )
+_signatures: dict[Callable[..., Any], Any] = {}
 
 
 def bound(function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> dict[str, Any]:
     """All arguments by name, defaults included."""
     import inspect
 
-    binding = inspect.signature(function).bind(*args, **kwargs)
+    if function not in _signatures:
+        _signatures[function] = inspect.signature(function)
+    binding = _signatures[function].bind(*args, **kwargs)
     binding.apply_defaults()
     named = {}
     for name, value in binding.arguments.items():

@@ -60,6 +60,8 @@ class Elementwise(Watched):
 
 
 class Ufunc(Elementwise):
+    first_input = 0
+
     def variant(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         return len(args)
 
@@ -69,12 +71,11 @@ class Ufunc(Elementwise):
         # An output array may have overwritten an input.
         return {**named, **dict.fromkeys([*kwargs, *["out"] * len(args[inputs:])], "given")}
 
-    def values(self, args: tuple[Any, ...], kwargs: dict[str, Any], result: Any) -> tuple[Any, ...]:
-        return (result, *args)
-
 
 class DistributionMethod(Elementwise):
     """Such as `norm.cdf`. A frozen distribution's methods end up here too."""
+
+    first_input = 1
 
     def variant(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         return type(args[0]), len(args)
@@ -94,9 +95,6 @@ class DistributionMethod(Elementwise):
         if (owner.a, owner.b) != (getattr(standard, "a", None), getattr(standard, "b", None)):
             named["support"] = "changed"
         return {"at": named.pop(point), **named}
-
-    def values(self, args: tuple[Any, ...], kwargs: dict[str, Any], result: Any) -> tuple[Any, ...]:
-        return (result, *args[1:], *kwargs.values())
 
 
 class VariableMethod(Elementwise):

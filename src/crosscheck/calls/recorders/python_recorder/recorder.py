@@ -15,13 +15,15 @@ from .sampling import WHOLE, Site
 _MISHAPS = (TypeError, ValueError, LookupError, AttributeError, ArithmeticError, RuntimeError, MemoryError)
 _LIBRARY = ("scipy.stats.", "scipy.special.")
 _RELAYS = ("numpy.", "pandas.", "scipy.")
-_OWN = Site({}, 0)  # stands for every place where the library calls itself
+OWN = Site({}, 0)  # stands for every place where the library calls itself
 
 
 class Watched:
     """A library's function. Subclasses say how its arguments are named."""
 
     elementwise = False
+    first_input: int | None = None
+    """Set if `values` are the result and the arguments from this one on, so that a wrapper can list them."""
 
     def __init__(self, name: str, real: Callable[..., Any]) -> None:
         self.name, self.real = name, real
@@ -39,6 +41,8 @@ class Watched:
 
     def values(self, args: tuple[Any, ...], kwargs: dict[str, Any], result: Any) -> tuple[Any, ...]:
         """The numbers whose extremes are kept, with a result first."""
+        if self.first_input is not None:
+            return (result, *args[self.first_input :], *kwargs.values())
         return (*describing.fields(result).values(), *args, *kwargs.values())
 
 
@@ -51,6 +55,7 @@ class Recorder:
         self.relays: dict[int, CodeType] = {}  # by id: code that only hands a call on
         self.watched_code: set[int] = set()
         self.recent: deque[tuple[Any, dict[str, Any]]] = deque(maxlen=32)  # tests' results and arguments
+        self.hot: dict[Any, tuple[Site, CodeType]] = {}  # busy sites, by a key that is quick to make
         self._sites: dict[Any, Site] = {}
 
     def note(
@@ -68,9 +73,10 @@ class Recorder:
                     continue
                 key = (watched, code.co_filename, code.co_firstlineno, frame.f_lasti, variant, *kwargs)
                 site = self._sites.get(key) or self._new_site(key, watched, frame, args)
-            if site is _OWN:
+            if watched.first_input is not None and (site is OWN or site.budget <= 0):
+                self.hot[watched, id(code), frame.f_lasti, type(args[0]), len(args), len(kwargs)] = site, code
+            if site is OWN or site.passes_over(values := watched.values(args, kwargs, result)):
                 return
-            values = watched.values(args, kwargs, result)
             size = getattr(values[0], "size", 1) if watched.elementwise else 1
             if not site.wants(values):
                 site.passed_over += size
@@ -85,20 +91,22 @@ class Recorder:
 
     def flush(self) -> None:
         """Report the calls passed over since the last that was kept, and start sampling afresh."""
-        sites, self._sites = self._sites, {}
-        for site in list(sites.values()):
+        sites = list(self._sites.values())
+        self.forget()
+        for site in sites:
             if site.passed_over:
                 self._write(site, {})
 
     def forget(self) -> None:
         self._sites = {}
+        self.hot.clear()
 
     def _new_site(self, key: Any, watched: Watched, frame: FrameType, args: tuple[Any, ...]) -> Site | None:
         """None if the frame only hands a call on, as `np.vectorize` does."""
         module = str(frame.f_globals.get("__name__"))
         theirs = ".tests." not in module
         if id(frame.f_code) in self.watched_code or (theirs and module.startswith(_LIBRARY)):
-            site = _OWN
+            site = OWN
         elif theirs and module.startswith(_RELAYS) and frame.f_back:
             self.relays[id(frame.f_code)] = frame.f_code
             return None
@@ -106,7 +114,7 @@ class Recorder:
             heading = {"language": "python", "function": watched.function(args), **places.place(frame)}
             package = "statsmodels" if watched.name.startswith("statsmodels.") else "scipy"
             heading["library"] = f"{package} {getattr(sys.modules.get(package), '__version__', '')}"
-            site = Site(heading, self.whole)
+            site = Site(heading, self.whole, watched.elementwise)
         return self._sites.setdefault(key, site)
 
     def _keep(

@@ -13,13 +13,15 @@ GROWTH = 0.05  # from then on, a call is kept when the number of calls has grown
 LIGHT = 2000  # a call with more numbers than this is dear to write down, and is kept that much more rarely
 FEW_ROWS = 16  # of a later vectorised call, besides its extremes
 MOST_ODD = 10  # calls kept for each pattern of NaNs and infinities
+_NUMBERS = (float, int)
 _GOLDEN = 0.6180339887498949
 
 
 class Site:
     """One function, called from one place. A call's `values` are its results and arguments, in order."""
 
-    def __init__(self, heading: dict[str, Any], whole: int) -> None:
+    def __init__(self, heading: dict[str, Any], whole: int, elementwise: bool = False) -> None:
+        self._elementwise = elementwise
         self.heading = heading
         self.budget: float = whole
         self.calls = 0
@@ -29,23 +31,28 @@ class Site:
         self._array = getattr(sys.modules.get("numpy"), "ndarray", None)
         self._odd: dict[tuple[str, ...], int] = {}
 
-    def wants(self, values: Sequence[Any]) -> bool:
-        """Whether the call is due, or has a value beyond all that were kept. Hot loops pay for this."""
-        self.calls += 1
-        if self.calls >= self.due:
-            return True
+    def passes_over(self, values: Sequence[Any]) -> bool:
+        """Count the call and say so, if it is not due and its values are usual. Hot loops pay for this."""
+        if self.calls + 1 >= self.due:
+            return False
         for value, (low, high) in zip(values, self._bounds):  # noqa: B905
-            if isinstance(value, (float, int)):
-                if low <= value <= high:
-                    continue
-            else:
-                array = value if type(value) is self._array and value.dtype.kind == "f" else numeric(value)
-                if array is None or not array.size:
-                    continue
-                if low <= array.item(array.argmin()) and array.item(array.argmax()) <= high:
-                    continue
-            return self._is_new(values)
-        return False
+            if isinstance(value, _NUMBERS):
+                if not low <= value <= high:
+                    return False
+                continue
+            array = value if type(value) is self._array and value.dtype.kind == "f" else numeric(value)
+            if array is None or not array.size:
+                continue
+            if not (low <= array.item(array.argmin()) and array.item(array.argmax()) <= high):
+                return False
+        self.calls += 1
+        self.passed_over += getattr(values[0], "size", 1) if self._elementwise else 1
+        return True
+
+    def wants(self, values: Sequence[Any]) -> bool:
+        """Of a call that was not passed over at once: whether it is due, or its odd values are news."""
+        self.calls += 1
+        return self.calls >= self.due or self._is_new(values)
 
     def keep(self, values: Sequence[Any], size: int) -> int:
         """Count a call as kept. Returns how many of its `size` rows to keep."""
@@ -112,7 +119,7 @@ def _is_pandas(value: Any) -> bool:
 
 def _span(value: Any) -> tuple[float, float, str, int]:
     """The least and the greatest finite number in a value, a word for any others, and its size."""
-    if isinstance(value, (float, int)):
+    if isinstance(value, _NUMBERS):
         return (float(value), float(value), "", 1) if isfinite(value) else (inf, -inf, str(value), 1)
     array = numeric(value)
     if array is None or not array.size:

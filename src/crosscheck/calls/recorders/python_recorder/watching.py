@@ -8,7 +8,7 @@ from types import ModuleType
 from typing import Any
 
 from . import functions
-from .recorder import Recorder, Watched
+from .recorder import OWN, Recorder, Watched
 
 
 def watch_libraries(recorder: Recorder) -> None:
@@ -56,7 +56,8 @@ class _AfterImport:
 
 
 def _wrapper(watched: Watched, recorder: Recorder) -> Any:
-    real, note, getframe = watched.real, recorder.note, sys._getframe
+    real, first, getframe = watched.real, watched.first_input, sys._getframe
+    relays, hot = recorder.relays, recorder.hot
 
     @_unseen
     def wrapper(*args: Any, **kwargs: Any) -> Any:
@@ -65,7 +66,17 @@ def _wrapper(watched: Watched, recorder: Recorder) -> Any:
         except BaseException as error:
             error.__traceback__ = error.__traceback__ and error.__traceback__.tb_next  # leave this frame out
             raise
-        note(watched, getframe().f_back or getframe(), args, kwargs, result)
+        try:
+            frame = getframe(1)
+        except ValueError:  # called from C, on a thread with no frame of Python's
+            frame = getframe()
+        if first is not None:  # what `note` does for a usual call, in fewer steps
+            if id(frame.f_code) in relays:
+                frame = frame.f_back or frame
+            found = hot.get((watched, id(frame.f_code), frame.f_lasti, type(args[0]), len(args), len(kwargs)))
+            if found and (found[0] is OWN or found[0].passes_over((result, *args[first:], *kwargs.values()))):
+                return result
+        recorder.note(watched, frame, args, kwargs, result)
         return result
 
     return wrapper

@@ -8,7 +8,7 @@ recorder$whole <- WHOLE
 recorder$locating <- TRUE  # whether to look for a call's file and line
 recorder$statements <- 0  # of the script, that have been run
 tables <- new.env(parent = emptyenv())  # by function: its sites
-latest <- new.env(parent = emptyenv())  # by function: the site of the last call that was looked at
+hooks <- new.env(parent = emptyenv())  # what the rewritten functions need, and under each one's name its latest site
 stats <- NULL
 gethash <- NULL
 
@@ -36,7 +36,7 @@ note_values <- function(.name, .site, .value, ...) {
   call <- sys.call(-1L)
   # The library's own call names the function; in integrate(dnorm, ...) it is the user's.
   if (identical(topenv(parent.frame(2L), NULL), stats) && identical(call[[1]], as.name(.name))) return()
-  site <- latest[[.name]] <- if (is.null(.site)) find_site(.name, call) else .site
+  site <- hooks[[.name]] <- if (is.null(.site)) find_site(.name, call) else .site
   columns <- lapply(list(value = .value, ...), unclass)
   size <- length(columns$value)
   offer(site, sys.parent(), columns, size, function(rows) {
@@ -127,5 +127,6 @@ recorder$flush <- function() {
   if (!is.null(recorder$sink) && identical(recorder$pid, Sys.getpid())) {
     each_site(function(site) if (settle(site)$passed_over) guarded(site, write_line(site, list())))
   }
-  for (each in c(tables, latest)) rm(list = names(each), envir = each)
+  for (name in names(tables)) hooks[[name]] <- NULL
+  rm(list = names(tables), envir = tables)
 }

@@ -23,9 +23,10 @@ reporting_values <- function(name, real) {
   bquote({
     .value <- .(body(real))
     if (!is.null(.hooks <- .(HOOKS))) {
-      .call <- sys.call()
-      .site <- .hooks$latest[[.(name)]]
-      if (!identical(.call, .site$key)) .site <- if (!is.null(.site)) .hooks$find(.hooks$tables[[.(name)]], .call)
+      .site <- .(call("$", quote(.hooks), as.name(name)))
+      if (!.Internal(identical(sys.call(), .site$key, TRUE, TRUE, TRUE))) {
+        .site <- if (!is.null(.site)) .hooks$find(.hooks$tables[[.(name)]], sys.call())
+      }
       if (!is.null(.site)) .(passing_over(parameters, optional))
       .(note)
     }
@@ -99,9 +100,7 @@ watch <- function(name, reporting, homes) {
 watch_stats <- function(...) {
   stats <<- asNamespace("stats")
   gethash <<- utils::gethash
-  hooks <- list(
-    latest = latest, tables = tables, find = gethash, values = note_values, test = note_test, promises = promises
-  )
+  list2env(list(tables = tables, find = gethash, values = note_values, test = note_test, promises = promises), hooks)
   assign(".crosscheck", hooks, envir = .AutoloadEnv)
   exported <- getNamespaceExports(stats)
   families <- substring(exported[startsWith(exported, "q")], 2)
