@@ -19,7 +19,7 @@ def shown(language, code, output):
         ("r", "system('sleep 60')", {"seconds": 1}),
         ("python", "import os\nos._exit(0)", {}),
         ("python", "import os\nos.abort()", {}),
-        ("python", "import signal, time\nsignal.alarm(0)\ntime.sleep(60)", {"seconds": 1}),
+        ("python", "import signal, time\nsignal.alarm(0), time.sleep(60)", {"seconds": 1}),
         ("python", "import time\nx = b'1' * 400_000_000\ntime.sleep(60)", {"memory": 200 << 20}),
     ],
 )
