@@ -44,6 +44,10 @@ class WorkerEngine(ABC):
     def _call(self, quantity: Quantity, cases: Cases, seconds: float) -> Sequence[Sequence[float]]:
         """One column per output. Raises WorkerError."""
 
+    def _shortcut(self, quantity: Quantity, cases: Cases, rows: np.ndarray, answers: Answers) -> np.ndarray:
+        """May answer some of the rows in a quicker way. Returns the others."""
+        return rows
+
     @property
     def worker(self) -> Worker:
         if self._aborted:
@@ -72,7 +76,7 @@ class WorkerEngine(ABC):
             again = np.all([cases[name] == value for name, value in case.items()], axis=0)
             answers.troubles.update(dict.fromkeys(np.flatnonzero(again).tolist(), trouble))
             fresh &= ~again
-        batch = np.flatnonzero(fresh)
+        batch = self._shortcut(quantity, cases, np.flatnonzero(fresh), answers)
         pending = list(batch[::-1, None]) if self.one_at_a_time else [batch]
         while pending:
             rows = pending.pop()

@@ -10,6 +10,7 @@ import importlib
 import platform
 import runpy
 import sys
+import time
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from types import SimpleNamespace
@@ -75,8 +76,24 @@ def _attribute(module: object, path: str) -> Any:
 
 
 def by_name(name: str, call: str, *arguments: Any) -> Any:
-    """`call` is `on_case` or `on_arrays`."""
+    """`call` is one of the functions below."""
     return globals()[call](_functions[name], *arguments)
+
+
+def on_cases(
+    function: Function, cases: Sequence[Sequence[Any]], outputs: Sequence[str], seconds: float
+) -> list[list[float] | str]:
+    """The values, or the error, for as many of the cases as it can begin in this time."""
+    results: list[list[float] | str] = []
+    deadline = time.monotonic() + seconds
+    for arguments in cases:
+        try:
+            results.append(on_case(function, arguments, outputs))
+        except Exception as error:
+            results.append(" ".join(f"{type(error).__name__}: {error}".split()).removesuffix(":"))
+        if time.monotonic() > deadline:
+            break
+    return results
 
 
 def on_case(function: Function, arguments: Sequence[Any], outputs: Sequence[str]) -> list[float]:

@@ -1,6 +1,7 @@
 """One job's engines and referee."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
@@ -25,13 +26,20 @@ class JobWorkers:
 
     def start(self, names: Sequence[str] | None = None) -> dict[str, dict[str, str] | str]:
         """For each of these engines, or of all, its versions or why it is unavailable."""
-        states: dict[str, dict[str, str] | str] = {}
-        for name in names or self.engines:
-            try:
-                states[name] = self.engines[name].start()
-            except (UnavailableError, WorkerError) as error:
-                states[name] = str(error)
-        return states
+        names = list(names or self.engines)
+        if len(names) < 2:
+            return {name: self._start(name) for name in names}
+        threads = ThreadPoolExecutor()
+        try:
+            return dict(zip(names, threads.map(self._start, names), strict=True))
+        finally:
+            threads.shutdown(wait=False)  # after an interruption, `abort` ends what they wait for
+
+    def _start(self, name: str) -> dict[str, str] | str:
+        try:
+            return self.engines[name].start()
+        except (UnavailableError, WorkerError) as error:
+            return str(error)
 
     def answer(self, engine: str, quantity: Quantity, cases: Cases) -> Answers:
         try:
