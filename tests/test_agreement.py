@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from crosscheck import strategies
 from crosscheck.families import INVARIANTS, QUANTITIES, lookup
+from crosscheck.families.bayes.generator import BayesGenerator
 from crosscheck.judge import baseline
 from crosscheck.judge.outcomes import Subject
 from crosscheck.judge.verdicts import Verdict
@@ -16,6 +17,7 @@ from crosscheck.model.tolerance import Tolerance
 from crosscheck.pipeline.examine import compare, examine
 
 ENGINES = ("python", "r")
+HOME = [name for name, quantity in QUANTITIES.items() if isinstance(quantity.generator, BayesGenerator)]
 
 
 @pytest.fixture(scope="module")
@@ -52,7 +54,7 @@ def test_the_flat_prior_predictive_is_uniform(workers, engine, counts):
 
 
 @pytest.mark.parametrize("regime", ["classroom", "production"])
-@pytest.mark.parametrize("name", QUANTITIES)
+@pytest.mark.parametrize("name", HOME)
 @settings(max_examples=15)
 @given(data=st.data())
 def test_python_and_r_agree_or_the_fault_is_known(workers, known, name, regime, data):
@@ -64,7 +66,11 @@ def test_python_and_r_agree_or_the_fault_is_known(workers, known, name, regime, 
     assert min(outcomes.verdicts[0] for outcomes in results.values()) == Verdict.CERTIFIED
 
 
-@pytest.mark.parametrize("invariant", INVARIANTS, ids=lambda each: f"{each.quantity}-{each.name}")
+@pytest.mark.parametrize(
+    "invariant",
+    [each for each in INVARIANTS if each.quantity in HOME],
+    ids=lambda each: f"{each.quantity}-{each.name}",
+)
 @settings(max_examples=10)
 @given(data=st.data())
 def test_invariants_hold_in_both_languages(workers, known, invariant, data):

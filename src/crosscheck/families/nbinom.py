@@ -7,6 +7,7 @@ import numpy as np
 
 from crosscheck.families.parameters import WAITING_RATE, WAITING_TAIL, degrees
 from crosscheck.model.distribution import Distribution
+from crosscheck.model.distribution_quantities import QUANTILES
 from crosscheck.model.generator import Rule
 from crosscheck.model.support import WHOLE_NUMBERS, Tail
 
@@ -32,5 +33,7 @@ DISTRIBUTION = Distribution(
     generator_rules=(
         Rule("the mass lies among the counts that are sent", lambda c: c["size"] / c["p"] <= 1e12),
     ),
-    note="k counts the failures; size need not be whole",
+    combinations={"odds": lambda c: (1 - c["p"]) / c["p"]},
+    engine_limits={quantile: {"r": {"odds": 1e6}} for quantile in QUANTILES},  # it may count up one by one
+    note="k counts the failures; size need not be whole; `odds` is (1 − p) / p",
 )

@@ -43,6 +43,8 @@ class Distribution:
     """Conditions that generated cases meet, though a user's need not."""
     draw: Callable[[Draw], object] | None = None
     """Puts the parameters, if they cannot be drawn apart."""
+    combinations: Mapping[str, Formula] = field(default_factory=dict)
+    """Of the parameters, by name, for regions and `engine_limits`."""
     costs: Mapping[Function, Cost] = field(default_factory=dict)
     engine_limits: Mapping[Function, Mapping[str, Mapping[str, float]]] = field(default_factory=dict)
     note: str = ""

@@ -21,6 +21,7 @@ from crosscheck.model.outputs import (
     Probability,
 )
 from crosscheck.model.quantity import Cost, Quantity
+from crosscheck.model.support import value_of
 
 _CONTINUOUS: dict[Function, str] = {
     "density": "density",
@@ -75,6 +76,7 @@ def _quantity(declared: Distribution, function: Function) -> Quantity:
         distribution=declared,
         function=function,
         run_share=_RUN_SHARES[cost],
+        combinations=lambda _, cases: {n: value_of(f, cases) for n, f in declared.combinations.items()},
         spread=_spread,
         condition=_condition,
     )
