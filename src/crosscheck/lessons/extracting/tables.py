@@ -12,10 +12,11 @@ MOST_LINES = 500  # rows, and columns
 _RULE = re.compile(r"[ \t>]*+[|+]?[ \t]*+[:=-][ \t|+:=-]*")
 _DASHES = re.compile(r" *-{2,}(?: +-{2,})+ *")
 _LATEX = re.compile(
-    r"\\begin\{(tabular|array)\}\s*(?:\[\w\])?\{(?:[^{}]|\{[^{}]*\}){0,200}\}(?P<rows>.{1,20000}?)\\end\{\1\}",
+    r"\\begin\{(tabular|array)\}\s*(?:\[\w\])?\{(?:[^{}]|\{[^{}]*\}){0,200}\}"
+    r"(?P<rows>(?:(?!\\begin\{\1).){1,20000}?)\\end\{\1\}",
     re.S,
 )
-_HTML = re.compile(r"<table\b.{1,50000}?</table>", re.S | re.I)
+_HTML = re.compile(r"<table\b(?:(?!<table\b).){1,50000}?</table>", re.S | re.I)
 _HTML_ROW = re.compile(r"<tr\b.*?(?=<tr\b|</table>)", re.S | re.I)
 _HTML_CELL = re.compile(r"<t[dh]\b[^>]*>(.*?)(?=</?t[dhr]\b|\Z)", re.S | re.I)
 _MERGED = re.compile(r"\\multi(?:row|column)|(?:col|row)span", re.I)
