@@ -45,6 +45,8 @@ def test_other_numbers_one_keystroke_away_are_left_alone(check, findings):
         "The mean of 2.41 and 2.71 is 2.56.",
         "The data are 511, 493, 580, 477, 502 and 499.",
         "It took 226 days.",
+        "One group has 2.26, compared to 2.86 in the other.",
+        "The plan had $72 \\cdot 6 = 432$ plants. There are 437 now.",
         "Which is t?\n\nA) 2.62\nB) 2.26",
     ]
     assert findings(check(CODE + "\n\n".join(text))) == []

@@ -9,7 +9,7 @@ from crosscheck.lessons.extracting.numbers import Number
 MOVED_POINT = "decimal point misplaced"
 SWAPPED = "digits swapped"
 _CHANGED, _DOUBLED, _DROPPED = "one digit mistyped", "a digit doubled", "a digit dropped"
-_HOW_COMMON = {MOVED_POINT: 1.0, SWAPPED: 1.0, _CHANGED: 0.5, _DOUBLED: 0.3, _DROPPED: 1.0}
+_HOW_COMMON = {MOVED_POINT: 1.0, SWAPPED: 0.7, _CHANGED: 0.5, _DOUBLED: 0.3, _DROPPED: 0.5}
 _MOST_DIGITS = 15
 _DIGITS = "0123456789"
 

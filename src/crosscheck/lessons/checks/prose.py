@@ -176,7 +176,7 @@ class ProseCheck:
         typed = (
             None if total and sums.nearly_holds(number, total) else mistyped(mention, self._values, around)
         )
-        if typed and not (near and near.value.start in around.nearby):
+        if typed and not (near and (near.value.start in around.nearby or near.units_from(number) < 1)):
             return suspect(self._document, number, typed.hit, slip=typed.slip)
         return suspect(self._document, number, near) if near else None
 

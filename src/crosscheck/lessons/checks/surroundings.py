@@ -12,11 +12,11 @@ from crosscheck.lessons.checks.value_index import Value
 from crosscheck.lessons.checks.values import Values
 from crosscheck.lessons.document import Document
 from crosscheck.lessons.extracting.numbers import Number
-from crosscheck.lessons.extracting.passages import headings, paragraph
+from crosscheck.lessons.extracting.passages import headings, paragraph, sentence
 from crosscheck.lessons.report import Claim
 
-_CELL = re.compile(r"[|&][\s$*~]*$")
 _STEP = 4, 300  # the numbers, and the characters, before a result that the text works out in words
+_WORDS = re.compile(r"\S")
 _NEW_SECTION = 4000
 _NEARBY_CHUNKS = 3
 _MOST_FELLOWS = 50
@@ -33,7 +33,8 @@ class Surroundings:
     quoted: Container[int]  # the code that numbers in its paragraph come from
     kin: int  # how many other numbers in its paragraph match
     strangers: int  # and how many do not
-    in_table: bool
+    in_sentence: Container[float]  # the values that others in its sentence or its table's row show
+    ends: Mapping[int, int]  # where the prose goes on after each chunk
     start: int
     headings: Sequence[int]  # all the lesson's
     visible: tuple[int, int]  # past these places lies code that failed, and might have given the number
@@ -42,6 +43,9 @@ class Surroundings:
         """In characters. A heading in between counts for a long way."""
         crossed = abs(bisect_left(self.headings, value.start) - bisect_left(self.headings, self.start))
         return abs(self.start - value.start) + _NEW_SECTION * bool(crossed)
+
+    def code_end(self, value: Value) -> int:
+        return self.ends.get(value.start, value.start)
 
     def sees(self, value: Value) -> bool:
         return value.start in self.quoted or self.visible[0] < value.start < self.visible[1]
@@ -69,6 +73,7 @@ class Layout:
             n: v for n, v in hits.items() if n.digits > 2 or abs(n.span.start - v.start) < 2 * _NEW_SECTION
         }
         self._numbers = [number for number in settled if number in self._hits or _tells(number, short=False)]
+        self._ends = {chunk.start: _next_words(document.prose, chunk.start) for chunk in document.chunks}
         self._headings = headings(document.prose)
         self._typed = list(settled)
         self._starts = [number.span.start for number in self._numbers]
@@ -91,6 +96,7 @@ class Layout:
         )
         others = [other for other in self._numbers[first:last] if other is not number]
         hits = [(other, self._hits[other]) for other in others if other in self._hits]
+        opens, closes = sentence(self._document.prose, number.span)
         return Surroundings(
             self._unrelated[number.digits < 3],
             nearby=self._code[max(0, index - _NEARBY_CHUNKS) : index],
@@ -99,7 +105,8 @@ class Layout:
             quoted={value.start for other, value in hits if value.shown or other.digits > 3},
             kin=len(hits),
             strangers=sum(not self._settled[other] for other in others),
-            in_table=bool(_CELL.search(self._document.prose, max(0, start - 40), start)),
+            in_sentence={value.number for other, value in hits if opens <= other.span.start < closes},
+            ends=self._ends,
             start=start,
             headings=self._headings,
             visible=self._visible(start),
@@ -128,6 +135,11 @@ class Layout:
         ):  # it most likely quotes the failed code
             return before[0], start
         return before[0] if before else -1, after[0] if after else len(self._document.body)
+
+
+def _next_words(prose: str, start: int) -> int:
+    words = _WORDS.search(prose, start)
+    return words.start() - 1 if words else len(prose)
 
 
 def _tells(number: Number, *, short: bool) -> bool:

@@ -15,13 +15,14 @@ from crosscheck.lessons.checks.values import Values
 from crosscheck.lessons.extracting.mentions import Mention
 from crosscheck.lessons.extracting.numbers import Number
 
-ENOUGH = 0.3
-_BEFORE = (1.0, 0.25, 0.12)  # the weight of the code just before a number, last chunk first
+ENOUGH = 1.2
+_BEFORE = (1.0, 0.2, 0.1)  # the weight of the code just before a number, last chunk first
 _AFTER = 0.15
 _QUOTED = 0.5  # code that other numbers in the paragraph come from
-_ELSEWHERE = 0.02
-_RESTATED = 0.25  # a value that the text has right in another place
+_ELSEWHERE = 0.01
+_RESTATED = 0.1  # a value that the text has right in another place
 _HALF_WEIGHT = 1500  # characters
+_RIGHT_BELOW = 500
 _SAME_SECTION = 4000
 _CROWDING = 0.75  # the power of a chunk's count of results by which they share its weight
 
@@ -98,8 +99,14 @@ def _weight(number: Number, hit: Hit, slip: Slip, values: Values, around: Surrou
         (value.start > start and not place and not quoted, 0.15),  # text seldom foretells results
         (slip.places > 1 and slip.size == abs(value.number) and round(slip.size / slip.unit) % 10 == 0, 0.2),
         (not around.sees(value), 0.02),
+        (not value.worked_out and 0 < start - around.code_end(value) < _RIGHT_BELOW, 3),
+        (
+            value.worked_out and number.digits < 4,
+            0.2,
+        ),  # a step on the way, which the text may go on to change
+        (number.digits < 4 and value.number in around.in_sentence, 0.1),  # then the two are being compared
+        (number.whole and number.digits < 5 and hit.units_from(number) < 1, 0),  # rounded up on purpose
         (number.digits < 3 and slip.name != MOVED_POINT, 0.3),
-        (around.in_table and any(fellow.number == value.number for fellow in around.fellows), 0.1),
     ):
         weight *= factor if applies else 1
     return weight
