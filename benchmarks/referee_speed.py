@@ -1,21 +1,20 @@
 """CPU time of the referee per case: every quantity in every regime, or tails and quantiles beside mpmath.
 
 mpmath works at 30 digits, and gets the help that a careful user would give it: the tail on the near side of
-the mean, and scipy's quantile as a start. It fails a case by raising, by running past the cap, or by getting
-fewer than 18 digits right. Only the cases that it solves are compared.
+the mean, and the right double as a quantile's start. It fails a case by raising, by running past the cap, or
+by getting fewer than 18 digits right. Only the cases that it solves are compared.
 """
 
 import argparse
+import math
 import runpy
 import signal
-import warnings
+import sys
 from pathlib import Path
 from statistics import fmean
 from time import thread_time
 
 import mpmath
-import numpy as np
-from scipy import stats
 
 from crosscheck.cases import fixed, generator, sweep
 from crosscheck.families import DISTRIBUTIONS, QUANTITIES, lookup, lookup_all
@@ -24,7 +23,7 @@ from crosscheck.model.columns import join, row, size, take
 from crosscheck.model.regimes import DEFAULT_REGIMES, REGIMES
 from crosscheck.referee import certify
 
-CAP = 0.5  # seconds of CPU for one mpmath case
+CAP = 0.2  # seconds of CPU for one mpmath case
 TEXTBOOK = runpy.run_path(str(Path(__file__).parents[1] / "tests" / "referee" / "textbook.py"))
 CLOSED_FORMS = {"cauchy", "expon", "geom", "logistic", "uniform", "weibull"}
 SIDES = {"cdf": 0, "sf": 1, "quantile": 0, "upper_quantile": 1}
@@ -70,7 +69,7 @@ def by_mpmath(quantity, case, start):
         return tail(k) <= first if side else tail(k) >= first
 
     tails = TEXTBOOK["FORMULAS"][declared.name][1]
-    if start is None:
+    if "quantile" not in quantity.function:
         return tail(first)
     x = mpmath.mpf(start)
     if not declared.discrete:
@@ -80,15 +79,6 @@ def by_mpmath(quantity, case, start):
     while reached(x - 1):
         x -= 1
     return x
-
-
-def start_of(quantity, case):
-    """scipy's quantile, which is not timed. Where scipy cannot afford one, the right value stands in."""
-    if "quantile" not in quantity.function:
-        return None
-    if quantity.engine_limits or quantity.distribution.discrete:
-        return float(certify(quantity, case)["value"])
-    return float(eval(quantity.calls["python"], {"stats": stats, "np": np}, case))
 
 
 def capped(*arguments):
@@ -113,17 +103,21 @@ def compare(quantities, regime, count, seed):
         rights = [certify(quantity, case) for case in cases]  # this also fills the caches
         spent = [timed(certify, quantity, case)[1] for case in cases]
         for case, right, seconds in zip(cases, rights, spent, strict=True):
-            answer, slow = timed(capped, quantity, case, start_of(quantity, case))
+            answer, slow = timed(capped, quantity, case, float(right["value"]))
             if answer is not None and mpmath.almosteq(answer, right["value"].text, 1e-18, 0):
                 ours, theirs = ours + seconds, theirs + slow
             else:
                 failed += 1
-    return f"{theirs / ours:9.1f} {failed:6}"
+                if answer is not None:
+                    print(
+                        f"  {quantity.name} {case}: mpmath {answer}, referee {right['value']}",
+                        file=sys.stderr,
+                    )
+    return f"{theirs / ours if ours else math.nan:9.1f} {failed:6}"
 
 
 def beside_mpmath(names, count, seed):
     mpmath.mp.dps = 30
-    warnings.simplefilter("ignore")
     signal.signal(signal.SIGVTALRM, _time_out)
     print(f"{'':10} {'regime':11} {'tails':>9} {'failed':>6} {'quantiles':>9} {'failed':>6}   of {2 * count}")
     for name in names or sorted(set(DISTRIBUTIONS) - CLOSED_FORMS):
@@ -143,12 +137,12 @@ def main():
     )
     parser.add_argument("--mpmath", action="store_true", help="compare tails and quantiles with mpmath")
     parser.add_argument(
-        "--cases", type=int, help="per quantity and regime; default 1000, or 50 with --mpmath"
+        "--cases", type=int, help="per quantity and regime; default 1000, or 30 with --mpmath"
     )
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     if options.mpmath:
-        beside_mpmath(options.names, options.cases or 50, options.seed)
+        beside_mpmath(options.names, options.cases or 30, options.seed)
     else:
         survey(options.names, options.cases or 1000, options.seed)
 

@@ -78,14 +78,15 @@ def test_a_series_that_has_not_turned_is_not_bounded(monkeypatch):
 
 def test_the_complement_makes_up_for_the_bits_it_loses(holds):
     x, a, b = 0.95, 900.5, 0.25
-    ball = by_complement(*balls(x, a, b)[1:], 80)
+    ball = by_complement(*balls(x, a, b)[1:], kernel(*balls(x, a, b)), 80)
     assert cdf(x, a, b) < 1e-20
     assert holds(ball, cdf(x, a, b))
     assert ball.rel_accuracy_bits() >= 78
 
 
 def test_the_complement_carries_the_radius_of_its_point(holds):
-    ball = by_complement(arb(0.0625, 2.0**-40), arb(400.5), arb(0.25), 80)
+    y, a, b = arb(0.0625, 2.0**-40), arb(400.5), arb(0.25)
+    ball = by_complement(y, a, b, kernel(1 - y, y, a, b), 80)
     assert all(holds(ball, cdf(0.9375 + side * 2.0**-40, 400.5, 0.25)) for side in (-1, 1))
     assert ball.rel_accuracy_bits() >= 28
 

@@ -6,7 +6,7 @@ from flint import arb, ctx
 
 from crosscheck.referee.kernels.balls import LN2, ONE, ZERO, Precision, Tails, bits_lost, goal, log_beta
 from crosscheck.referee.kernels.quadrature import Hump, tail_over_kernel
-from crosscheck.referee.kernels.series import BLOCK, ratio_series, widest
+from crosscheck.referee.kernels.series import BLOCK, DOUBLE_BITS, ratio_series, widest
 
 
 def kernel(x: arb, y: arb, a: arb, b: arb, scale: arb | None = None) -> arb:
@@ -42,9 +42,10 @@ def _near_tail(x: arb, y: arb, a: arb, b: arb, front: arb) -> arb:
         return front * tail_over_kernel(hump(x, y, a, b), bits)
     if b.is_integer() or _parts_converge(odds, fa, fb, bits):
         return front * by_parts(x, y, a, b, bits)
-    if fx < 0.7:
+    few_lost = bits > DOUBLE_BITS and (fa + fb) * (1 - fx) < 6  # and a series in doubles is cheap anyway
+    if fx < (0.52 if few_lost else 0.7):
         return front * by_raising(x, y, a, b, bits)
-    return by_complement(y, a, b, bits)
+    return by_complement(y, a, b, front, bits)
 
 
 def by_raising(x: arb, y: arb, a: arb, b: arb, bits: int) -> arb:
@@ -66,13 +67,16 @@ def by_parts(x: arb, y: arb, a: arb, b: arb, bits: int) -> arb:
     return ratio_series((b - ONE) * odds, -odds, a + ONE, ONE, bits) / (a * y)
 
 
-def by_complement(y: arb, a: arb, b: arb, bits: int) -> arb:
+def by_complement(y: arb, a: arb, b: arb, front: arb, bits: int) -> arb:
     """The tail as one minus the other, with as many more bits as the subtraction loses.
 
     It would magnify the radius of y too, so that is carried apart, by the mean value theorem.
     """
-    density = kernel(ONE - y, y, a, b) / ((ONE - y) * y)
+    x = ONE - y
+    density = front / (x * y)
     lost = bits_lost(density / a)
+    if front.rel_accuracy_bits() > bits + lost + 8:  # the working precision has them to spare
+        return ONE - front * by_raising(y, x, b, a, bits + lost)
     centre = y.mid()
     with Precision(ctx.prec + lost):
         mirrored = centre, ONE - centre, b, a

@@ -6,7 +6,7 @@ from statistics import NormalDist
 from flint import arb
 
 from crosscheck.referee.kernels import incomplete_gamma
-from crosscheck.referee.kernels.balls import HALF, INFINITY, ONE, Tails
+from crosscheck.referee.kernels.balls import HALF, INFINITY, ONE, Precision, Tails, goal
 
 rough_quantile = NormalDist().inv_cdf
 
@@ -24,8 +24,12 @@ def log_density(z: arb) -> arb:
 def tails(z: arb) -> Tails:
     if float(z) < 0:
         return tails(-z)[::-1]
-    # Far out, flint's erfc gives only an upper bound.
-    upper = ((z * HALF.sqrt()).erfc() if float(z) < 1000 else incomplete_gamma.tails(z * z / 2, HALF)[1]) / 2
+    if float(z) < 1000:
+        scaled = z * HALF.sqrt()
+        with Precision(goal() + 8):
+            upper = scaled.erfc() / 2
+    else:  # flint's erfc may give only an upper bound
+        upper = incomplete_gamma.tails(z * z / 2, HALF)[1] / 2
     return ONE - upper, upper
 
 
