@@ -88,7 +88,8 @@ CHANGES = [
                   "  if (x < (a + 1) / (a + b + 2))\n // Use"),
            (0.5, 1e5, 1e5)),
     Change("jstat cdf", "the continued fraction stops at a looser tolerance",
-           edited("Math.abs(del - 1.0) < 3e-7", "Math.abs(del - 1.0) < 3e-6"), (0.5, 1000, 1000)),
+           edited("Math.abs(del - 1.0) < 3e-7", "Math.abs(del - 1.0) < 3e-6"),
+           (0.579128058129458, 8687.5, 6313.5)),
     Change("jstat quantile", "p under 1e-5 gives 0 for large a",
            edited("if (p <= 0)\n    return 0;\n  if (p >= 1)\n    return 1;\n  if (a >= 1 && b >= 1)",
                   "if (p <= 0 || (p < 1e-5 && a > 1e6)) return 0;\n  if (p >= 1) return 1;\n"

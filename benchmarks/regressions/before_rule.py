@@ -76,7 +76,7 @@ CHANGES = [
     Change("jstat cdf", "the continued fraction stops after 50 steps", edited("for (; m <= 100; m++)", "for (; m <= 50; m++)"),
            (0.5, 3e4, 3e4)),
     Change("jstat quantile", "three steps of Halley's method instead of ten",
-           edited("for(; j < 10; j++) {\n    if (x === 0", "for(; j < 3; j++) {\n    if (x === 0"), (1e-12, 2, 30)),
+           edited("for(; j < 10; j++) {\n    if (x === 0", "for(; j < 3; j++) {\n    if (x === 0"), (1e-5, 46, 1)),
     Change("jstat mass", "an infinite mass is capped at 1",
            edited("jStat.combination(n, k) * Math.pow(p, k) * Math.pow(1 - p, n - k)",
                   "Math.min(1, jStat.combination(n, k) * Math.pow(p, k) * Math.pow(1 - p, n - k))"), (300, 2000, 0.2)),
