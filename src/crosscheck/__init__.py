@@ -1,4 +1,4 @@
-"""Checks Beta-Binomial numbers in Python, R and other implementations against a certified referee."""
+"""Checks statistical functions in Python, R and other implementations against a certified referee."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any

@@ -89,6 +89,9 @@ class PointGenerator(ParameterGenerator):
         cases = source.sweep()
         scores = rng.choice(_ROUND_SCORES, PATTERN_SIZE) * rng.choice([-1, 1], PATTERN_SIZE)
         yield at(cases, declared.centre(cases) + declared.spread(cases) * scores)
+        if domain.span(source.regime)[0] < 0:  # formulas switch or cancel at 0, wherever the centre is
+            sizes = 10 ** rng.uniform(-16, -2, PATTERN_SIZE)
+            yield source.pin({name: sizes * rng.choice([-1, 1], PATTERN_SIZE)})
         rounds = source.pin({p.name: source.round_values(p) for p in declared.parameters})
         yield rounds
         for cases in (source.sweep(), rounds):
