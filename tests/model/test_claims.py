@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from crosscheck.families import lookup
-from crosscheck.model.claims import EPSILON, AcceptedInterval, Claim, accepted_intervals, at_most
+from crosscheck.model.claims import EPSILON, AcceptedInterval, Relation, accepted_intervals, at_most
 from crosscheck.model.columns import from_rows
 from crosscheck.model.tolerance import Tolerance
 
@@ -37,15 +37,15 @@ def test_sums_and_differences_widen():
     ],
 )
 def test_a_claim_is_broken_only_by_a_gap_or_a_lost_answer(found, unequal, exceeds):
-    assert Claim(found, between(2, 3)).broken()[0] == unequal
-    assert Claim(between(2, 3), found).broken()[0] == unequal
+    assert Relation(found, between(2, 3)).broken()[0] == unequal
+    assert Relation(between(2, 3), found).broken()[0] == unequal
     assert at_most(found, between(2, 3)).broken()[0] == exceeds
 
 
 def test_a_row_that_is_left_out_counts_as_nothing():
     left_out = between(2, 3, nan).where(np.array([False]))
     assert left_out.value[0] == 0
-    assert not Claim(left_out, between(2, 3)).tested()[0]
+    assert not Relation(left_out, between(2, 3)).tested()[0]
 
 
 def around(name, arguments, got, tolerance, asked=True):

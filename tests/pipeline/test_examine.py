@@ -5,7 +5,7 @@ from crosscheck.engines.answers import Answers
 from crosscheck.families import lookup
 from crosscheck.judge.outcomes import Subject
 from crosscheck.judge.verdicts import AcceptedRanges, Verdict, rule
-from crosscheck.model.claims import AcceptedInterval, Claim
+from crosscheck.model.claims import AcceptedInterval, Relation
 from crosscheck.model.invariant import Invariant
 from crosscheck.model.tolerance import Tolerance
 from crosscheck.pipeline.examine import compare, examine
@@ -100,7 +100,7 @@ def claimed(monkeypatch):
     def test(replies, *expected):
         def claims(ask, cases):
             got = ask("beta_cdf", **cases)["value"]
-            return [Claim(got, AcceptedInterval.exact(np.full(len(replies), value))) for value in expected]
+            return [Relation(got, AcceptedInterval.exact(np.full(len(replies), value))) for value in expected]
 
         monkeypatch.setattr(Subject, "invariant", Invariant("it", "beta_cdf", "", claims))
         return examine(Scripted(one=replies), Subject("beta_cdf", "one", "it"), halves(len(replies)), SIX)

@@ -38,7 +38,7 @@ def _app() -> typer.Typer:
 def _root(
     context: typer.Context, version: bool = typer.Option(False, "--version", help="Show the version.")
 ) -> int:
-    """Check Beta-Binomial numbers in Python, R and other implementations against a certified referee.
+    """Check statistical functions in Python, R and other implementations against a certified referee.
 
     Exit status: 0 passed, 1 a finding that the baseline does not list, 2 something could not be checked.
     """

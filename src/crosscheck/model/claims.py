@@ -56,7 +56,7 @@ class AcceptedInterval:
 
 
 @dataclass(frozen=True)
-class Claim:
+class Relation:
     """`found` equals `expected`, or with `equal` off, does not exceed it."""
 
     found: AcceptedInterval
@@ -74,8 +74,8 @@ class Claim:
         return ~np.isnan(self.found.low) & ~np.isnan(self.expected.low)
 
 
-def at_most(found: AcceptedInterval, bound: AcceptedInterval) -> Claim:
-    return Claim(found, bound, equal=False)
+def at_most(found: AcceptedInterval, bound: AcceptedInterval) -> Relation:
+    return Relation(found, bound, equal=False)
 
 
 def accepted_intervals(

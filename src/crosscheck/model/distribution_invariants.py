@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from crosscheck.model.claims import EPSILON, AcceptedInterval, Claim, at_most
+from crosscheck.model.claims import EPSILON, AcceptedInterval, Relation, at_most
 from crosscheck.model.columns import Cases, Column
 from crosscheck.model.distribution import Distribution
 from crosscheck.model.distribution_quantities import LOGS, QUANTILES
@@ -44,11 +44,11 @@ def _value(
     return ask(declared.quantity_name(function), **(first | rest if first else c))["value"]
 
 
-def _tails(declared: Distribution, ask: Ask, c: Cases) -> list[Claim]:
-    return [Claim(_value(declared, "cdf", ask, c) + _value(declared, "sf", ask, c), one(c))]
+def _tails(declared: Distribution, ask: Ask, c: Cases) -> list[Relation]:
+    return [Relation(_value(declared, "cdf", ask, c) + _value(declared, "sf", ask, c), one(c))]
 
 
-def _monotone(declared: Distribution, function: Function, ask: Ask, c: Cases) -> list[Claim]:
+def _monotone(declared: Distribution, function: Function, ask: Ask, c: Cases) -> list[Relation]:
     name, now = next(iter(c.items()))
     if function in QUANTILES or isinstance(declared.support.points, UnitInterval):
         later = now + now * (1 - now) * _STEP
@@ -62,7 +62,7 @@ def _movable(p: Column) -> AcceptedInterval:
     return AcceptedInterval(p, p * (1 - ULPS * EPSILON), p * (1 + ULPS * EPSILON))
 
 
-def _inverse(declared: Distribution, function: Function, ask: Ask, c: Cases) -> list[Claim]:
+def _inverse(declared: Distribution, function: Function, ask: Ask, c: Cases) -> list[Relation]:
     x = _value(declared, function, ask, c)
     low, high = (end + np.zeros_like(x.value) for end in declared.support(c))
     ends = [
@@ -76,7 +76,7 @@ def _inverse(declared: Distribution, function: Function, ask: Ask, c: Cases) -> 
     return [*inside, at_most(less, p), at_most(p, more)]
 
 
-def _count_inverse(declared: Distribution, function: Function, ask: Ask, c: Cases) -> list[Claim]:
+def _count_inverse(declared: Distribution, function: Function, ask: Ask, c: Cases) -> list[Relation]:
     k, (low, high) = _value(declared, function, ask, c), declared.support(c)
     at = np.clip(np.nan_to_num(k.value), low, np.minimum(high, declared.support.points.high)).round()
     before, reached = (
@@ -85,14 +85,14 @@ def _count_inverse(declared: Distribution, function: Function, ask: Ask, c: Case
     q = _movable(c["q"]).where(~np.isnan(k.low))
     before = before.where(at > low)
     less, more = (before, reached) if function == "quantile" else (reached, before)
-    return [Claim(k, AcceptedInterval.exact(at)), at_most(less, q), at_most(q, more)]
+    return [Relation(k, AcceptedInterval.exact(at)), at_most(less, q), at_most(q, more)]
 
 
-def _log(declared: Distribution, function: Function, ask: Ask, c: Cases) -> list[Claim]:
-    return [Claim(_value(declared, function, ask, c).exp(), _value(declared, LOGS[function], ask, c))]
+def _log(declared: Distribution, function: Function, ask: Ask, c: Cases) -> list[Relation]:
+    return [Relation(_value(declared, function, ask, c).exp(), _value(declared, LOGS[function], ask, c))]
 
 
-def _step(declared: Distribution, ask: Ask, c: Cases) -> list[Claim]:
+def _step(declared: Distribution, ask: Ask, c: Cases) -> list[Relation]:
     low = declared.support(c)[0]
     before = _value(declared, "cdf", ask, c, k=np.maximum(c["k"] - 1, low)).where(c["k"] > low)
-    return [Claim(before + _value(declared, "log_density", ask, c).exp(), _value(declared, "cdf", ask, c))]
+    return [Relation(before + _value(declared, "log_density", ask, c).exp(), _value(declared, "cdf", ask, c))]

@@ -6,7 +6,7 @@ from typing import Protocol
 
 import numpy as np
 
-from crosscheck.model.claims import AcceptedInterval, Claim
+from crosscheck.model.claims import AcceptedInterval, Relation
 from crosscheck.model.columns import Case, Cases, Column
 
 
@@ -23,7 +23,7 @@ class Invariant:
     name: str
     quantity: str
     statement: str
-    claims: Callable[[Ask, Cases], Sequence[Claim]]
+    claims: Callable[[Ask, Cases], Sequence[Relation]]
     suit: Callable[[Cases], Cases] = dict
     examples: Sequence[Case] = ()
     share: float = 1.0

@@ -4,23 +4,23 @@ from functools import partial
 
 import numpy as np
 
-from crosscheck.model.claims import AcceptedInterval, Claim, at_most
+from crosscheck.model.claims import AcceptedInterval, Relation, at_most
 from crosscheck.model.columns import Cases
 from crosscheck.model.invariant import Ask, Invariant, one
 
 LONGEST_SUM = 10_000
 
 
-def _flat(ask: Ask, c: Cases) -> list[Claim]:
-    return [Claim(ask("betabinom_pmf", **c)["value"], AcceptedInterval.exact(1 / (c["n"] + 1)))]
+def _flat(ask: Ask, c: Cases) -> list[Relation]:
+    return [Relation(ask("betabinom_pmf", **c)["value"], AcceptedInterval.exact(1 / (c["n"] + 1)))]
 
 
-def _masses(quantity: str, ask: Ask, c: Cases) -> list[Claim]:
+def _masses(quantity: str, ask: Ask, c: Cases) -> list[Relation]:
     lengths = c["n"].astype(int) + 1
     starts = np.cumsum(lengths) - lengths
     every = {name: np.repeat(column, lengths) for name, column in c.items()}
     every["k"] = np.arange(lengths.sum(), dtype=np.float64) - np.repeat(starts, lengths)
-    return [Claim(ask(quantity, **every)["value"].sums(starts), one(c))]
+    return [Relation(ask(quantity, **every)["value"].sums(starts), one(c))]
 
 
 def _summable(c: Cases) -> Cases:
@@ -39,19 +39,19 @@ def _mirrorable(c: Cases) -> Cases:
     return c | {name: 1 - (1 - c[name]) for name in ("x", "p") if name in c}
 
 
-def _reflection(quantity: str, partner: str, ask: Ask, c: Cases) -> list[Claim]:
+def _reflection(quantity: str, partner: str, ask: Ask, c: Cases) -> list[Relation]:
     off_poles = (c["x"] > 0) & (c["x"] < 1) if quantity == "beta_pdf" else np.array(True)
-    return [Claim(ask(quantity, **c)["value"].where(off_poles), ask(partner, **_mirror(c))["value"])]
+    return [Relation(ask(quantity, **c)["value"].where(off_poles), ask(partner, **_mirror(c))["value"])]
 
 
-def _quantile_reflection(ask: Ask, c: Cases) -> list[Claim]:
+def _quantile_reflection(ask: Ask, c: Cases) -> list[Relation]:
     mirrored = ask("beta_quantile", p=c["p"], a=c["b"], b=c["a"])["value"]
-    return [Claim(ask("beta_upper_quantile", **c)["value"] + mirrored, one(c))]
+    return [Relation(ask("beta_upper_quantile", **c)["value"] + mirrored, one(c))]
 
 
-def _identity(ask: Ask, c: Cases) -> list[Claim]:
+def _identity(ask: Ask, c: Cases) -> list[Relation]:
     beta = ask("beta_cdf", x=c["p"], a=c["k"] + 1, b=c["n"] - c["k"])["value"]
-    return [Claim(ask("binom_sf", **c)["value"], beta)]
+    return [Relation(ask("binom_sf", **c)["value"], beta)]
 
 
 def _below_n(c: Cases) -> Cases:
@@ -59,12 +59,12 @@ def _below_n(c: Cases) -> Cases:
     return c | {"n": n, "k": np.minimum(c["k"], n - 1)}
 
 
-def _variance_parts(ask: Ask, c: Cases) -> list[Claim]:
+def _variance_parts(ask: Ask, c: Cases) -> list[Relation]:
     got = ask("betabinom_moments", **c)
-    return [Claim(got["variance"], got["sampling_variance"] + got["parameter_variance"])]
+    return [Relation(got["variance"], got["sampling_variance"] + got["parameter_variance"])]
 
 
-def _overdispersion(ask: Ask, c: Cases) -> list[Claim]:
+def _overdispersion(ask: Ask, c: Cases) -> list[Relation]:
     plug_in = c["n"] * c["a"] * c["b"] / (c["a"] + c["b"]) ** 2
     return [at_most(AcceptedInterval.exact(plug_in), ask("betabinom_moments", **c)["variance"])]
 

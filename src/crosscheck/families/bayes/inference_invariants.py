@@ -4,19 +4,19 @@ from functools import partial
 
 import numpy as np
 
-from crosscheck.model.claims import AcceptedInterval, Claim, at_most
+from crosscheck.model.claims import AcceptedInterval, Relation, at_most
 from crosscheck.model.columns import Cases
 from crosscheck.model.invariant import Ask, Invariant, one
 
 
-def _two_steps(ask: Ask, c: Cases) -> list[Claim]:
+def _two_steps(ask: Ask, c: Cases) -> list[Relation]:
     k1, failures1 = np.floor(c["k"] / 3), np.floor((c["n"] - c["k"]) / 2)
     second = c | {"k": c["k"] - k1, "n": c["n"] - k1 - failures1, "a": c["a"] + k1, "b": c["b"] + failures1}
     at_once, stepwise = ask("posterior", **c), ask("posterior", **second)
-    return [Claim(stepwise[name], at_once[name]) for name in at_once]
+    return [Relation(stepwise[name], at_once[name]) for name in at_once]
 
 
-def _mean_between(ask: Ask, c: Cases) -> list[Claim]:
+def _mean_between(ask: Ask, c: Cases) -> list[Relation]:
     mean, before = ask("posterior", **c)["mean"], c["a"] / (c["a"] + c["b"])
     share = np.where(c["n"] > 0, c["k"] / np.maximum(c["n"], 1), before)
     return [
@@ -25,7 +25,7 @@ def _mean_between(ask: Ask, c: Cases) -> list[Claim]:
     ]
 
 
-def _ordered(quantity: str, ask: Ask, c: Cases) -> list[Claim]:
+def _ordered(quantity: str, ask: Ask, c: Cases) -> list[Relation]:
     got = ask(quantity, **c)
     chain = [
         AcceptedInterval.exact(0 * c["level"]),
@@ -35,7 +35,7 @@ def _ordered(quantity: str, ask: Ask, c: Cases) -> list[Claim]:
     return list(map(at_most, chain, chain[1:]))
 
 
-def _nested(quantity: str, ask: Ask, c: Cases) -> list[Claim]:
+def _nested(quantity: str, ask: Ask, c: Cases) -> list[Relation]:
     wide, narrow = ask(quantity, **c), ask(quantity, **c | {"level": 0.9 * c["level"]})
     return [at_most(wide["lower"], narrow["lower"]), at_most(narrow["upper"], wide["upper"])]
 
@@ -44,24 +44,24 @@ def _swapped(c: Cases) -> Cases:
     return {"a1": c["a2"], "b1": c["b2"], "a2": c["a1"], "b2": c["b1"]}
 
 
-def _one_wins(ask: Ask, c: Cases) -> list[Claim]:
+def _one_wins(ask: Ask, c: Cases) -> list[Relation]:
     return [
-        Claim(ask("prob_b_beats_a", **c)["value"] + ask("prob_b_beats_a", **_swapped(c))["value"], one(c))
+        Relation(ask("prob_b_beats_a", **c)["value"] + ask("prob_b_beats_a", **_swapped(c))["value"], one(c))
     ]
 
 
-def _loss_difference(ask: Ask, c: Cases) -> list[Claim]:
+def _loss_difference(ask: Ask, c: Cases) -> list[Relation]:
     got = ask("expected_loss", **c)
     mean_a, mean_b = (AcceptedInterval.exact(c[a] / (c[a] + c[b])) for a, b in (("a1", "b1"), ("a2", "b2")))
-    return [Claim(got["choose_a"] + mean_a, got["choose_b"] + mean_b)]
+    return [Relation(got["choose_a"] + mean_a, got["choose_b"] + mean_b)]
 
 
-def _one_sided_tests(ask: Ask, c: Cases) -> list[Claim]:
+def _one_sided_tests(ask: Ask, c: Cases) -> list[Relation]:
     greater = ask("binom_test_greater", **c | {"k": np.minimum(c["k"] + 1, c["n"])})["value"]
-    return [Claim(ask("binom_test_less", **c)["value"] + greater.where(c["k"] < c["n"]), one(c))]
+    return [Relation(ask("binom_test_less", **c)["value"] + greater.where(c["k"] < c["n"]), one(c))]
 
 
-def _grid(ask: Ask, c: Cases) -> list[Claim]:
+def _grid(ask: Ask, c: Cases) -> list[Relation]:
     """An exact end is within a step of a grid end if the tail is reached between the neighbouring points."""
     a, b, step = c["a"] + c["k"], c["b"] + c["n"] - c["k"], 1 / (c["points"] - 1)
     resolved = (np.minimum(a, b) >= 2) & (np.sqrt(a * b / (a + b + 1)) / (a + b) >= 3 * step)
@@ -74,7 +74,7 @@ def _grid(ask: Ask, c: Cases) -> list[Claim]:
     return claims
 
 
-def _shortest(ask: Ask, c: Cases) -> list[Claim]:
+def _shortest(ask: Ask, c: Cases) -> list[Relation]:
     """Any interval that holds the level will do as the rival, so a faulty quantile cannot raise an alarm."""
     shapes, tail = {"a": c["a"], "b": c["b"]}, (1 - c["level"]) / 2
     lower, upper = (ask(name, p=tail, **shapes)["value"] for name in ("beta_quantile", "beta_upper_quantile"))
@@ -85,16 +85,16 @@ def _shortest(ask: Ask, c: Cases) -> list[Claim]:
     return [at_most(got["upper"] - got["lower"], rival)]
 
 
-def _holds_level(quantity: str, output: str, ask: Ask, c: Cases) -> list[Claim]:
+def _holds_level(quantity: str, output: str, ask: Ask, c: Cases) -> list[Relation]:
     return [at_most(AcceptedInterval.exact(c["level"]), ask(quantity, **c)[output])]
 
 
-def _check_tails(quantity: str, ask: Ask, c: Cases) -> list[Claim]:
+def _check_tails(quantity: str, ask: Ask, c: Cases) -> list[Relation]:
     got = ask(quantity, **c)
     claims = [at_most(one(c), got["left"] + got["right"])]
     if "run" in c:
         longer = ask(quantity, **c | {"run": np.minimum(c["run"] + 1, c["n"])})["right"]
-        claims.append(Claim(got["left"] + longer.where(c["run"] < c["n"]), one(c)))
+        claims.append(Relation(got["left"] + longer.where(c["run"] < c["n"]), one(c)))
     return claims
 
 

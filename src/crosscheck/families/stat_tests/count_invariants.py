@@ -6,52 +6,52 @@ import numpy as np
 
 from crosscheck.families.stat_tests.reading import each_case
 from crosscheck.model import Cases
-from crosscheck.model.claims import AcceptedInterval, Claim, at_most
+from crosscheck.model.claims import AcceptedInterval, Relation, at_most
 from crosscheck.model.invariant import Ask, Invariant
 from crosscheck.model.sample import Sample, sample_column
 
 
-def _exchanged_arms(ask: Ask, c: Cases) -> list[Claim]:
+def _exchanged_arms(ask: Ask, c: Cases) -> list[Relation]:
     got, other = ask("fisher_test", **c), ask("fisher_test", k1=c["k2"], n1=c["n2"], k2=c["k1"], n2=c["n1"])
     pairs = (("two_sided", "two_sided"), ("less", "greater"), ("greater", "less"))
-    return [Claim(got[ours], other[theirs]) for ours, theirs in pairs]
+    return [Relation(got[ours], other[theirs]) for ours, theirs in pairs]
 
 
-def _excludes_one(ask: Ask, c: Cases) -> list[Claim]:
+def _excludes_one(ask: Ask, c: Cases) -> list[Relation]:
     lower, one = ask("odds_ratio", **c)["lower"], AcceptedInterval.exact(np.ones_like(c["level"]))
     greater = ask("fisher_test", **{name: c[name] for name in c if name != "level"})["greater"]
     tail = (1 - c["level"]) / 2
     return [at_most(one, lower.where(greater.high < tail)), at_most(lower.where(greater.low > tail), one)]
 
 
-def _as_a_table(ask: Ask, c: Cases) -> list[Claim]:
+def _as_a_table(ask: Ask, c: Cases) -> list[Relation]:
     cells = sample_column(np.column_stack([c["k1"], c["n1"] - c["k1"], c["k2"], c["n2"] - c["k2"]]))
     got, table = ask("chisq_test_2x2", **c), ask("chisq_test", counts=cells, rows=np.full(len(cells), 2.0))
     return [
-        Claim(got["statistic"], table["statistic"]),
-        Claim(got["p_value"], table["p_value"]),
+        Relation(got["statistic"], table["statistic"]),
+        Relation(got["p_value"], table["p_value"]),
         at_most(got["yates_statistic"], got["statistic"]),
     ]
 
 
-def _transposed(ask: Ask, c: Cases) -> list[Claim]:
+def _transposed(ask: Ask, c: Cases) -> list[Relation]:
     turned = each_case(lambda counts, rows: Sample(counts.values.reshape(int(rows), -1).T.ravel()), object)
     columns = each_case(lambda counts, rows: counts.size / rows)
     got, other = ask("chisq_test", **c), ask("chisq_test", counts=turned(c), rows=columns(c))
-    return [Claim(got[name], other[name]) for name in got]
+    return [Relation(got[name], other[name]) for name in got]
 
 
-def _exchanged_pairs(ask: Ask, c: Cases) -> list[Claim]:
+def _exchanged_pairs(ask: Ask, c: Cases) -> list[Relation]:
     got, other = ask("mcnemar_test", **c), ask("mcnemar_test", b=c["c"], c=c["b"])
-    return [Claim(got[name], other[name]) for name in got]
+    return [Relation(got[name], other[name]) for name in got]
 
 
-def _as_a_posterior(ask: Ask, c: Cases) -> list[Claim]:
+def _as_a_posterior(ask: Ask, c: Cases) -> list[Relation]:
     posterior = ask("poisson_posterior", **c, shape=np.ones_like(c["k"]), rate=c["exposure"])["upper"]
-    return [Claim(ask("poisson_interval", **c)["upper"], posterior + posterior)]
+    return [Relation(ask("poisson_interval", **c)["upper"], posterior + posterior)]
 
 
-def _power_grows(ask: Ask, c: Cases) -> list[Claim]:
+def _power_grows(ask: Ask, c: Cases) -> list[Relation]:
     power, half = ask("t_test_power", **c)["value"], ask("t_test_power", **c | {"effect": -c["effect"] / 2})
     return [at_most(AcceptedInterval.exact(c["alpha"]), half["value"]), at_most(half["value"], power)]
 

@@ -8,7 +8,7 @@ import numpy as np
 from crosscheck.families.stat_tests import reading
 from crosscheck.families.stat_tests.reading import each_case
 from crosscheck.model import Cases, Column
-from crosscheck.model.claims import AcceptedInterval, Claim, at_most
+from crosscheck.model.claims import AcceptedInterval, Relation, at_most
 from crosscheck.model.columns import sizes
 from crosscheck.model.invariant import Ask, Invariant
 from crosscheck.model.sample import sample_column
@@ -53,7 +53,7 @@ def _squared(band: AcceptedInterval) -> AcceptedInterval:
     return AcceptedInterval(band.value**2, least**2, np.maximum(band.low**2, band.high**2))
 
 
-def _shift_and_scale(quantity: str, ask: Ask, c: Cases) -> list[Claim]:
+def _shift_and_scale(quantity: str, ask: Ask, c: Cases) -> list[Relation]:
     shift = np.array([sample.values[0] for sample in c["x"]])
     moved = {
         n: sample_column(3 * s.values - d for s, d in zip(c[n], shift, strict=True)) for n in "xy" if n in c
@@ -62,17 +62,17 @@ def _shift_and_scale(quantity: str, ask: Ask, c: Cases) -> list[Claim]:
     offset = np.maximum(_offset(c), _offset(moved))
     got, other = _blurred(ask, quantity, c, offset), _blurred(ask, quantity, c | moved, offset)
     width, other_width = got["upper"] - got["lower"], other["upper"] - other["lower"]
-    same = [Claim(other[name], got[name]) for name in ("statistic", "df", "p_value")]
-    return [*same, Claim(other_width, width + width + width)]
+    same = [Relation(other[name], got[name]) for name in ("statistic", "df", "p_value")]
+    return [*same, Relation(other_width, width + width + width)]
 
 
-def _exchanged_means(quantity: str, ask: Ask, c: Cases) -> list[Claim]:
+def _exchanged_means(quantity: str, ask: Ask, c: Cases) -> list[Relation]:
     got, other = (_blurred(ask, quantity, each, _offset(c)) for each in (c, c | {"x": c["y"], "y": c["x"]}))
-    opposite = [Claim(_negated(other[a]), got[b]) for a, b in (("statistic",) * 2, ("lower", "upper"))]
-    return [*opposite, Claim(other["df"], got["df"]), Claim(other["p_value"], got["p_value"])]
+    opposite = [Relation(_negated(other[a]), got[b]) for a, b in (("statistic",) * 2, ("lower", "upper"))]
+    return [*opposite, Relation(other["df"], got["df"]), Relation(other["p_value"], got["p_value"])]
 
 
-def _interval_and_test(quantity: str, ask: Ask, c: Cases) -> list[Claim]:
+def _interval_and_test(quantity: str, ask: Ask, c: Cases) -> list[Relation]:
     got, null = _blurred(ask, quantity, c, _offset(c)), c.get("mu", 0)
     excluded = (got["lower"].low > null) | (got["upper"].high < null)
     included = (got["lower"].high < null) & (got["upper"].low > null)
@@ -80,46 +80,49 @@ def _interval_and_test(quantity: str, ask: Ask, c: Cases) -> list[Claim]:
     return [at_most(p_value.where(excluded), alpha), at_most(alpha, p_value.where(included))]
 
 
-def _two_groups(ask: Ask, c: Cases) -> list[Claim]:
+def _two_groups(ask: Ask, c: Cases) -> list[Relation]:
     y = _mapped(np.append, c["x"], c["y"])
     group = _mapped(lambda first, second: np.repeat([1, 2], [len(first), len(second)]), c["x"], c["y"])
     offset = each_case(reading.offset_within_groups)({"y": y, "group": group})
     t_test = _blurred(ask, "t_test_pooled", c, offset)
     anova = _blurred(ask, "anova_oneway", {"y": y, "group": group}, offset)
     return [
-        Claim(_squared(t_test["statistic"]), anova["statistic"]),
-        Claim(t_test["p_value"], anova["p_value"]),
+        Relation(_squared(t_test["statistic"]), anova["statistic"]),
+        Relation(t_test["p_value"], anova["p_value"]),
     ]
 
 
-def _one_slope(ask: Ask, c: Cases) -> list[Claim]:
+def _one_slope(ask: Ask, c: Cases) -> list[Relation]:
     with np.errstate(all="ignore"):
         offset = np.maximum(_offset({"x": c["x"]}), _offset({"x": c["y"]})) + 1
         offset /= each_case(reading.scatter)(c) ** 2
     correlation = _blurred(ask, "pearson_test", c, offset)
     fit = _blurred(ask, "linear_fit", {"x": c["x"], "y": c["y"]}, offset)
     return [
-        Claim(_squared(correlation["estimate"]), fit["r_squared"]),
-        Claim(correlation["p_value"], fit["p_value"]),
+        Relation(_squared(correlation["estimate"]), fit["r_squared"]),
+        Relation(correlation["p_value"], fit["p_value"]),
     ]
 
 
-def _exchanged_ranks(quantity: str, ask: Ask, c: Cases) -> list[Claim]:
+def _exchanged_ranks(quantity: str, ask: Ask, c: Cases) -> list[Relation]:
     got, other = ask(quantity, **c), ask(quantity, x=c["y"], y=c["x"])
     pairs = AcceptedInterval.exact(sizes(c["x"]) * sizes(c["y"]))
     expected = other["statistic"] if quantity == "ks_test" else pairs - other["statistic"]
-    return [Claim(got["statistic"], expected), Claim(got["p_value"], other["p_value"])]
+    return [Relation(got["statistic"], expected), Relation(got["p_value"], other["p_value"])]
 
 
-def _changed_signs(quantity: str, ask: Ask, c: Cases) -> list[Claim]:
+def _changed_signs(quantity: str, ask: Ask, c: Cases) -> list[Relation]:
     got, other = ask(quantity, **c), ask(quantity, x=_mapped(np.negative, c["x"]))
     n = each_case(lambda x: np.count_nonzero(x.values))(c)
     ranks = AcceptedInterval.exact(n * (n + 1) / 2)
-    return [Claim(got["statistic"] + other["statistic"], ranks), Claim(got["p_value"], other["p_value"])]
+    return [
+        Relation(got["statistic"] + other["statistic"], ranks),
+        Relation(got["p_value"], other["p_value"]),
+    ]
 
 
 def _of_each(
-    name: str, quantities: str, statement: str, claims: Callable[..., list[Claim]]
+    name: str, quantities: str, statement: str, claims: Callable[..., list[Relation]]
 ) -> list[Invariant]:
     return [Invariant(name, each, statement, partial(claims, each), share=0.5) for each in quantities.split()]
 
