@@ -5,6 +5,7 @@ from crosscheck.families import lookup
 from crosscheck.judge import symptoms
 from crosscheck.judge.outcomes import Outcomes
 from crosscheck.judge.verdicts import Verdict
+from crosscheck.model.dtypes import FLOAT64, Dtype
 
 
 @pytest.mark.parametrize(
@@ -27,5 +28,14 @@ def test_a_mechanism_is_named_only_where_the_answer_shows_it(quantity, got, righ
     failure = Outcomes(
         {}, got, right, np.array([Verdict.WRONG_VALUE]), np.zeros(1), np.ones(1, dtype=np.int8)
     )
-    assert symptoms.mechanism(lookup(quantity), failure) == mechanism
+    assert symptoms.mechanism(lookup(quantity), failure, FLOAT64) == mechanism
     assert symptoms.is_infinite(lookup(quantity), failure)[0] == infinite
+
+
+def test_logs_rounded_near_one_in_float32_are_one_cause():
+    right = -np.geomspace(1e-25, 1e-5, 100)
+    got = np.log(np.exp(right).astype(np.float32)).astype(float)
+    verdicts, faulty = np.full(100, Verdict.WRONG_VALUE), np.ones(100, dtype=np.int8)
+    failures = Outcomes({}, {"value": got}, {"value": right}, verdicts, np.zeros(100), faulty)
+    judged = lookup("norm_logcdf"), failures, Dtype("float32")
+    assert (len(symptoms.by_error(*judged)), symptoms.mechanism(*judged)) == (1, symptoms.LOG_NEAR_ZERO)

@@ -10,19 +10,22 @@ from crosscheck.judge.regions import Region
 from crosscheck.judge.symptoms import DEAR, NUMBERS, by_error
 from crosscheck.judge.verdicts import Verdict
 from crosscheck.model.columns import join, take
+from crosscheck.model.dtypes import Dtype
 
 _NEAR_MISS = 0.7  # digits
 _PASSES = 6000
 _OTHER_CAUSE = 10  # failures
 
 
-def by_cause(subject: Subject, failures: Outcomes, met: int, passes: Outcomes) -> list[np.ndarray]:
+def by_cause(
+    subject: Subject, failures: Outcomes, met: int, passes: Outcomes, dtype: Dtype
+) -> list[np.ndarray]:
     """Failures with one symptom stay together, unless their errors or a special case tell of two causes.
 
     The check itself met the first `met` of them, and the passes.
     """
     parts, sound = [], of_inputs(subject.quantity, passes.cases)
-    for rows in by_error(subject.quantity, failures):
+    for rows in by_error(subject.quantity, failures, dtype):
         special = at_magic_values(of_inputs(subject.quantity, take(failures.cases, rows)), sound, rows < met)
         apart = special.any() and (rows[~special] < met).sum() >= _OTHER_CAUSE and not is_table(failures)
         parts += [rows[special], rows[~special]] if apart else [rows]

@@ -8,6 +8,7 @@ from crosscheck.judge.guard import errors
 from crosscheck.judge.outcomes import Outcomes
 from crosscheck.judge.verdicts import Verdict
 from crosscheck.model import Column, Mask, Quantity
+from crosscheck.model.dtypes import Dtype
 from crosscheck.model.outputs import LogDensity, LogProbability
 
 NUMBERS = (Verdict.WRONG_VALUE, Verdict.OUT_OF_RANGE)
@@ -21,8 +22,7 @@ LOG_NEAR_ZERO = "the log is taken of a probability that has been rounded near 1"
 SUBTRACTED = "a small value is found by subtracting from 1"
 UNDERFLOW = "a small value underflows to 0"
 
-_STEP = 2.0**-53  # between the doubles just under 1
-_ROUNDINGS = 64 * _STEP
+_ROUNDINGS = 64  # of a number just under 1
 _LEAST_NORMAL_LOG = -708.0
 _GAP_DIGITS = 2.0
 _GAP_SIDE = 20
@@ -87,7 +87,7 @@ def absolute_errors(outcomes: Outcomes) -> Column:
     return largest
 
 
-def by_error(quantity: Quantity, failures: Outcomes) -> list[np.ndarray]:
+def by_error(quantity: Quantity, failures: Outcomes, dtype: Dtype) -> list[np.ndarray]:
     """Failures with one symptom, parted where their errors tell of different causes.
 
     One cause's errors shade into each other, so a wide gap between mild and gross ones tells of two.
@@ -95,7 +95,7 @@ def by_error(quantity: Quantity, failures: Outcomes) -> list[np.ndarray]:
     rows = np.arange(len(failures))
     if failures.verdicts[0] not in NUMBERS:
         return [rows]
-    rounded = _rounded_near_one(quantity, failures)
+    rounded = _rounded_near_one(quantity, failures, dtype)
     rest = rows[~rounded]
     digits = np.sort(failures.digits[rest])
     gaps = np.diff(digits)[_GAP_SIDE - 1 : len(digits) - _GAP_SIDE]
@@ -105,32 +105,36 @@ def by_error(quantity: Quantity, failures: Outcomes) -> list[np.ndarray]:
     return [part for part in (rest[gross], rest[~gross], rows[rounded]) if len(part)]
 
 
-def mechanism(quantity: Quantity, failures: Outcomes) -> str | None:
+def mechanism(quantity: Quantity, failures: Outcomes, dtype: Dtype) -> str | None:
     """A usual way to go wrong that nearly all of these answers show, whatever the function."""
     if failures.verdicts[0] not in NUMBERS:
         return None
+    step = dtype.spacing(0.5)
     signs = {
         LOG_OF_ZERO: _log_of_zero(quantity, failures),
-        LOG_NEAR_ZERO: _rounded_near_one(quantity, failures),
+        LOG_NEAR_ZERO: _rounded_near_one(quantity, failures, dtype),
     }
     for faulty, got, right in faulty_outputs(failures):
         with np.errstate(all="ignore"):
-            tiny = faulty & (np.abs(got - right) <= _ROUNDINGS)
+            tiny = faulty & (np.abs(got - right) <= _ROUNDINGS * step)
             seen = {
-                UNDERFLOW: faulty & (got == 0) & (np.abs(right) < _STEP),
-                SUBTRACTED: tiny & (got % _STEP == 0) & bool((tiny & (got != 0)).any()),
+                UNDERFLOW: faulty & (got == 0) & (np.abs(right) < step),
+                SUBTRACTED: tiny & (got % step == 0) & bool((tiny & (got != 0)).any()),
             }
         signs |= {name: signs.get(name, False) | found for name, found in seen.items()}
     order = (LOG_OF_ZERO, LOG_NEAR_ZERO, SUBTRACTED, UNDERFLOW)
     return next((name for name in order if signs[name].mean() >= 0.9), None)
 
 
-def _rounded_near_one(quantity: Quantity, failures: Outcomes) -> Mask:
-    """Logs of probabilities that are the log of a double beside the right probability."""
+def _rounded_near_one(quantity: Quantity, failures: Outcomes, dtype: Dtype) -> Mask:
+    """Logs of probabilities that are the log of a rounded number beside the right probability."""
+    step = dtype.spacing(0.5)
     found = np.zeros(len(failures), dtype=bool)
     for output, (faulty, got, right) in zip(quantity.outputs.values(), faulty_outputs(failures), strict=True):
         if isinstance(output, LogProbability):
             with np.errstate(all="ignore"):
-                of_double = np.abs(np.log(np.exp(got)) - got) <= 1e-14 * np.abs(got)
-                found |= faulty & of_double & (np.abs(got - right) <= _ROUNDINGS)
+                of_rounded = np.abs(np.log(dtype.rounded(np.exp(got))) - got) <= _ROUNDINGS * step * np.abs(
+                    got
+                )
+                found |= faulty & of_rounded & (np.abs(got - right) <= _ROUNDINGS * step)
     return found

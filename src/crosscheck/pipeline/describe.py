@@ -53,6 +53,7 @@ class Describer:
         self.request, self.subject = request, request.failure_group.subject
         self.quantity, self.passes = self.subject.quantity, request.passes
         self.entries = [entry for entry in request.entries if entry.subject == self.subject]
+        self.dtype = next(iter(request.tolerances.values())).dtype
         self.asker = workers and Prober(workers, self.subject, request.tolerances, request.effort)
 
     def at(self, entry: Entry, witness: Outcomes) -> Entry:
@@ -108,7 +109,7 @@ class Describer:
             rows=tuple(np.sort(group.cases.get("row", np.zeros(0)))[:20].astype(int).tolist()),
             worst=self.example(worst) if distinct[0] and examples.tells_more(worst, witness) else None,
             before=simplest.before,
-            mechanism=mechanism(self.quantity, group),
+            mechanism=mechanism(self.quantity, group, self.dtype),
         )
 
     def cause(self, group: Outcomes, entry: Entry) -> str | None:

@@ -99,7 +99,7 @@ class _Investigation(Describer):
             self.probe(alike)
         causes_met = [np.arange(len(self.failures))]
         if not (self.recorded_rows(self.failures) >= 0).any():  # the record is no fair sample to part by
-            causes_met = by_cause(self.subject, self.failures, met, self.request.passes)
+            causes_met = by_cause(self.subject, self.failures, met, self.request.passes, self.dtype)
         # The group may hold only a sample of its failures.
         held = np.cumsum([0, *((rows < met).sum() for rows in causes_met)])
         counts = np.diff(held * self.request.failure_group.count // met).tolist()
