@@ -49,6 +49,13 @@ def test_a_narrow_domain_gets_a_whole_sweep(name, where, holds):
     assert size(cases) == 200 and holds(cases).all()
 
 
+@pytest.mark.parametrize("dtype", [FLOAT64, FLOAT32], ids=lambda dtype: dtype.name)
+def test_an_open_end_leaves_out_just_that_value(dtype):
+    cases = swept("binom_cdf", "0 < p < 1, k > 0, n<4", dtype)
+    assert (set(cases["k"]), set(cases["n"])) == ({1, 2, 3}, {1, 2, 3})
+    assert 0 < cases["p"].min() < 1e-6 and 1 - 1e-6 < cases["p"].max() < 1
+
+
 def test_a_bound_is_rounded_like_the_cases():
     assert set(swept("binom_cdf", "p = 0.1", FLOAT32)["p"]) == {float(np.float32(0.1))}
 
@@ -59,7 +66,7 @@ def test_a_condition_binds_only_the_quantities_that_have_its_parameter():
     assert scope.claims(quantile, cases).tolist() == [True, False]
 
 
-@pytest.mark.parametrize("where", ["m <= 3", "n < 3", "", "n >= 5, n <= 4", "right >= 1e-9"])
+@pytest.mark.parametrize("where", ["m <= 3", "n < k", "n < 1.2.3", 5, "", "n >= 5, n <= 4", "right >= 1e-9"])
 def test_what_is_no_region_of_the_inputs_is_refused(where):
     with pytest.raises(InputError, match="where: "):
         Scope.of([lookup("binom_cdf")], FLOAT64, where)

@@ -45,7 +45,7 @@ def stated(settings: Settings, weighed: Sequence[Counter[str]] = (), engines: in
         )
     if settings.scope.where is not None:
         some = ", where a quantity has these" * (len(settings.quantities) > 1)
-        lines.append(f"Only cases with {settings.scope.where} were checked{some}.")
+        lines.append(f"Only cases with {settings.scope.where_text} were checked{some}.")
     if settings.absolute:
         total = sum(weighed, Counter[str]())
         effect = f": {total['excused']:,} of {total['passed']:,} passing answers needed it" * bool(weighed)
@@ -72,7 +72,7 @@ def left_with_nothing(
         counts = weighed.get(name, Counter[str]())
         if settings.scope.where is not None and not asked[name]:
             source = "the table" if settings.given else " or ".join(r.name for r in settings.regimes)
-            lines.append(f"{name}: no case of {source} has {settings.scope.where}")
+            lines.append(f"{name}: no case of {source} has {settings.scope.where_text}")
         elif counts["tested"] < _LEAST_TESTED * counts["passed"]:
             lines.append(
                 f"{name}: an absolute error of {settings.absolute:g} excuses nearly any answer; it leaves a"

@@ -1,5 +1,7 @@
 """The cases that a check may send: those that its dtype can hold, in the domain that the code claims."""
 
+import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
@@ -18,6 +20,7 @@ from crosscheck.model.regimes import Regime
 _DRAWS = 30  # before a sweep makes do with the cases that it has
 _FRUITLESS_DRAWS = 8
 _LEAST_DRAWN = 50
+_NUMBER = r"([-+]?[0-9.]+(?:[eE][-+]?[0-9]+)?)"
 
 
 @dataclass(frozen=True)
@@ -25,15 +28,18 @@ class Scope:
     dtype: Dtype = FLOAT64
     where: Region | None = None
     """A condition binds the quantities that have its feature."""
+    where_text: str = ""
 
     @classmethod
     def of(cls, quantities: Sequence[Quantity], dtype: Dtype, where: str | None) -> Self:
         if where is None:
             return cls(dtype)
+        if not isinstance(where, str):
+            raise InputError(f"where: a region is text such as 'n <= 170, a >= 1', not {where!r}")
         names = dict.fromkeys(name for quantity in quantities for name in _feature_names(quantity))
         try:
-            return cls(dtype, Region.parse(str(where), list(names)))
-        except InputError as error:
+            return cls(dtype, Region.parse(_closed(where, dtype), list(names)), " ".join(where.split()))
+        except (InputError, ValueError) as error:
             raise InputError(f"where: {error}") from None
 
     @property
@@ -109,6 +115,17 @@ class Scope:
 
 
 EVERYTHING = Scope()
+
+
+def _closed(region: str, dtype: Dtype) -> str:
+    """Libraries state open ends, as in `0 < p < 1`. They move in by a last place, to be a closed region."""
+
+    def past(found: re.Match[str], towards: float) -> str:
+        return repr(dtype.after(float(found[1]), towards))
+
+    region = re.sub(rf"(?<![\w.+/-]){_NUMBER} *<(?!=)", lambda found: f"{past(found, math.inf)} <=", region)
+    region = re.sub(rf"< *{_NUMBER}", lambda found: f"<= {past(found, -math.inf)}", region)
+    return re.sub(rf"> *{_NUMBER}", lambda found: f">= {past(found, math.inf)}", region)
 
 
 def _feature_names(quantity: Quantity) -> list[str]:

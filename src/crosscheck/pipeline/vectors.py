@@ -60,7 +60,9 @@ def generate(
             fruitless += size(chosen) == had
         shares.append((regime, take(chosen, slice(start, stop))))
     if not size(chosen):
-        raise InputError(f"no case of {' or '.join(regime.name for regime in regimes)} has {scope.where}")
+        raise InputError(
+            f"no case of {' or '.join(regime.name for regime in regimes)} has {scope.where_text}"
+        )
     return shares
 
 
