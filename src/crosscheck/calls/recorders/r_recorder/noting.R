@@ -98,7 +98,11 @@ guarded <- function(site, work) {
   sink <- recorder$sink
   if (is.null(sink)) sink <- recorder$writing
   before <- list(sink = recorder$sink, writing = recorder$writing)
-  on.exit(list2env(before, recorder))
+  compiling <- compiler::enableJIT(0)  # compiling code that runs so seldom would cost more than it saves
+  on.exit({
+    list2env(before, recorder)
+    compiler::enableJIT(compiling)
+  })
   recorder$sink <- NULL
   recorder$writing <- sink
   suppressWarnings(tryCatch(work, error = function(error) {
