@@ -52,6 +52,10 @@ def test_other_numbers_one_keystroke_away_are_left_alone(check, findings):
     assert findings(check(CODE + "\n\n".join(text))) == []
 
 
+def test_a_round_number_is_no_slip_of_a_result(check, findings):
+    assert findings(check("```python\nprint(349.97 / 7)\n```\nThe null value is 500.")) == []
+
+
 def test_stored_output_serves_where_its_code_no_longer_runs(check, findings):
     code = "```python\nprint(undefined)\n```\n```\n0.36412\n```\n"
     assert findings(check(code + "It is 0.364, or 0.634.")) == [("0.634", "suspect", "0.364")]

@@ -71,6 +71,8 @@ def _rarity(number: Number, values: Values, around: Surroundings) -> float:
     """How unlikely these very digits are, if the number is about something else."""
     size = abs(number.value)
     rarity = (1 - size if 0.99 < size < 1 else size) / number.unit  # 0.999 has one digit at heart
+    if number.whole and number.value % 100 == 0:  # and so has 500
+        rarity /= 100
     rarity /= max(len(values.typed.shown_exactly(number)), 1)  # what is typed twice is more often meant
     rarity *= (1 + around.kin) / (1 + around.kin + 2 * around.strangers)
     for applies, factor in (
