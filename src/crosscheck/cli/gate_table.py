@@ -48,12 +48,13 @@ def from_table(settings: Settings, path: Path, *, regime_named: bool) -> tuple[S
     if rest := [str(number) for number, _ in list(problems)[_PROBLEMS_SHOWN:]]:
         shown = " ".join(rest[:1000]) + (" ..." if rest[1000:] else "")
         lines[_PROBLEMS_SHOWN:] = [f"{path}: {len(rest):,} more rows cannot be used: {shown}"]
+    where = settings.scope.where_text
     return replace(
         settings,
         engines=(partial(TableEngine, tables),),
         regimes=settings.regimes if regime_named else (PRODUCTION,),
         caveats=(*settings.caveats, *caveats),
-        replay_options=f"--table {shlex.quote(str(path))}",
+        replay_options=shlex.join(["--table", str(path), *["--where", where] * bool(where)]),
         given={name: cases for name, (cases, _) in tables.items()},
     ), lines
 
