@@ -41,7 +41,7 @@ def test_the_dependencies_are_what_the_source_imports(root):
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.Import):
                 imported |= {alias.name.split(".")[0] for alias in node.names}
-            elif isinstance(node, ast.ImportFrom):
+            elif isinstance(node, ast.ImportFrom) and not node.level:
                 imported.add(node.module.split(".")[0])
     imported -= {*sys.stdlib_module_names, "crosscheck", "rpy2", "distributed"}  # the last two are extras
     owners = packages_distributions()

@@ -90,7 +90,7 @@ def _functions(
     is_distribution = named in DISTRIBUTIONS
     if callable(code) and not (is_distribution or calling.like_scipy or hasattr(code, named)):
         return {named: code}
-    wanted = {quantity.name: calling.expression(quantity) for quantity in quantities}
+    wanted = {quantity.name: calling.expression(quantity.name) for quantity in quantities}
     try:
         found = user_side.find(code, wanted, [] if is_distribution else [named])
     except LookupError as error:

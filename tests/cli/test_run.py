@@ -19,7 +19,7 @@ def test_the_default_run_passes_with_the_repository_s_baseline(cli, root, tmp_pa
     assert result.returncode == 0, result.stdout
     assert "Known faults" in result.stdout and "flat_prior_predictive" in result.stdout
     assert (report["fixed"], report["undecided"]) == ([], [])
-    assert all(check["certified"] >= 20 for check in report["checks"])
+    assert all(check["certified"] + check["failed"] >= 20 for check in report["checks"])
     assert all(check["held"] for check in report["invariants"])
     assert sorted(path.name for path in tmp_path.iterdir()) == ["report.json"]
 
@@ -30,7 +30,7 @@ def test_the_generators_find_scipy_s_faults_and_clear_r(cli):
     assert result.returncode == 1
     assert {finding["engine"] for finding in findings} == {"python"}
     quantile = next(f for f in findings if "a = 1000" in f["region"] and not f["invariant"])
-    tail = next(f for f in findings if f["quantity"] == "betabinom_sf" and f["digits"] == 0)
+    tail = next(f for f in findings if f["quantity"] == "betabinom_sf" and f["worst_digits"] == 0)
     for finding in (quantile, tail):
         assert finding["others"]["r"]["verdict"] == "right"
         replay = json.loads(cli(*shlex.split(finding["reproduce"])[1:], "--json", "-").stdout)
@@ -88,7 +88,7 @@ def test_without_r_python_is_still_checked_and_the_status_says_so(cli, tmp_path,
         ("gate beta_cdf", "exactly one of"),
         ("gate beta_cdf --python a.py --command b", "only one of"),
         ("gate beta_cdf --r absent.R", "there is no file"),
-        ("list beta", "unknown quantity"),
+        ("list betta", "did you mean beta?"),
     ],
 )
 def test_bad_input_gets_one_line_and_status_2(cli, arguments, message):

@@ -61,10 +61,11 @@ class Calling:
     batch: bool = False
     dtype: str = "float64"
 
-    def expression(self, quantity: Quantity) -> str:
+    def expression(self, name: str) -> str:
         """What `user_side.find` takes."""
         if not self.like_scipy:
-            return quantity.name
+            return name
+        quantity = lookup(name)
         if not (call := quantity.declared_call("python")):
             raise InputError(f"like scipy covers the distributions' functions, and {quantity.name} is none")
         return f"lambda {', '.join(quantity.names)}: {call}"
@@ -103,7 +104,7 @@ class PythonModuleEngine(WorkerEngine):
         super().__init__(timeout)
         self.one_at_a_time = not calling.batch
         self._place, self._calling, self._interpreter = place, calling, interpreter
-        self._wanted = {name: calling.expression(lookup(name)) for name in (*names, *optional)}
+        self._wanted = {name: calling.expression(name) for name in (*names, *optional)}
         self._setup = (f"{user_side.__name__}:load", (place, str(Path.cwd()), self._wanted, tuple(names)))
         self._called: set[str] = set()
         self._fragile: set[str] = set()
