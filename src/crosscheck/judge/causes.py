@@ -80,18 +80,27 @@ def spreads_off(
     quantity: Quantity, case: Case, got: Mapping[str, float], right: Mapping[str, float]
 ) -> float | None:
     """The largest error of a quantile or an interval end, in standard deviations of its distribution."""
-    located = [name for name, output in quantity.outputs.items() if output.is_point]
-    errors = [abs(got[name] - right[name]) for name in located if name in got and name in right]
-    spread = quantity.spread(quantity, case, right) if errors else 0
-    return max(errors) / spread if spread > 0 and all(math.isfinite(e / spread) for e in errors) else None
+    located = [n for n, output in quantity.outputs.items() if output.is_point and n in got and n in right]
+    errors = [abs(got[name] - right[name]) for name in located if got[name] != right[name]]
+    spread = quantity.spread(quantity, case, right) if located else 0
+    return (
+        max(errors, default=0) / spread
+        if spread > 0 and all(math.isfinite(e / spread) for e in errors)
+        else None
+    )
 
 
 def changes_decision(
     quantity: Quantity, case: Case, got: Mapping[str, float], right: Mapping[str, float]
 ) -> bool:
     """Whether someone acting on the answer could act differently."""
-    if not all(map(math.isfinite, got.values())):
+    differing = [name for name in got if got[name] != right.get(name)]
+    if not all(math.isfinite(got[name]) and not math.isinf(right.get(name, 0)) for name in differing):
         return True
-    if (spreads_off(quantity, case, got, right) or 0) >= _NOTICEABLE_SPREADS:
+    if ((spreads := spreads_off(quantity, case, got, right)) or 0) >= _NOTICEABLE_SPREADS:
         return True
-    return any(quantity.outputs[name].changes_decision(got[name], right[name]) for name in right)
+    # A point that has no standard deviation to be measured in is measured as any other number.
+    outputs = {n: quantity.outputs[n] for n in differing if n in right}
+    return any(
+        o.changes_decision(got[n], right[n]) for n, o in outputs.items() if spreads is None or not o.is_point
+    )

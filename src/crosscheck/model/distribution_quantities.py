@@ -41,6 +41,7 @@ LOGS: dict[Function, Function] = {"log_density": "density", "logcdf": "cdf", "lo
 QUANTILES: dict[Function, Function] = {"quantile": "cdf", "upper_quantile": "sf"}
 """Each with the function that it is the log or the inverse of."""
 
+_FARTHEST_SPREADS = 50
 # There are many of these quantities, and a default run should stay near a minute.
 _RUN_SHARES = {Cost.CALL: 0.1, Cost.LOOP: 0.2, Cost.HEAVY: 0.3}
 
@@ -96,12 +97,13 @@ def _output(declared: Distribution, function: Function) -> Output:
 
 
 def _spread(quantity: Quantity, case: Case, right: Mapping[str, float]) -> float:
-    """In a far tail the neighbouring quantiles lie further apart, and an error there counts for less."""
+    """0 far out in a heavy tail, where the width of the bulk is no measure of an error."""
     assert quantity.distribution
     with np.errstate(all="ignore"):
         columns = {name: np.float64(value) for name, value in case.items()}
         distance = abs(right["value"] - quantity.distribution.centre(columns))
-        return float(np.fmax(quantity.distribution.spread(columns), distance / 10))
+        spread = float(quantity.distribution.spread(columns))
+    return spread if distance <= _FARTHEST_SPREADS * spread else 0.0
 
 
 def _condition(quantity: Quantity, cases: Cases, output: Output, answers: Column) -> Column:

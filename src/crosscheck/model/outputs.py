@@ -79,8 +79,8 @@ class Output:
         return np.where((got == right) | (error == 0), MOST_DIGITS, np.clip(digits, 0, MOST_DIGITS)) + 0.0
 
     def changes_decision(self, got: float, right: float) -> bool:
-        """Whether someone acting on a finite answer could act differently. Points have their own rule."""
-        return not self.is_point and abs(got - right) > 0.1 * abs(right) > 1e-7
+        """Whether someone acting on a finite answer could act differently."""
+        return abs(got - right) > 0.1 * abs(right) > 1e-7
 
 
 class Magnitude(Output):

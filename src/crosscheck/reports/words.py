@@ -96,9 +96,14 @@ def _against_right(example: Example) -> str:
     got, right = example.answer.got, example.right
     if not right:
         return reply(example.answer)
-    name = max(right, key=lambda n: abs(got[n] - float(right[n])) / (abs(float(right[n])) or 1e-300))
+    name = max(right, key=lambda n: _relative_error(got[n], float(right[n])))
     was = f", before {plain(example.before.got[name])}" if example.before else ""
     return f"{values({name: got[name]})} for {right[name]}{was}"
+
+
+def _relative_error(got: float, right: float) -> float:
+    error = 0.0 if got == right else abs(got - right) / (abs(right) or 1e-300)
+    return math.inf if math.isnan(error) else error
 
 
 def also(cause: Cause) -> list[tuple[str, str, str]]:
