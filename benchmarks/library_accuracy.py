@@ -1,164 +1,179 @@
-"""Gate real libraries with the fixtures left out, and print the tables of docs/accuracy.md.
+"""Gate ten libraries with the fixtures left out, and make the tables and picture of docs/accuracy.md.
 
-Needs npm, cc, a JDK, and Debian 12's libgsl-dev and libcommons-math3-java. It exits 1 if the gate misses
-a fault that a library is known to have.
+Needs npm, c++, a JDK, and Debian 12's libgsl-dev, libboost1.81-dev and libcommons-math3-java. It exits 1 if
+mpmath contradicts the referee.
 """
 
 import argparse
-import json
+import math
 import re
 import shutil
-import subprocess
 import sys
-import tempfile
-from dataclasses import dataclass
+from collections.abc import Iterator
 from decimal import Decimal
 from pathlib import Path
 
-HERE = Path(__file__).parent
-COMMON = "beta_pdf beta_cdf beta_quantile binom_pmf binom_cdf"
-JAR = "/usr/share/java/commons-math3-3.6.1.jar"
+from libraries.confirm import confirms
+from libraries.library import FOLDER, Library, matches
+from libraries.measure import REGIMES, fewest_digits, measure
+from libraries.picture import draw
 
+from crosscheck.families import lookup
 
-@dataclass(frozen=True)
-class Library:
-    title: str
-    install: str
-    source: tuple[str, ...]
-    quantities: str
-    faults: dict[str, str]
-    """The kind of finding that each of these quantities must have."""
-
-
-def venv(name: str, packages: str) -> str:
-    return f'"$PYTHON" -m venv {name} && {name}/bin/pip install -q {packages}'
-
-
-LIBRARIES = {
-    "jstat": Library(
-        "jstat 1.9.6",
-        "npm install --silent --prefix . jstat@1.9.6",
-        ("--command", "node jstat.js"),
-        "beta_pdf beta_cdf beta_quantile binom_pmf",
-        {"beta_cdf": "wrong_value", "binom_pmf": "out_of_range"},
+DOCS = Path(__file__).parents[1] / "docs"
+LIBRARIES = ["scipy", "r", "jax", "pytorch", "pymc", "jstat", "stdlib", "gsl", "boost", "commons"]
+DISTRIBUTIONS = [
+    *(
+        "norm",
+        "lognorm",
+        "logistic",
+        "cauchy",
+        "uniform",
+        "expon",
+        "weibull",
+        "gamma",
+        "chisq",
+        "beta",
+        "t",
+        "f",
     ),
-    "stdlib": Library(
-        "stdlib binomial cdf 0.2.2",
-        "npm install --silent --prefix . @stdlib/stats-base-dists-binomial-cdf@0.2.2",
-        ("--command", "node stdlib.js"),
-        "binom_cdf",
-        {"binom_cdf": "wrong_value"},
-    ),
-    "gsl": Library(
-        "GSL 2.7.1",
-        "gsl-config --version | grep -x 2.7.1 && cc -O2 gsl.c -o gsl -lgsl -lgslcblas -lm",
-        ("--command", "./gsl"),
-        COMMON,
-        {"beta_quantile": "crash"},
-    ),
-    "commons": Library(
-        "Commons Math 3.6.1",
-        f"javac -cp {JAR} CommonsMath.java",
-        ("--command", f"java -cp {JAR}:. CommonsMath"),
-        COMMON,
-        {"beta_quantile": "wrong_value"},
-    ),
-    "cprior": Library(
-        "cprior 0.4.0",
-        venv("cprior-env", "cprior==0.4.0 mpmath scipy pandas matplotlib jinja2"),  # it declares none of them
-        ("--command", "cprior-env/bin/python with_cprior.py"),
-        "prob_b_beats_a",
-        {"prob_b_beats_a": "wrong_value"},
-    ),
-    "scipy": Library(
-        "scipy 1.14.0",
-        venv("scipy-env", "scipy==1.14.0"),
-        ("--command", "scipy-env/bin/python with_scipy.py"),
-        COMMON,
-        {"beta_quantile": "nan"},
-    ),
-    "r": Library(
-        "R 4.3.3",
-        '"$PYTHON" -m crosscheck install-r --version 4.3.3',
-        ("--r", "base.R", "--r-version", "4.3.3"),
-        f"{COMMON} binom_quantile",
-        {"binom_quantile": "wrong_value"},
-    ),
-}
+    *("nct", "ncchisq", "ncf", "binom", "betabinom", "poisson", "geom", "nbinom", "hyper"),
+]
+NO_NUMBER = ("error", "crash", "nan", "inf", "-inf")
+Results = dict[str, dict]  # by quantity
 
 
-def gate(name: str, folder: Path, options: list[str], *, reuse: bool) -> dict:
-    library, result = LIBRARIES[name], folder / f"{name}.json"
-    if not (reuse and result.exists()):
-        result.unlink(missing_ok=True)
-        script = ["sh", "-c", f'PYTHON="$0"; {library.install}', sys.executable]
-        subprocess.run(script, cwd=folder, stdout=sys.stderr, check=True)
-        command = [sys.executable, "-P", "-m", "crosscheck", "gate", *library.quantities.split()]
-        command += [*library.source, "--no-fixtures", "--json", result.name, *options]
-        subprocess.run(command, cwd=folder, stdout=sys.stderr, check=False)
-    return json.loads(result.read_text())
+def of_distribution(results: Results, distribution: str) -> Results:
+    return {name: result for name, result in results.items() if lookup(name).family == distribution}
 
 
-def standing(check: dict) -> str:
-    tried = check["cases"] - check["skipped"]
-    text = (
-        f"{check['failed']:,} of {tried:,} fail" if check["failed"] else f"{check['worst_digits']:.1f} digits"
+def has_plain_form(name: str, results: Results) -> bool:
+    """A log fails wherever it is the log of an underflow, which would hide how good the rest is."""
+    family, _, function = name.partition("_")
+    return function.startswith("log") and f"{family}_{function.removeprefix('log')}" in results
+
+
+def digits_cell(library: Library, results: Results) -> str:
+    shown = [result for name, result in results.items() if not has_plain_form(name, results)]
+    if not shown:
+        return ""
+    fewest = [min(fewest_digits(result, regime) for result in shown) for regime in REGIMES]
+    stated = any(matches(name, pattern) for name in results for pattern in library.stated)
+    return " / ".join(str(math.floor(digits)) for digits in fewest) + "†" * stated
+
+
+def digits_table(measured: list[tuple[Library, Results]]) -> Iterator[str]:
+    yield f"| | {' | '.join(library.short for library, _ in measured)} |"
+    yield "|---" * (len(measured) + 1) + "|"
+    for name in DISTRIBUTIONS:
+        cells = [digits_cell(library, of_distribution(results, name)) for library, results in measured]
+        yield f"| `{name}` | {' | '.join(cells)} |"
+    yield f"| Functions | {' | '.join(str(len(results)) for _, results in measured)} |"
+    checks = [[check for result in results.values() for check in result["checks"]] for _, results in measured]
+    counts = [sum(check["certified"] + check["failed"] for check in own) for own in checks]
+    yield f"| Cases | {' | '.join(f'{count:,}' for count in counts)} |"
+
+
+def candidates(library: Library, results: Results) -> list[dict]:
+    """The failing cases, worst first. A hang depends on the machine, and is left out."""
+    findings = [
+        finding
+        for name, result in results.items()
+        for finding in result["findings"]
+        if finding["kind"] not in ("hang", "memory") and not matches(name, " ".join(library.stated))
+    ]
+    cases = [*findings, *(finding | finding["worst"] for finding in findings if finding["worst"])]
+    return sorted(
+        (case for case in cases if case["digits"] is None or case["digits"] < 6),
+        key=lambda case: (
+            has_plain_form(case["quantity"], results),
+            not case["changes_decision"],
+            answer(case) in NO_NUMBER,
+            not 1e-100 < abs(float(case["right"]["value"])) < 1e100,
+            int(case["digits"] or 0),
+            len(str(case["args"])) // 20,
+            REGIMES.index(case["regime"]),
+        ),
     )
-    return text + (f", {check['skipped']:,} not reached" if check["skipped"] else "")
 
 
-def short(values: dict) -> str:
-    value = values.get("value", "")
-    if value in ("", "nan", "inf", "-inf"):
+def answer(case: dict) -> str:
+    return case["kind"] if case["kind"] in ("error", "crash") else case["got"]["value"]
+
+
+def short(value: str) -> str:
+    if value in NO_NUMBER:
         return value
-    return f"{float(value) or Decimal(value):.10g}"  # a right value may lie below the doubles
+    return f"{float(value) or Decimal(value).normalize():.10g}"  # a right value may lie below the doubles
 
 
-def tables(documents: dict[str, dict]) -> str:
-    summary = ["| Library | Quantity | Classroom | Production |", "|---|---|---|---|"]
-    examples = ["| Library | Case | Gives | Right |", "|---|---|---|---|"]
-    for name, document in documents.items():
-        library = LIBRARIES[name]
-        for quantity in library.quantities.split():
-            cells = [standing(check) for check in document["checks"] if check["quantity"] == quantity]
-            summary.append(f"| {library.title} | `{quantity}` | {' | '.join(cells)} |")
-            found = [finding for finding in document["findings"] if finding["quantity"] == quantity]
-            for kind in dict.fromkeys(finding["kind"] for finding in found):
-                first = next(finding for finding in found if finding["kind"] == kind)
-                case = " ".join(f"{name}={value}" for name, value in first["args"].items())
-                got = kind if kind in ("error", "crash", "hang", "memory") else short(first["got"])
-                examples.append(
-                    f"| {library.title} | `{quantity} {case}` | {got} | {short(first['right'])} |"
-                )
-    return "\n".join([*summary, "", "One case for each kind of failure:", "", *examples])
+def fault_rows(library: Library, results: Results, disputes: list[str]) -> Iterator[str]:
+    for distribution in DISTRIBUTIONS:
+        for case in candidates(library, of_distribution(results, distribution)):
+            name, right = case["quantity"], case["right"]["value"]
+            call, got = library.reproducer(name, case["args"]), answer(case)
+            confirmed = confirms(lookup(name), case["args"], right, "nan" if got == case["kind"] else got)
+            if confirmed:
+                yield f"| `{distribution}` | `{call}` | {short(got)} | {short(right)} |"
+                break
+            if confirmed is None:
+                print(f"beyond mpmath: {library.title}: {call}", file=sys.stderr)
+            else:
+                disputes.append(f"mpmath disagrees: {library.title}: {call} gives {got} for {right}")
+
+
+def section(library: Library, results: Results, disputes: list[str]) -> Iterator[str]:
+    rows = list(fault_rows(library, results, disputes))
+    yield f"<details><summary><b>{library.title}</b>: faults in {len(rows)} distributions</summary>"
+    yield from ("", f"With {library.preamble}.", "")
+    yield from ("| | Call | Gives | Right |", "|---|---|---|---|", *rows, "")
+    notes = [f"- † `{pattern}`: {reason}." for pattern, reason in library.stated.items()]
+    for limit in library.limits:
+        option = f'--where "{limit["where"]}"' if "where" in limit else f"--absolute {limit['absolute']}"
+        notes.append(f"- `{limit['on']}`: `{option}` ({limit['why']}).")
+    checks = [check for result in results.values() for check in result["checks"]]
+    hung = [
+        n for n, result in results.items() if any(f["kind"] in ("hang", "memory") for f in result["findings"])
+    ]
+    if hung:
+        notes.append(f"- Some cases took over {library.timeout / 5:g} s, or 2 GiB: `{' '.join(hung)}`.")
+    if unchecked := sum(check["cases"] - check["certified"] - check["failed"] for check in checks):
+        notes.append(f"- {unchecked:,} further cases were not reached or not decided.")
+    yield from (*notes, "") if notes else ()
+    yield from ("</details>", "")
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, epilog="Other options go to `crosscheck gate`.")
+    parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", action="append", choices=LIBRARIES)
-    parser.add_argument("--folder", type=Path, help="keep the libraries and the JSON reports here")
-    parser.add_argument("--reuse", action="store_true", help="take the reports that the folder already has")
-    parser.add_argument("--write", action="store_true", help="replace the tables in docs/accuracy.md")
-    arguments, options = parser.parse_known_args()
+    parser.add_argument(
+        "--folder", type=Path, default=Path("build/libraries"), help="for libraries and results"
+    )
+    parser.add_argument("--cases", type=int, default=30, help="as in `crosscheck gate`")
+    parser.add_argument("--jobs", type=int, default=1)
+    parser.add_argument("--write", action="store_true", help="replace the page's tables and picture")
+    arguments = parser.parse_args()
     if arguments.write and arguments.only:
         parser.error("--write needs all libraries")
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = arguments.folder or Path(scratch)
-        shutil.copytree(HERE / "libraries", folder, dirs_exist_ok=True)
-        documents = {n: gate(n, folder, options, reuse=arguments.reuse) for n in arguments.only or LIBRARIES}
-    print(text := tables(documents))
-    if arguments.write:
-        page = HERE.parent / "docs/accuracy.md"
-        marked = re.compile(r"(?s)(?<=<!-- tables -->\n).*(?=<!-- end of tables -->)")
-        page.write_text(marked.sub(lambda _: f"\n{text}\n\n", page.read_text()))
-    missed = [
-        f"{LIBRARIES[name].title}: no {kind} in {quantity}"
-        for name, document in documents.items()
-        for quantity, kind in LIBRARIES[name].faults.items()
-        if not any((f["quantity"], f["kind"]) == (quantity, kind) for f in document["findings"])
+    arguments.folder.mkdir(parents=True, exist_ok=True)
+    for shared in FOLDER.glob("serve.*"):
+        shutil.copy(shared, arguments.folder)
+    measured = [
+        (library, measure(library, arguments.folder, arguments.cases, arguments.jobs))
+        for library in map(Library.read, arguments.only or LIBRARIES)
     ]
-    print("\n".join(["", *missed]) if missed else "\nEvery known fault was found.")
-    return bool(missed)
+    disputes: list[str] = []
+    parts = {
+        "digits": "\n".join(digits_table(measured)),
+        "faults": "\n".join(line for pair in measured for line in section(*pair, disputes)).rstrip(),
+    }
+    print(*parts.values(), *disputes, sep="\n\n")
+    if arguments.write and not disputes:
+        page = DOCS / "accuracy.md"
+        marked = re.compile(r"(?s)(<!-- generated: (\w+) -->).*?(<!-- end -->)")
+        page.write_text(marked.sub(lambda m: f"{m[1]}\n\n{parts[m[2]]}\n\n{m[3]}", page.read_text()))
+        draw({library.short: results for library, results in measured}, DISTRIBUTIONS, DOCS / "accuracy.png")
+    return bool(disputes)
 
 
 if __name__ == "__main__":

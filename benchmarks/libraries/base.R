@@ -1,6 +1,0 @@
-beta_pdf <- function(x, a, b) dbeta(x, a, b)
-beta_cdf <- function(x, a, b) pbeta(x, a, b)
-beta_quantile <- function(p, a, b) qbeta(p, a, b)
-binom_pmf <- function(k, n, p) dbinom(k, n, p)
-binom_cdf <- function(k, n, p) pbinom(k, n, p)
-binom_quantile <- function(q, n, p) qbinom(q, n, p)

@@ -1,0 +1,1 @@
+binom_quantile <- function(q, n, p) qbinom(q, n, p)
