@@ -61,12 +61,12 @@ def main() -> None:
     parser.add_argument("--loop", action="store_true", help="also time the plain loop, on beta_quantile")
     options = parser.parse_args()
     count = int(options.cases)
-    print(f"{'quantity':<22}{'run s':>7}{'bare s':>8}{'ratio':>7}{'1.5 bare + 0.4 µs':>19}{'cases/s':>12}")
+    print(f"{'quantity':<22}{'run s':>7}{'bare s':>8}{'ratio':>7}{'bare + 0.3 µs':>19}{'cases/s':>12}")
     for name in options.quantities:
         bare = bare_seconds(lookup(name), REGIMES[options.regime], count)
         run = timed("run", name, "--regime", options.regime, "--cases", count, "--jobs", options.jobs)
         assert run.status in (0, 1)
-        figures = f"{run.seconds:7.1f}{bare:8.1f}{run.seconds / bare:7.2f}{1.5 * bare + 4e-7 * count:19.1f}"
+        figures = f"{run.seconds:7.1f}{bare:8.1f}{run.seconds / bare:7.2f}{bare + 3e-7 * count:19.1f}"
         print(f"{name:<22}{figures}{count / run.seconds:12,.0f}", flush=True)
     if options.loop:
         rate = loop_rate()

@@ -6,7 +6,7 @@ const quantities = {
   beta_cdf: (x, a, b) => betaTails(x, 1 - x, a, b)[0],
   beta_sf: (x, a, b) => betaTails(x, 1 - x, a, b)[1],
   beta_quantile: betaQuantile,
-  binom_pmf: (k, n, p) => betaDensity(p, k + 1, n - k + 1) / (n + 1),
+  binom_pmf: (k, n, p) => Math.min(1, betaDensity(p, k + 1, n - k + 1) / (n + 1)), // rounding may pass 1
   binom_cdf: (k, n, p) => (k === n ? 1 : betaTails(p, 1 - p, k + 1, n - k)[1]),
   binom_sf: (k, n, p) => (k === n ? 0 : betaTails(p, 1 - p, k + 1, n - k)[0]),
 };

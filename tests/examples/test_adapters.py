@@ -35,7 +35,7 @@ def assert_sound(cli, quantities, *source):
 
 def test_javascript(cli, examples):
     command = shlex.join([tool("node"), str(examples / "adapter.js")])
-    assert_sound(cli, "beta_pdf beta_cdf beta_quantile binom_sf", "--command", command)
+    assert_sound(cli, "beta_pdf beta_cdf beta_quantile binom_pmf binom_sf", "--command", command)
 
 
 def test_c(cli, examples, tmp_path):

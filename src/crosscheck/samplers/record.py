@@ -8,7 +8,7 @@ from crosscheck.samplers.subjects import SIMULATED
 
 
 class Simulation(Subject):
-    """A subject that may be outside the catalog."""
+    """A subject whose name may be no quantity's."""
 
     @property
     def quantity(self) -> Quantity:
