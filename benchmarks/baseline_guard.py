@@ -79,8 +79,8 @@ def engine(code: Code):
     folder = WORK / ("edited" if code.edits else "original")
     (folder / "node_modules").mkdir(parents=True, exist_ok=True)
     (folder / "node_modules/jstat.js").write_text(source)
-    for name in ("jstat.js", "serve.js"):
-        shutil.copy(Path(__file__).parent / "libraries" / name, folder)
+    for name in ("regressions/jstat.js", "libraries/serve.js"):
+        shutil.copy(Path(__file__).parent / name, folder)
     return partial(CommandEngine, f"node {shlex.quote(str(folder / 'jstat.js'))}")
 
 
