@@ -55,8 +55,7 @@ class _Patterns(CaseSource):
             yield from self.quantity.generator.mirrors(self, parameter, cases)
 
     def corners(self) -> Iterator[Cases]:
-        ends = [sorted({*p.domain.span(self.regime), *p.domain.landmarks}) for p in self.quantity.parameters]
-        grid = self.rng.permutation(np.array(list(itertools.product(*ends)), dtype=np.float64))
+        grid = self.rng.permutation(self.corner_grid(self.quantity.parameters))
         yield dict(zip(self.quantity.names, grid.T, strict=True))
 
     def round_pairs(self) -> Iterator[Cases]:

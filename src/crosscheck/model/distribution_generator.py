@@ -3,7 +3,6 @@
 A point's depth is minus the log of the tail beyond it, so z standard deviations of a normal are z^2 / 2.
 """
 
-import itertools
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
@@ -104,8 +103,7 @@ class PointGenerator(ParameterGenerator):
                         else np.spacing(np.abs(end)) * 10 ** rng.uniform(0, 9, size(cases))
                     )
                     yield at(cases, end + inward * step)
-        corners = [sorted({*p.domain.span(source.regime), *p.domain.landmarks}) for p in declared.parameters]
-        grid = rng.choice(np.array(list(itertools.product(*corners)), dtype=np.float64), PATTERN_SIZE)
+        grid = rng.choice(source.corner_grid(declared.parameters), PATTERN_SIZE)
         yield source.pin({p.name: column for p, column in zip(declared.parameters, grid.T, strict=True)})
 
     def carried_along(self, case: Case, simpler: Case) -> Iterator[Case]:

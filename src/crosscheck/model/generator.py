@@ -1,5 +1,6 @@
 """What a family must supply for its cases to be drawn."""
 
+import itertools
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -74,6 +75,11 @@ class CaseSource:
                 for name, column in self.sweep(broken.size).items():
                     cases[name][broken] = column
         return cases
+
+    def corner_grid(self, parameters: Iterable[Parameter]) -> np.ndarray:
+        """A row for each combination of these parameters' landmarks and the ends of their ranges."""
+        ends = [sorted({*p.domain.span(self.regime), *p.domain.landmarks}) for p in parameters]
+        return np.array(list(itertools.product(*ends)), dtype=np.float64)
 
     def round_values(self, parameter: Parameter) -> Column:
         return favouring_first(parameter.domain.notable(self.regime), self.rng, PATTERN_SIZE)
