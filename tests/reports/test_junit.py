@@ -1,4 +1,6 @@
+import re
 from dataclasses import replace
+from xml.etree import ElementTree
 
 import pytest
 from junitparser import Error, Failure, JUnitXml, Skipped
@@ -14,7 +16,29 @@ CHECK = Check(Subject("beta_cdf", "r"), "classroom", 10, 5, 5, 0, 0, 0, 0, 0, 0,
 CLAIM = Claim("a.md", 1, 1, 3, "0.5", Kind.PROSE, Status.VERIFIED)
 
 
+# For each element that we write: the attributes that Jenkins demands, those that it allows, and its children.
+PROBLEM = ("", "type message", "")
+JENKINS = {
+    "testsuites": ("", "name time tests failures errors", "testsuite"),
+    "testsuite": ("name tests failures errors", "time skipped", "properties testcase system-out"),
+    "properties": ("", "", "property"),
+    "property": ("name value", "", ""),
+    "testcase": ("name", "time classname", "failure error skipped system-out"),
+    "system-out": ("", "", ""),
+    **dict.fromkeys(("failure", "error", "skipped"), PROBLEM),
+}
+
+
+def assert_jenkins_takes(xml):
+    for element in ElementTree.fromstring(xml).iter():
+        demanded, allowed, children = (set(names.split()) for names in JENKINS[element.tag])
+        assert demanded <= set(element.attrib) <= demanded | allowed, element.tag
+        assert {child.tag for child in element} <= children
+        assert re.fullmatch(r"\d+(\.\d{1,3})?", element.get("time", "0"))
+
+
 def cases(xml):
+    assert_jenkins_takes(xml)
     (suite,) = JUnitXml.fromstring(xml)
     found = list(suite)
     kinds = [type(result) for case in found for result in case.result]

@@ -1,4 +1,4 @@
-"""A CI summary as JUnit XML."""
+"""A CI summary as JUnit XML, with only what Jenkins' schema allows (the xUnit plugin's junit-10.xsd)."""
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
@@ -20,11 +20,10 @@ def junit_xml(ci_summary: CiSummary) -> bytes:
         "tests": str(len(tags)),
         "failures": str(tags.count("failure")),
         "errors": str(tags.count("error")),
-        "skipped": str(tags.count("skipped")),
         "time": f"{ci_summary.seconds or 0:.3f}",
     }
     root = Element("testsuites", totals)
-    suite = SubElement(root, "testsuite", totals)
+    suite = SubElement(root, "testsuite", totals, skipped=str(tags.count("skipped")))
     properties = SubElement(suite, "properties")
     for name, value in {"status": str(ci_summary.status), **ci_summary.facts}.items():
         SubElement(properties, "property", name=visible(name), value=visible(value))
@@ -38,8 +37,6 @@ def _case(command: str, result: Result) -> Element:
     group = visible(f"crosscheck.{command}.{result.group}".removesuffix("."))
     case = Element("testcase", classname=group, name=visible(result.name), time="0")
     notes = sorted(result.notes, key=lambda note: note.state is not result.state)
-    if notes and notes[0].place:
-        case.attrib |= {"file": visible(notes[0].place[0]), "line": str(notes[0].place[1])}
     if tag := _TAGS.get(result.state):
         message = result.summary
         if notes and notes[0].state is result.state:
