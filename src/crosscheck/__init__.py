@@ -1,7 +1,8 @@
 """Checks statistical functions in Python, R and other implementations against a certified referee."""
 
+import sys
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 if TYPE_CHECKING:
     from crosscheck import strategies as strategies
@@ -37,3 +38,22 @@ def __getattr__(name: str) -> Any:
 
 def __dir__() -> list[str]:
     return sorted([*_HOMES, "strategies"])
+
+
+def _refuse_windows() -> NoReturn:
+    """Every way in passes here. A program may catch the error; uncaught, it is one line and status 2."""
+    refusal = ImportError("crosscheck needs WSL on Windows: run `wsl --install`, and install it in there")
+    usual_hook = sys.excepthook
+
+    def hook(kind: type[BaseException], error: BaseException, trace: Any) -> None:
+        if error is refusal:
+            print(refusal, file=sys.stderr)
+            sys.exit(2)  # Python's own 1 would read as a finding
+        usual_hook(kind, error, trace)
+
+    sys.excepthook = hook
+    raise refusal
+
+
+if sys.platform == "win32":  # the workers rest on process groups and Unix sockets
+    _refuse_windows()
