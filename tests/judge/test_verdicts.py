@@ -8,7 +8,7 @@ from crosscheck.families import lookup
 from crosscheck.judge.verdicts import (
     AcceptedRanges,
     Verdict,
-    accepted_range,
+    full_ranges,
     judge,
     judge_case,
     rule,
@@ -177,7 +177,8 @@ def test_without_a_right_value_nothing_is_certified_but_nan_still_fails():
 
 
 def test_the_accepted_range_is_what_the_judge_accepts():
-    low, high = accepted_range(lookup("beta_cdf"), {"x": 0.3, "a": 2.0, "b": 3.0}, SIX)["value"]
+    accepted = full_ranges(lookup("beta_cdf"), from_rows("xab", [{"x": 0.3, "a": 2.0, "b": 3.0}]), SIX)
+    (low,), (high,) = accepted.low["value"], accepted.high["value"]
     tried = (math.nextafter(low, 0), low, high, math.nextafter(high, 1))
     assert [verdict("beta_cdf", (0.3, 2, 3), got) for got in tried] == [WRONG, RIGHT, RIGHT, WRONG]
 

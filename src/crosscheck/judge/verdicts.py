@@ -1,9 +1,9 @@
 """From the referee's right values to a verdict on each answer."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import chain
 from typing import Self
 
 import numpy as np
@@ -17,6 +17,7 @@ Outputs = dict[str, Column]
 
 _SPARE_DIGITS = 4
 _WORST = 8  # the answers in a batch whose digits are measured in full, though they pass
+_WIDENED_AT_ONCE = 250  # the neighbours of long samples take memory
 
 
 class Verdict(IntEnum):
@@ -78,21 +79,17 @@ def rule(
         for name, output in quantity.outputs.items():
             outside = (got[name] < accepted.low[name]) | (got[name] > accepted.high[name])
             doubted |= outside & output.possible(tolerance, got[name]) & np.isfinite(got[name])
-    for index in np.flatnonzero(doubted).tolist():
-        _widen(quantity, row(cases, index), tolerance, accepted, index)
+    _widen(quantity, tolerance, accepted, np.flatnonzero(doubted))
     return accepted
 
 
-def accepted_range(
-    quantity: Quantity, case: Case, tolerance: Tolerance
-) -> dict[str, tuple[float, float]] | None:
-    """Per output, the least and the greatest right answer; None if the referee cannot say."""
-    accepted = _certified(quantity, from_rows(quantity.names, [case]), tolerance)
-    _widen(quantity, case, tolerance, accepted, 0)
-    ranges = {
-        name: (float(accepted.low[name][0]), float(accepted.high[name][0])) for name in quantity.outputs
-    }
-    return None if any(math.isnan(low) for low, _ in ranges.values()) else ranges
+def full_ranges(
+    quantity: Quantity, cases: Cases, tolerance: Tolerance, right: Outputs | None = None
+) -> AcceptedRanges:
+    """With ill-conditioning worked out for every case. Pass the `right` values if they are at hand."""
+    accepted = _around(quantity, cases, tolerance, right or doubles(quantity, cases)[0])
+    _widen(quantity, tolerance, accepted, np.arange(size(cases)))
+    return accepted
 
 
 def judge(
@@ -168,18 +165,20 @@ def _around(quantity: Quantity, cases: Cases, tolerance: Tolerance, right: Outpu
     return accepted
 
 
-def _widen(
-    quantity: Quantity, case: Case, tolerance: Tolerance, accepted: AcceptedRanges, index: int
-) -> None:
+def _widen(quantity: Quantity, tolerance: Tolerance, accepted: AcceptedRanges, rows: np.ndarray) -> None:
     """Also accept what is right for a neighbouring input. This settles ties as well."""
-    near = quantity.neighbours(case, tolerance.dtype)
-    moved = _certified(quantity, from_rows(quantity.names, near), tolerance)
-    for name, output in quantity.outputs.items():
-        for end in output.turns_at:
-            if np.any(np.abs(moved.right[name] - end) > 2 * abs(accepted.right[name][index] - end)):
-                accepted.low[name][index] = min(accepted.low[name][index], end)
-                accepted.high[name][index] = max(accepted.high[name][index], end)
-        # A pole next door must not excuse every large answer.
-        finite = ~np.isinf(tolerance.dtype.rounded(moved.right[name]))
-        accepted.low[name][index] = np.min(moved.low[name][finite], initial=accepted.low[name][index])
-        accepted.high[name][index] = np.max(moved.high[name][finite], initial=accepted.high[name][index])
+    for start in range(0, len(rows), _WIDENED_AT_ONCE):
+        part = rows[start : start + _WIDENED_AT_ONCE]
+        near = [quantity.neighbours(row(accepted.cases, index), tolerance.dtype) for index in part.tolist()]
+        owners = np.repeat(part, list(map(len, near)))
+        moved = _certified(quantity, from_rows(quantity.names, list(chain(*near))), tolerance)
+        for name, output in quantity.outputs.items():
+            right, low, high = accepted.right[name], accepted.low[name], accepted.high[name]
+            for end in output.turns_at:
+                turned = owners[np.abs(moved.right[name] - end) > 2 * np.abs(right[owners] - end)]
+                low[turned], high[turned] = np.minimum(low[turned], end), np.maximum(high[turned], end)
+            # A pole next door must not excuse every large answer.
+            finite = ~np.isinf(tolerance.dtype.rounded(moved.right[name]))
+            with np.errstate(invalid="ignore"):  # an undecided neighbour leaves the case undecided
+                np.minimum.at(low, owners[finite], moved.low[name][finite])
+                np.maximum.at(high, owners[finite], moved.high[name][finite])

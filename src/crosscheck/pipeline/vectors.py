@@ -10,7 +10,7 @@ import numpy as np
 from crosscheck.cases import generator
 from crosscheck.errors import InputError
 from crosscheck.families import lookup
-from crosscheck.judge.verdicts import accepted_range
+from crosscheck.judge.verdicts import full_ranges
 from crosscheck.model import Case, Cases, Cost, Quantity
 from crosscheck.model.columns import distinct, join, row, size, take
 from crosscheck.model.regimes import Regime
@@ -91,11 +91,14 @@ def _in_worker(workers: JobWorkers, batch: tuple[Tolerance, Cases], *, name: str
 
 
 def _vectors(name: str, tolerance: Tolerance, cases: Cases) -> list[Vector]:
-    quantity, vectors = lookup(name), []
-    for case in (row(cases, index) for index in range(size(cases))):
-        right = certify(quantity, case)
-        if right and (accepted := accepted_range(quantity, case, tolerance)):
-            vectors.append(Vector(case, {output: value.text for output, value in right.items()}, accepted))
-        else:
-            vectors.append(Vector(case, {}, {}))
-    return vectors
+    quantity, rows = lookup(name), [row(cases, index) for index in range(size(cases))]
+    proved = [certify(quantity, case) or {} for case in rows]
+    right = {name: np.array([each.get(name, math.nan) for each in proved]) for name in quantity.outputs}
+    accepted = full_ranges(quantity, cases, tolerance, right)
+    ends = {n: list(zip(accepted.low[n].tolist(), accepted.high[n].tolist(), strict=True)) for n in right}
+    return [
+        Vector(case, {n: proved[at][n].text for n in right}, {n: ends[n][at] for n in right})
+        if not any(math.isnan(ends[n][at][0]) for n in right)
+        else Vector(case, {}, {})
+        for at, case in enumerate(rows)
+    ]

@@ -6,9 +6,9 @@ from functools import cache
 
 import numpy as np
 
-from crosscheck.judge.verdicts import AcceptedRanges, Outputs, accepted_range
+from crosscheck.judge.verdicts import AcceptedRanges, Outputs, full_ranges
 from crosscheck.model import Column, Quantity
-from crosscheck.model.columns import from_rows, row
+from crosscheck.model.columns import from_rows, take
 from crosscheck.model.regimes import PRODUCTION, Regime
 from crosscheck.model.tolerance import Tolerance
 from crosscheck.samplers import losses, subjects
@@ -63,12 +63,14 @@ class ShareRule(Rule):
         low, high = self._shares(draws, alpha)
         outside = np.any([(got[name] < low[name]) | (got[name] > high[name]) for name in got], axis=0)
         doubted = np.flatnonzero(outside & ~self._widened)
-        for index in doubted.tolist():
-            if wider := accepted_range(self.quantity, row(self.cases, index), TOLERANCE):
-                for name, (least, greatest) in self._chances.items():
-                    least[index], greatest[index] = wider[name]
+        if not doubted.size:
+            return low, high
+        wider = full_ranges(self.quantity, take(self.cases, doubted), TOLERANCE)
+        for name, (least, greatest) in self._chances.items():  # an undecided neighbour widens nothing
+            least[doubted] = np.fmin(least[doubted], wider.low[name])
+            greatest[doubted] = np.fmax(greatest[doubted], wider.high[name])
         self._widened[doubted] = True
-        return self._shares(draws, alpha) if doubted.size else (low, high)
+        return self._shares(draws, alpha)
 
     def _counts(self, name: str, draws: int, alpha: float) -> tuple[Column, Column]:
         low, high = np.clip(self._chances[name], 0, 1)
