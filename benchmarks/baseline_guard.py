@@ -32,7 +32,7 @@ from crosscheck.pipeline.job_workers import JobWorkers
 from crosscheck.pipeline.report import Report
 from crosscheck.pipeline.settings import Settings
 from crosscheck.pipeline.single import USUAL_TOLERANCE
-from crosscheck.reports import words
+from crosscheck.reports.checks import words
 
 WORK = Path("build/baseline_guard").resolve()
 REGRESSIONS = {"written before the rule": before_rule.CHANGES, "written after it": after_rule.CHANGES}

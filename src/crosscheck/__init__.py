@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 if TYPE_CHECKING:
     from crosscheck import strategies as strategies
+    from crosscheck.analysis.views.frames import analyze as analyze
     from crosscheck.conformance import assert_conforms as assert_conforms
     from crosscheck.errors import CrosscheckError as CrosscheckError
     from crosscheck.parity import KnownDifference as KnownDifference
@@ -13,13 +14,12 @@ if TYPE_CHECKING:
     from crosscheck.parity import r_formula as r_formula
     from crosscheck.parity import r_function as r_function
     from crosscheck.referee import right as right
-    from crosscheck.reports.analysis_frames import analyze as analyze
 
 # Imported on first use, so that `crosscheck --help` and the workers start quickly.
 _HOMES = {
     "CrosscheckError": "crosscheck.errors",
     "KnownDifference": "crosscheck.parity",
-    "analyze": "crosscheck.reports.analysis_frames",
+    "analyze": "crosscheck.analysis.views.frames",
     "assert_conforms": "crosscheck.conformance",
     "assert_parity": "crosscheck.parity",
     "r_formula": "crosscheck.parity",

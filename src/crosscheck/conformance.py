@@ -18,7 +18,7 @@ from crosscheck.pipeline.offers import optional_among
 from crosscheck.pipeline.report import FAILED, PASSED
 from crosscheck.pipeline.scope import Scope
 from crosscheck.pipeline.settings import Settings
-from crosscheck.reports.terminal import finding_lines
+from crosscheck.reports.checks.terminal import finding_lines
 
 _SHOWN = 5
 

@@ -63,12 +63,18 @@ def locked(path: Path) -> Iterator[None]:
         os.close(folder)
 
 
-def update_file(path: Path, change: Callable[[str], str], most_bytes: int = MOST_TEXT_BYTES) -> None:
-    """Replace a file's text ("" if there is none) by `change(text)`, losing no update made meanwhile."""
+def update_file(path: Path, change: Callable[[str], str], most_bytes: int = MOST_TEXT_BYTES) -> str:
+    """Replace a file's text ("" if there is none) by `change(text)`, losing no update made meanwhile.
+
+    Returns the new text. One that could not be read again is not written.
+    """
     with locked(path):
         text = read_text(path, most_bytes) if path.exists() else ""
         if (changed := change(text)) != text:
+            if len(changed.encode(errors="backslashreplace")) > most_bytes:
+                raise InputError(f"cannot write {path}: it would be over the limit of {most_bytes >> 20} MiB")
             replace_file(path, changed)
+        return changed
 
 
 def _swap_in(target: Path, data: bytes) -> None:

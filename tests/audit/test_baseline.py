@@ -81,7 +81,7 @@ def test_an_entry_whose_call_is_right_is_reported(path):
 @pytest.mark.parametrize(
     ("old", "new", "said"),
     [
-        ("format = 1", "format = 2", "must have format = 1"),
+        ("format = 1", "format = 2", "upgrade crosscheck"),
         ("format = 1", "format", "not valid TOML"),
         ("reason =", "raeson =", "reason is missing"),
         ("any_input = false", 'any_input = "false"', "any_input is of the wrong type"),

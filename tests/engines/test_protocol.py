@@ -80,4 +80,4 @@ def test_a_long_word_is_refused_without_backtracking():
 
 
 def test_an_excerpt_is_one_short_plain_line():
-    assert excerpt(b"\x1b[31mbad\x1b[0m\n\x07\xff " + b"x" * 50, 10) == "bad ?\ufffd xxx..."
+    assert excerpt(b"\x1b[31mbad\x1b[0m\n\x07\xff " + b"x" * 50, 10) == "bad \ufffd xxx…"

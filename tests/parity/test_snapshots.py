@@ -129,7 +129,7 @@ def test_recording_does_not_overwrite_another_kind_of_file(run, tmp_path, monkey
         (lambda text: text[: len(text) // 2], "damaged"),
         (lambda text: "", "damaged"),
         (lambda text: "[]", "not a parity snapshot"),
-        (lambda text: text.replace('"format": 2', '"format": 3'), "format 3, newer"),
+        (lambda text: text.replace('"format": 2', '"format": 3'), "format 3: upgrade"),
         (lambda text: text.replace('"r": 0.0', '"r": 1.0'), "checksum"),
         (lambda text: json.dumps({**json.loads(text), "examples": []}), "checksum"),
     ],

@@ -21,13 +21,13 @@ from crosscheck.pipeline.check import check
 from crosscheck.pipeline.reproducers import library_call
 from crosscheck.pipeline.settings import Settings
 from crosscheck.reports import github
+from crosscheck.reports.checks.ci_summary import check_summary
+from crosscheck.reports.checks.groups import by_cause
+from crosscheck.reports.checks.json_report import check_document
+from crosscheck.reports.checks.page import check_page
+from crosscheck.reports.checks.terminal import check_lines
 from crosscheck.reports.ci_summary import State
-from crosscheck.reports.ci_summary_checks import check_summary
-from crosscheck.reports.documents import check_document
-from crosscheck.reports.groups import by_cause
-from crosscheck.reports.html_checks import check_page
 from crosscheck.reports.junit import junit_xml
-from crosscheck.reports.terminal import check_lines
 
 
 def log(values):

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from crosscheck.lessons.report import Claim, DocumentReport, Kind, LessonReport, Status
-from crosscheck.reports.ci_summary_lessons import lesson_summary
-from crosscheck.reports.html_axes import Axis
-from crosscheck.reports.html_lessons import lesson_page
+from crosscheck.lessons.views.ci_summary import lesson_summary
+from crosscheck.lessons.views.page import lesson_page
+from crosscheck.reports.checks.axes import Axis
 
 
 def words(page):

@@ -7,9 +7,9 @@ from junitparser import Error, Failure, JUnitXml, Skipped
 
 from crosscheck.judge.outcomes import Subject
 from crosscheck.lessons.report import Claim, DocumentReport, Kind, LessonReport, Status
+from crosscheck.lessons.views.ci_summary import lesson_summary
 from crosscheck.pipeline.report import Check, Report
-from crosscheck.reports.ci_summary_checks import check_summary
-from crosscheck.reports.ci_summary_lessons import lesson_summary
+from crosscheck.reports.checks.ci_summary import check_summary
 from crosscheck.reports.junit import junit_xml
 
 CHECK = Check(Subject("beta_cdf", "r"), "classroom", 10, 5, 5, 0, 0, 0, 0, 0, 0, 15.0)

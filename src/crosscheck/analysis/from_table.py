@@ -14,7 +14,7 @@ from crosscheck.errors import InputError
 from crosscheck.families.bayes.parameters import N
 from crosscheck.model import Column, Mask
 from crosscheck.tables import Table, read_table
-from crosscheck.tables.grid import Rows, printable
+from crosscheck.tables.grid import Rows, tidy_label
 from crosscheck.tables.numbers import quoted
 
 
@@ -140,7 +140,7 @@ def _members(table: Table, column: int | None, used: Mask) -> dict[str, Rows]:
     texts = table.texts(column)
     labels = [texts[index] for index in rows.tolist()]
     spellings: dict[str, str] = {}
-    tidied = {label: printable(label) for label in dict.fromkeys(labels)}
+    tidied = {label: tidy_label(label) for label in dict.fromkeys(labels)}
     names = {label: spellings.setdefault(name.casefold(), name) for label, name in tidied.items()}
     lacking = {label for label, name in tidied.items() if name in NO_LABEL}
     if lacking:

@@ -5,7 +5,6 @@ A call is known by its file and its text, never by its line, so code may move fr
 
 import hashlib
 import os
-import tomllib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -13,24 +12,22 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-import tomlkit
 
 from crosscheck.audit.report import CallFinding
 from crosscheck.calls import Place, Ruling
 from crosscheck.errors import InputError
-from crosscheck.files import read_text, update_file
 from crosscheck.judge import guard
 from crosscheck.model.sample import Sample
+from crosscheck.stored import TomlFormat
 
-FORMAT = 1
 DEFAULT_PATH = Path("crosscheck-audit.toml")
-_MOST_BYTES = 64 * 2**20
-_HEADER = f"""\
-# Wrong answers that `crosscheck audit` still shows, but does not fail on.
-# A worse answer fails, and so does a wrong one at another input, unless its entry has any_input = true.
-format = {FORMAT}
-
-"""
+_TOML = TomlFormat(
+    1,
+    "# Wrong answers that `crosscheck audit` still shows, but does not fail on.\n"
+    "# A worse answer fails, and so does a wrong one at another input,"
+    " unless its entry has any_input = true.\n",
+    most_bytes=64 * 2**20,
+)
 _NUMBERS = ("worst_relative_error", "worst_absolute_error")
 
 
@@ -55,7 +52,7 @@ class AuditBaseline:
     def __init__(self, path: Path, *, may_be_new: bool = False) -> None:
         """Raises InputError if the file is damaged or from a newer crosscheck."""
         self._path = path
-        self._entries = self._parse("" if may_be_new and not path.exists() else read_text(path, _MOST_BYTES))
+        self._entries = self._entries_in(_TOML.read(path, may_be_new=may_be_new))
 
     def applied(self, findings: Iterable[CallFinding]) -> Iterator[CallFinding]:
         """Each finding, split into the answers that are listed and those that are new."""
@@ -92,19 +89,16 @@ class AuditBaseline:
             for key, rows in {} if finding.known else self._by_output(finding).items():
                 fresh[key] += [finding.failures[row] for row in rows]
 
-        def change(text: str) -> str:
-            document: Any = tomlkit.parse(text if self._parse(text) or "format" in text else text + _HEADER)
-            places = {key: index for index, key in enumerate(self._parse(text))}
+        def change(document: Any) -> None:
+            places = {key: index for index, key in enumerate(self._entries_in(document.unwrap()))}
             for key, failures in fresh.items():
                 if key not in places:
                     entry = key._asdict() | {"reason": reason, "any_input": False}
                     entry |= dict.fromkeys(_NUMBERS, 0.0) | {"answers": {}}
-                    document.setdefault("known", tomlkit.aot()).append(entry)
+                    document["known"].append(entry)
                 _list_answers(document["known"][places.get(key, -1)], key.output, failures)
-            self._entries = self._parse(changed := tomlkit.dumps(document))
-            return changed
 
-        update_file(self._path, change, _MOST_BYTES)
+        self._entries = self._entries_in(_TOML.update(self._path, change))
 
     def _by_output(self, finding: CallFinding) -> dict[_Key, list[int]]:
         rows: defaultdict[_Key, list[int]] = defaultdict(list)
@@ -120,20 +114,9 @@ class AuditBaseline:
             return place.inside or place.file
         return os.path.relpath(Path(place.file).resolve(), self._path.resolve().parent)
 
-    def _parse(self, text: str) -> dict[_Key, _Entry]:
-        try:
-            content = tomllib.loads(text)
-        except tomllib.TOMLDecodeError as error:
-            raise InputError(f"{self._path} is not valid TOML: {error}") from None
-        if content and content.get("format") != FORMAT:
-            raise InputError(
-                f"{self._path} must have format = {FORMAT}; a newer crosscheck may have written it"
-            )
-        listed = content.get("known", [])
-        if set(content) - {"format", "known"} or not isinstance(listed, list):
-            raise InputError(f"{self._path} is not a baseline of `audit`: it may hold only [[known]] entries")
+    def _entries_in(self, content: dict[str, Any]) -> dict[_Key, _Entry]:
         entries = {}
-        for number, entry in enumerate(listed, 1):
+        for number, entry in enumerate(content["known"], 1):
             key, entry = _read_entry(entry, f"{self._path}, entry {number}")
             if key in entries:
                 raise InputError(f"{self._path}, entry {number}: an earlier entry is for the same call")
@@ -147,7 +130,7 @@ def _read_entry(entry: Any, name: str) -> tuple[_Key, _Entry]:
         "answers": dict,
     }
     kinds |= dict.fromkeys(_NUMBERS, float | int)
-    entry = {"any_input": False, **entry} if isinstance(entry, dict) else {}
+    entry = {"any_input": False, **entry}
     for key in (*kinds, *entry):
         if key not in kinds:
             raise InputError(f"{name}: a baseline of `audit` has no key {key!r}")

@@ -62,14 +62,15 @@ def command(
     from crosscheck.analysis.results import compute
     from crosscheck.analysis.second_opinion import remarks, second_opinions
     from crosscheck.analysis.sources import gather
-    from crosscheck.reports import analysis_json, analysis_plot, analysis_text
+    from crosscheck.analysis.views import json_report, terminal
+    from crosscheck.analysis.views import plot as plotting
     from crosscheck.tables.writer import check_not_source
 
     if panel and plot is None:
         raise InputError("--panel needs --plot")
     check_writable(plot, json_to)
     check_not_source(csv, plot, json_to)
-    analysis_plot.check_plot(plot, panel or ())
+    plotting.check_plot(plot, panel or ())
     request = Request.parse(
         priors=prior or (),
         levels=level or (),
@@ -87,10 +88,10 @@ def command(
     results = compute(gather(counts, sequence, csv, versus or (), choices, control), request)
     with second_opinions(results, asked=not no_engines) as collect:
         if plot is not None:
-            analysis_plot.plot(results, plot, panel or ())
+            plotting.plot(results, plot, panel or ())
         opinions = collect()
-    emit(analysis_text.render(results, remarks(opinions)), to_stderr=json_to == "-")
-    write_json(json_to, analysis_json.document(results, opinions))
+    emit(terminal.render(results, remarks(opinions)), to_stderr=json_to == "-")
+    write_json(json_to, json_report.document(results, opinions))
     if undecided := results.undecided():
         raise UndecidedError(undecided[0])
     return 0

@@ -38,10 +38,10 @@ def command(
 
     from crosscheck.audit.baseline import DEFAULT_PATH, AuditBaseline
     from crosscheck.audit.check import audit
+    from crosscheck.audit.views import json_report, terminal
+    from crosscheck.audit.views.ci_summary import audit_page, audit_summary
     from crosscheck.calls.rulings import USUAL_TOLERANCE
     from crosscheck.model.tolerance import Tolerance
-    from crosscheck.reports import audit_json, audit_text
-    from crosscheck.reports.audit_summary import audit_page, audit_summary
 
     if baseline is None and (accept or DEFAULT_PATH.exists()):
         baseline = DEFAULT_PATH
@@ -58,9 +58,9 @@ def command(
     )
     ci_summary = audit_summary(report)
     with destinations.publish(
-        audit_json.document(report), ci_summary, lambda: audit_page(report, ci_summary)
+        json_report.document(report), ci_summary, lambda: audit_page(report, ci_summary)
     ) as console:
-        for line in audit_text.lines(report):
+        for line in terminal.lines(report):
             console.print(line)
     return report.status
 

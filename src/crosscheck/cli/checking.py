@@ -15,11 +15,11 @@ from crosscheck.judge import baseline
 from crosscheck.pipeline.check import Interrupted, Progress, check
 from crosscheck.pipeline.report import Report
 from crosscheck.pipeline.settings import Settings
-from crosscheck.reports.baseline_text import baseline_lines
-from crosscheck.reports.ci_summary_checks import check_summary
-from crosscheck.reports.documents import check_document
-from crosscheck.reports.html_checks import check_page
-from crosscheck.reports.terminal import check_lines
+from crosscheck.reports.checks.baseline_lines import baseline_lines
+from crosscheck.reports.checks.ci_summary import check_summary
+from crosscheck.reports.checks.json_report import check_document
+from crosscheck.reports.checks.page import check_page
+from crosscheck.reports.checks.terminal import check_lines
 
 
 def check_and_report(

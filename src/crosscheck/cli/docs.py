@@ -9,6 +9,7 @@ import typer
 from crosscheck.cli.output import JsonOption, check_writable, emit
 from crosscheck.cli.publish import Destinations, Html, Junit
 from crosscheck.errors import InputError
+from crosscheck.text import printable
 
 
 def command(
@@ -75,9 +76,9 @@ def command(
     from crosscheck.lessons.baseline import DEFAULT_PATH, Baseline
     from crosscheck.lessons.check import check_lessons
     from crosscheck.lessons.running.programs import Limits, find_rscript
-    from crosscheck.reports import lesson_json, lesson_text
-    from crosscheck.reports.ci_summary_lessons import lesson_summary
-    from crosscheck.reports.html_lessons import lesson_page
+    from crosscheck.lessons.views import json_report, terminal
+    from crosscheck.lessons.views.ci_summary import lesson_summary
+    from crosscheck.lessons.views.page import lesson_page
 
     if baseline is None and (accept or DEFAULT_PATH.exists()):
         baseline = DEFAULT_PATH
@@ -107,14 +108,14 @@ def command(
         report = known.applied(report)
     ci_summary = lesson_summary(report)
     with destinations.publish(
-        lesson_json.document(report), ci_summary, lambda: lesson_page(report, ci_summary)
+        json_report.document(report), ci_summary, lambda: lesson_page(report, ci_summary)
     ) as console:
-        lesson_text.show(console, report, everything=everything)
+        terminal.show(console, report, everything=everything)
     return report.exit_status
 
 
 def _progress(done: int, total: int, path: Path, seconds: float) -> None:
     """Plain lines, so that a CI log shows how far a book has come."""
     if total > 1:
-        name = "".join(filter(str.isprintable, os.path.relpath(path)))
+        name = printable(os.path.relpath(path))
         emit(f"[{done}/{total}] ran {name} in {seconds:.1f} s\n", to_stderr=True)

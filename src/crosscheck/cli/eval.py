@@ -40,8 +40,8 @@ def command(
     from crosscheck.pipeline.scope import Scope
     from crosscheck.pipeline.settings import Settings
     from crosscheck.pipeline.single import evaluate
-    from crosscheck.reports.documents import evaluation_document
-    from crosscheck.reports.terminal import evaluation_lines
+    from crosscheck.reports.checks.json_report import evaluation_document
+    from crosscheck.reports.checks.terminal import evaluation_lines
 
     quantity = lookup(name)
     number_type, case = lookup_dtype(dtype), quantity.case(_named(arguments or []))

@@ -8,6 +8,7 @@ from typing import Literal
 
 from crosscheck.model.columns import plain, written
 from crosscheck.model.sample import Sample
+from crosscheck.text import COLOUR_CODE, one_line, shorten
 
 # An unknown quantity. Its arguments suit an adapter that reads three numbers before it looks at the name.
 PROBE = "crosscheck_probe 1 1 1"
@@ -15,7 +16,7 @@ WRONG_ID = "the adapter replied to the wrong id; reply once to each request, wit
 
 MOST_MESSAGE = 10_000  # characters of an error's text; views shorten it as they need
 _REPLY = re.compile(rb"\s*=\s*(\d+)(?:\s+(.*))?", re.DOTALL)
-_ESCAPE = re.compile(rb"\x1b(?:\[[0-?]*[ -/]*[@-~]|\(B)")
+_ESCAPE = re.compile(COLOUR_CODE.encode())
 _DECIMAL = re.compile(rb"[+-]?(?:(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?|nan|inf|infinity)", re.IGNORECASE)
 _HEX = re.compile(rb"[+-]?0x[0-9a-f]+(?:\.[0-9a-f]*)?p[+-]?\d+", re.IGNORECASE)
 _DECIMAL_COMMA = re.compile(rb"[+-]?\d+,\d+(?:e[+-]?\d+)?", re.IGNORECASE)
@@ -64,9 +65,7 @@ def parse_reply(line: bytes, request_id: int, outputs: Sequence[str]) -> Reply |
 
 def excerpt(output: bytes, most: int = 200) -> str:
     """An adapter's output as one short line that cannot steer a terminal."""
-    text = " ".join(_ESCAPE.sub(b"", output[: 8 * most]).decode(errors="replace").split())
-    shown = "".join(letter if letter.isprintable() else "?" for letter in text[:most])
-    return f"{shown}..." if len(text) > most else shown
+    return shorten(one_line(output[: 8 * most].decode(errors="replace")), most)
 
 
 def _number(word: bytes) -> float | None:

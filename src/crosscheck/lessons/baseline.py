@@ -12,19 +12,18 @@ from pathlib import Path
 from typing import Any
 
 import tomlkit
-from tomlkit.exceptions import TOMLKitError
 
 from crosscheck.errors import InputError
-from crosscheck.files import read_text, replace_file
 from crosscheck.lessons.report import WRONG_CALL, Claim, DocumentReport, Kind, LessonReport, Status
+from crosscheck.stored import TomlFormat
 
-FORMAT = 1
 DEFAULT_PATH = Path("crosscheck-lessons.toml")
-_HEADER = f"""\
-# [[known]] findings are still reported, but do not fail a run.
-# A number under [matched] that stops matching is a finding.
-format = {FORMAT}
-"""
+_TOML = TomlFormat(
+    1,
+    "# [[known]] findings are still reported, but do not fail a run.\n"
+    "# A number under [matched] that stops matching is a finding.\n",
+    sections=("known", "matched"),
+)
 _KNOWN_KEYS = ("file", "status", "text", "context")
 _WORDS = 4  # on either side of a number
 _GOOD = (Status.MATCHED, Status.VERIFIED)
@@ -34,19 +33,12 @@ class Baseline:
     def __init__(self, path: Path, *, may_be_new: bool = False) -> None:
         """Raises InputError if the file is damaged or from a newer crosscheck."""
         self._path = path
-        text = "" if may_be_new and not path.exists() else read_text(path)
-        try:
-            self._document: Any = tomlkit.parse(text)
-        except TOMLKitError as error:
-            raise InputError(f"{path} is not valid TOML: {error}") from None
-        if not self._document:
-            self._document = tomlkit.parse(text + _HEADER)
-        self._validate(self._document.unwrap())
+        self._content = self._validated(_TOML.read(path, may_be_new=may_be_new))
 
     def applied(self, report: LessonReport) -> LessonReport:
         """The report with lost matches turned into findings, and listed findings marked as known."""
-        content = self._document.unwrap()
-        known = Counter(_identity(entry) for entry in content.get("known", []))
+        content = self._content
+        known = Counter(_identity(entry) for entry in content["known"])
         documents = []
         for document in report.documents:
             claims = list(
@@ -62,13 +54,14 @@ class Baseline:
 
     def accept(self, report: LessonReport, reason: str) -> None:
         """List an applied report's new findings and its matched numbers, and write the file."""
-        content = self._document
+        self._content = _TOML.update(self._path, lambda content: self._add(content, report, reason))
+
+    def _add(self, content: Any, report: LessonReport, reason: str) -> None:
+        self._validated(content.unwrap())
         for document in report.documents:
             lines = document.text.split("\n")
             for claim in document.claims:
                 if claim.finding and not claim.known:
-                    if not content.get("known"):
-                        content["known"] = tomlkit.aot()
                     content["known"].append(self._entry(document, lines, claim) | {"reason": reason})
             # Code that did not run says nothing about what still matches.
             held = [claim for claim in document.claims if claim.kind is Kind.PROSE and claim.status in _GOOD]
@@ -82,7 +75,6 @@ class Baseline:
             entries += [entry for entry in before if entry["context"] in still and entry not in entries]
             if entries != before and not document.error:
                 content.setdefault("matched", tomlkit.table())[self._name(document)] = _array(entries)
-        replace_file(self._path, content.as_string())
 
     def _name(self, document: DocumentReport) -> str:
         """Relative to the baseline, so that it does not matter where the command is run."""
@@ -92,13 +84,7 @@ class Baseline:
         entry = {"file": self._name(document), "status": claim.status.value, "text": claim.text}
         return entry | ({"right": claim.right} if claim.right else {}) | {"context": _context(lines, claim)}
 
-    def _validate(self, content: dict[str, Any]) -> None:
-        if (found := content.get("format")) != FORMAT:
-            newer = isinstance(found, int) and found > FORMAT
-            problem = (
-                f"has format {found}: upgrade crosscheck" if newer else f"lacks the line `format = {FORMAT}`"
-            )
-            raise InputError(f"{self._path} {problem}")
+    def _validated(self, content: dict[str, Any]) -> dict[str, Any]:
         matched = content.get("matched", {})
         if not _are_tables(content.get("known", []), _KNOWN_KEYS):
             raise InputError(
@@ -109,6 +95,7 @@ class Baseline:
             _are_tables(v, ("text", "context")) for v in matched.values()
         ):
             raise InputError(f"{self._path}: [matched] must give each file a list of text and context")
+        return content
 
 
 def _are_tables(tables: object, keys: tuple[str, ...]) -> bool:

@@ -6,7 +6,8 @@ from dataclasses import replace
 from crosscheck.errors import InputError
 from crosscheck.parity.names import same_name, same_term
 from crosscheck.parity.times import times_from
-from crosscheck.parity.values import Atomic, Labels, Opaque, Record, Value, clip, leaves, show
+from crosscheck.parity.values import Atomic, Labels, Opaque, Record, Value, leaves, show
+from crosscheck.text import shorten
 
 Place = tuple[str | int, ...]  # the names or indexes that lead to a part of a result
 Block = tuple[Place, Atomic, Atomic]  # where, Python's and R's; equally long
@@ -41,7 +42,7 @@ def align(python: Value, r: Value, where: Place = ()) -> Iterator[Block]:
 
 
 def spelled(where: Place) -> str:
-    return "result" + "".join(f"[{clip(repr(step), 60)}]" for step in where)
+    return "result" + "".join(f"[{shorten(repr(step), 60)}]" for step in where)
 
 
 def _child(where: Place, names: Labels, index: int) -> Place:
@@ -88,7 +89,7 @@ def _order(python: Atomic | Record, r: Atomic | Record, where: Place) -> list[in
         known = set(map(same_term, others))
         if alone := [name for name in names if same_term(name) not in known]:
             more = f" and {len(alone) - 8} more" * (len(alone) > 8)
-            reasons.append(f"only {side} has {clip(', '.join(map(repr, alone[:8])))}{more}")
+            reasons.append(f"only {side} has {shorten(', '.join(map(repr, alone[:8])))}{more}")
     if reasons and all(map(str.isdigit, ours + theirs)):
         reasons.append("if these number rows, which R does from 1, return series.to_numpy()")
     raise ShapeError(where, python, r, "; ".join(reasons) or "a name is repeated")

@@ -11,7 +11,8 @@ from crosscheck.model.tolerance import MOST_DIGITS
 from crosscheck.parity.align import Block, Place, spelled
 from crosscheck.parity.names import same_name
 from crosscheck.parity.times import Time
-from crosscheck.parity.values import Atomic, Floats, clip
+from crosscheck.parity.values import Atomic, Floats
+from crosscheck.text import shorten
 
 USUAL_DIGITS = 10
 
@@ -49,7 +50,7 @@ class Difference:
             at = map(int, np.unravel_index(self.index, vector.dim, order="F"))
             sides = vector.dimnames or [None] * len(vector.dim)
             steps = (repr(side[i] if side else i) for side, i in zip(sides, at, strict=True))
-            return f"{block}[{clip(', '.join(steps), 120)}]"
+            return f"{block}[{shorten(', '.join(steps), 120)}]"
         if len(vector.items) == 1:
             return block
         return spelled((*self.place, (vector.names and vector.names[self.index]) or self.index))

@@ -9,7 +9,8 @@ from typing import Any
 from crosscheck.errors import CrosscheckError, InputError
 from crosscheck.parity.align import Block, Place, spelled
 from crosscheck.parity.compare import field_names
-from crosscheck.parity.values import Floats, clip, one_line
+from crosscheck.parity.values import Floats
+from crosscheck.text import one_line, shorten
 
 _MOST_FIELDS = 50  # a longer vector's names label data
 
@@ -84,7 +85,7 @@ class Coverage:
             names = dict.fromkeys(step for place in self._present for step in place if isinstance(step, str))
             raise InputError(
                 f"digits names {min(self._unseen_fields)!r}, which no result has"
-                + f"; they have {clip(', '.join(names))}" * bool(names)
+                + f"; they have {shorten(', '.join(names))}" * bool(names)
             )
         return Parity(self.examples, self.compared, self.both_raised, replayed, self.known)
 

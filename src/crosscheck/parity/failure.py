@@ -11,7 +11,8 @@ from crosscheck.parity.pair import Pair
 from crosscheck.parity.reproducer import calls_to_paste, shown_input
 from crosscheck.parity.rounding import RESIDUE
 from crosscheck.parity.trial import Failure, Trial
-from crosscheck.parity.values import Atomic, Inputs, Response, clip, one_line, show, show_item
+from crosscheck.parity.values import Atomic, Inputs, Response, show, show_item
+from crosscheck.text import one_line, shorten
 
 _MOST_SHOWN = 5
 _MOST_WARNINGS = 3
@@ -61,7 +62,7 @@ def _what_differs(pair: Pair, failure: Failure) -> list[str]:
             python, r = (common_digits(item, right[each.leaf].number) for item in (each.python, each.r))
             lines.append(_right_line(right[each.leaf], f"correct digits: python {python}, r {r}"))
     if rest := Counter(each.place for each in failure.differences) - Counter(each.place for each in shown):
-        parts = clip(", ".join(map(spelled, list(rest)[:20])), 200)
+        parts = shorten(", ".join(map(spelled, list(rest)[:20])), 200)
         lines.append(f"and {rest.total():,} more in {parts}")
     return lines
 
@@ -91,7 +92,7 @@ def _one_from_each_part_first(differences: list[Difference]) -> list[Difference]
 def _notes(pair: Pair, failure: Failure) -> list[str]:
     lines = pair.dots.doubts() + [failure.note] * bool(failure.note)
     for side, answer in (("R", failure.trial.r), ("Python", failure.trial.python)):
-        lines += [f"{side} warned: {one_line(text)}" for text in answer.warnings[:_MOST_WARNINGS]]
+        lines += [f"{side} warned: {shorten(one_line(text))}" for text in answer.warnings[:_MOST_WARNINGS]]
     for name, value in pair.r.fixed.items() if failure.trial.r.error else ():
         if (
             isinstance(value, Atomic)
@@ -107,4 +108,4 @@ def _both(title: str, python: str, r: str) -> list[str]:
 
 
 def _outcome(answer: Response) -> str:
-    return show(answer.value) if answer.error is None else f"error: {one_line(answer.error)}"
+    return show(answer.value) if answer.error is None else f"error: {shorten(one_line(answer.error))}"

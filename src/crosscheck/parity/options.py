@@ -14,7 +14,8 @@ from crosscheck.parity.compare import USUAL_DIGITS, Equality
 from crosscheck.parity.function import RFunction
 from crosscheck.parity.known import KnownDifference
 from crosscheck.parity.names import same_name
-from crosscheck.parity.values import Inputs, clip
+from crosscheck.parity.values import Inputs
+from crosscheck.text import shorten
 
 Strategies = Mapping[str, SearchStrategy[Any]] | SearchStrategy[Mapping[str, Any]]
 EVERY = "*"  # stands for all other fields in `digits`, and for all arguments where one strategy draws them
@@ -29,7 +30,7 @@ def check_functions(python: object, r: object) -> None:
 
 def check_known(known: object, snapshot: object) -> None:
     if not isinstance(known, Sequence) or not all(isinstance(each, KnownDifference) for each in known):
-        raise InputError(f"known must be a list of crosscheck.KnownDifference, not {clip(repr(known))}")
+        raise InputError(f"known must be a list of crosscheck.KnownDifference, not {shorten(repr(known))}")
     if known and snapshot is None:
         raise InputError("known differences need snapshot=, the file that records them")
 
@@ -38,12 +39,12 @@ def check_strategies(inputs: object) -> None:
     if not isinstance(inputs, SearchStrategy) and not are_arguments(inputs):
         raise InputError(
             "inputs must map at least one argument name to a strategy, or be a strategy of such dicts,"
-            f" not be {clip(repr(inputs))}"
+            f" not be {shorten(repr(inputs))}"
         )
     for name, strategy in by_name(inputs).items():
         if not isinstance(strategy, SearchStrategy):
             raise InputError(
-                f"inputs[{name!r}] must be a Hypothesis strategy, not {clip(repr(strategy))};"
+                f"inputs[{name!r}] must be a Hypothesis strategy, not {shorten(repr(strategy))};"
                 " st.just(value) gives a constant"
             )
         try:

@@ -15,7 +15,8 @@ from crosscheck.parity.literals import literal
 from crosscheck.parity.probing import Probing
 from crosscheck.parity.python_side import PythonSide
 from crosscheck.parity.trial import Failure, Trial
-from crosscheck.parity.values import Inputs, clip
+from crosscheck.parity.values import Inputs
+from crosscheck.text import shorten
 from crosscheck.workers.worker import WorkerError
 
 
@@ -55,7 +56,7 @@ class Pair:
         except WorkerError as error:
             if len(trials) == 1:
                 given = ", ".join(f"{name}={literal(thing)}" for name, thing in trials[0].inputs.items())
-                raise CrosscheckError(f"{error} in {self.r.label}({clip(given)})") from None
+                raise CrosscheckError(f"{error} in {self.r.label}({shorten(given)})") from None
             for trial in trials:
                 self._ask_r([trial])
             return

@@ -1,15 +1,13 @@
 """Values as R code that gives back the same bits."""
 
-import math
 import re
-import sys
 from dataclasses import replace
 from datetime import date
-from decimal import Decimal
 from typing import Any
 
 from crosscheck.parity.times import TIME_KINDS, TimeKind, numbers_from
 from crosscheck.parity.values import Atomic, Labels, Opaque, Record, Value
+from crosscheck.workers.r_literals import r_number, r_string
 
 _RESERVED = re.compile(r"if|else|repeat|while|function|for|in|next|break|TRUE|FALSE|NULL|Inf|NaN|NA(_\w+_)?")
 _NA = {"text": "NA_character_", "logical": "NA"}
@@ -48,26 +46,6 @@ def r_name(name: str) -> str:
     if _is_plain(name):
         return name
     return "`" + name.replace("\\", "\\\\").replace("`", "\\`").replace("\n", "\\n") + "`"
-
-
-def r_string(text: str) -> str:
-    escaped = text.replace("\\", "\\\\").replace('"', '\\"')
-    return '"' + "".join(c if " " <= c <= "~" else f"\\U{{{ord(c):x}}}" for c in escaped) + '"'
-
-
-def r_number(number: float) -> str:
-    """R's parser does not always round a decimal to the nearest double, but its division does."""
-    if not math.isfinite(number):
-        return "NaN" if number != number else "Inf" if number > 0 else "-Inf"
-    short = Decimal(repr(number))
-    if abs(number) < 1e15 and len(short.as_tuple().digits) <= 15 and short == Decimal(number):
-        return f"{short:f}".removesuffix(".0")
-    places = -int(short.as_tuple().exponent)
-    if 0 < places <= 15 and len(short.as_tuple().digits) <= 15:
-        return f"{short.scaleb(places):f}/{10**places}"
-    if abs(number) < sys.float_info.min:
-        return f"{int(math.ldexp(number, 1074))} * 2^-1074"
-    return re.sub(r"\.?0*p", "p", number.hex())
 
 
 def _times(value: Atomic, kind: TimeKind) -> str:

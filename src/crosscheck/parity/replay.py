@@ -10,7 +10,7 @@ from crosscheck.parity.literals import literal
 from crosscheck.parity.pair import Pair
 from crosscheck.parity.snapshot import CURE, Snapshot, SnapshotError
 from crosscheck.parity.trial import Trial
-from crosscheck.parity.values import clip
+from crosscheck.text import shorten
 
 
 def replay(pair: Pair, snapshot: Snapshot) -> list[Trial]:
@@ -18,7 +18,9 @@ def replay(pair: Pair, snapshot: Snapshot) -> list[Trial]:
     failures, passed = [], []
     for example in snapshot.examples:
         if is_broken_r(example.r.error or ""):
-            raise _stale(snapshot, f"R was broken ({clip(example.r.error or '', 100)!r}) for", example.inputs)
+            raise _stale(
+                snapshot, f"R was broken ({shorten(example.r.error or '', 100)!r}) for", example.inputs
+            )
         try:
             trial = Trial(example.inputs, b"", pair.python.answer(example.inputs), example.r, example.leeway)
         except UnsatisfiedAssumption:
@@ -53,4 +55,4 @@ def confirm(pair: Pair, snapshot: Snapshot) -> None:
 
 
 def _stale(snapshot: Snapshot, cause: str, inputs: object) -> SnapshotError:
-    return SnapshotError(f"snapshot {snapshot.path} is stale: {cause} {clip(literal(inputs))}; {CURE}")
+    return SnapshotError(f"snapshot {snapshot.path} is stale: {cause} {shorten(literal(inputs))}; {CURE}")

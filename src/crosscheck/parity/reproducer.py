@@ -13,8 +13,10 @@ from crosscheck.parity.from_python import is_pandas
 from crosscheck.parity.function import RFunction
 from crosscheck.parity.literals import literal
 from crosscheck.parity.python_side import PythonSide
-from crosscheck.parity.r_code import r_code, r_name, r_string
-from crosscheck.parity.values import Inputs, clip
+from crosscheck.parity.r_code import r_code, r_name
+from crosscheck.parity.values import Inputs
+from crosscheck.text import shorten
+from crosscheck.workers.r_literals import r_string
 
 _WIDTH = 110
 _MOST_ROWS = 8
@@ -29,14 +31,14 @@ def shown_input(name: str, thing: Any) -> list[str]:
         table = thing.to_string(max_rows=_MOST_ROWS, max_cols=8, max_colwidth=20) if thing.size else ""
         size = f"{_counted(len(thing), 'row')} and {_counted(thing.shape[1], 'column')}"
         title = f"{name} = a data frame of {size}{missing}"
-        return [title, *(f"  {clip(line, _WIDTH)}" for line in table.splitlines()[: 2 * _MOST_ROWS])]
+        return [title, *(f"  {shorten(line, _WIDTH)}" for line in table.splitlines()[: 2 * _MOST_ROWS])]
     text = literal(thing)
     if len(text) > _MOST_INPUT and (
         isinstance(thing, list | tuple | np.ndarray) or is_pandas(thing, "Series")
     ):
         size = " × ".join(f"{each:,}" for each in getattr(thing, "shape", [len(thing)]))
-        text = f"{size} values: {clip(text, _WIDTH)}"
-    return [f"{name} = {clip(text, _MOST_INPUT)}"]
+        text = f"{size} values: {shorten(text, _WIDTH)}"
+    return [f"{name} = {shorten(text, _MOST_INPUT)}"]
 
 
 def calls_to_paste(python: PythonSide, r: RFunction, inputs: Inputs) -> list[str]:

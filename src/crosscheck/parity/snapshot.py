@@ -17,7 +17,9 @@ from crosscheck.parity.paths import file_digest
 from crosscheck.parity.rounding import Leeway
 from crosscheck.parity.stored import restored, stored
 from crosscheck.parity.trial import Deviation, Trial
-from crosscheck.parity.values import Inputs, Response, clip
+from crosscheck.parity.values import Inputs, Response
+from crosscheck.stored import check_not_newer
+from crosscheck.text import shorten
 
 FORMAT = 2
 MOST_BYTES = 100 * 2**20
@@ -102,8 +104,7 @@ def load(path: Path) -> dict[str, Any]:
             f"snapshot {path} is damaged: {error}; restore it, or delete it and {CURE}"
         ) from None
     number = document.get("format") if isinstance(document, dict) else None
-    if type(number) is int and number > FORMAT:
-        raise SnapshotError(f"snapshot {path} has format {number}, newer than {FORMAT}; upgrade crosscheck")
+    check_not_newer(number, FORMAT, f"snapshot {path}", SnapshotError)
     if number not in (1, FORMAT) or "test" not in document:
         raise SnapshotError(f"{path} is not a parity snapshot, or is damaged: it lacks `format` or `test`")
     return document
@@ -139,13 +140,15 @@ def _change(recorded: dict[str, Any], wanted: dict[str, Any]) -> str | None:
             return "its known differences have changed"
         if key == "inputs" and isinstance(now, dict):
             return f"input {_change_of_input(was or {}, now)}"
-        return f"{key} was {clip(str(was))} and is now {clip(str(now))}"
+        return f"{key} was {shorten(str(was))} and is now {shorten(str(now))}"
     return None
 
 
 def _change_of_input(recorded: dict[str, str], wanted: dict[str, str]) -> str:
     name = next(name for name in {**recorded, **wanted} if recorded.get(name) != wanted.get(name))
-    return f"{name} was {clip(recorded.get(name, 'absent'))} and is now {clip(wanted.get(name, 'absent'))}"
+    return (
+        f"{name} was {shorten(recorded.get(name, 'absent'))} and is now {shorten(wanted.get(name, 'absent'))}"
+    )
 
 
 def _example(trial: Trial) -> dict[str, Any]:

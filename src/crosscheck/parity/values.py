@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
+from crosscheck.text import shorten
+
 MOST_VALUES = 5_000_000
 MOST_DEPTH = 50
 
@@ -94,7 +96,7 @@ def leaves(value: Value) -> Sequence[Any]:
 def show_item(item: Any) -> str:
     if item is None:
         return "NA"
-    return "NaN" if item != item else clip(repr(item))
+    return "NaN" if item != item else shorten(repr(item))
 
 
 def show(value: Value, most: int = 8) -> str:
@@ -112,19 +114,11 @@ def show(value: Value, most: int = 8) -> str:
         if len(parts) == 1 and not value.names:
             return parts[0]
     elif value.rows is not None:
-        return f"a {value.rows} × {len(value.items)} data frame: {clip(', '.join(value.names or []))}"
+        return f"a {value.rows} × {len(value.items)} data frame: {shorten(', '.join(value.names or []))}"
     else:
         parts = [show(item, 3) for item in value.items[:most]]
     if value.names:
         parts = [f"{name}: {part}" for name, part in zip(value.names, parts, strict=False)]
     if len(value.items) > most:
         parts.append(f"... {len(value.items)} in all")
-    return clip(("{%s}" if value.names else "[%s]") % ", ".join(parts))
-
-
-def clip(text: str, most: int = 400) -> str:
-    return text if len(text) <= most else f"{text[:most]}..."
-
-
-def one_line(text: str) -> str:
-    return clip(" ".join(text.split()))
+    return shorten(("{%s}" if value.names else "[%s]") % ", ".join(parts))

@@ -1,1 +1,1 @@
-"""Views of a report: terminal, JSON, JUnit, GitHub and HTML."""
+"""What the views of all commands share. Each feature keeps its own views; those of a check are in checks/."""

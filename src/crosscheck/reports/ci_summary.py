@@ -1,12 +1,8 @@
 """Any command's report as a list of results, the form in which CI systems think."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-
-# Control characters, what XML forbids, and marks that reverse the text around them.
-_INVISIBLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
 class State(StrEnum):
@@ -57,12 +53,3 @@ class CiSummary:
 
 def unchecked(group: str, name: str, sentence: str) -> Result:
     return Result(group, name, State.NOT_CHECKED, sentence, [Note(State.NOT_CHECKED, sentence)])
-
-
-def visible(text: str) -> str:
-    """Text from outside, with what cannot be shown written as escapes. Tabs and line breaks stay."""
-    return _INVISIBLE.sub(lambda found: ascii(found[0])[1:-1], text)
-
-
-def shorten(text: str, most: int) -> str:
-    return text if len(text) <= most else text[: most - 1] + "…"

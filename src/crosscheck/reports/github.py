@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from crosscheck.reports.ci_summary import CiSummary, Note, Result, State, shorten, visible
+from crosscheck.reports.ci_summary import CiSummary, Note, Result, State
+from crosscheck.text import printable, shorten
 
 MOST_ANNOTATIONS = 10  # of each level: GitHub drops a step's others without a word
 SUMMARY_BYTES = 2**20  # GitHub drops the whole of a larger summary
@@ -44,7 +45,7 @@ def annotations(ci_summary: CiSummary, workspace: Path) -> Iterator[str]:
 
 
 def _escape(text: str, special: str) -> str:
-    return "".join(f"%{ord(char):02X}" if char in special else char for char in visible(text))
+    return "".join(f"%{ord(char):02X}" if char in special else char for char in printable(text, lines=True))
 
 
 def summary(ci_summary: CiSummary, room: int = SUMMARY_BYTES) -> str:
@@ -109,11 +110,11 @@ def _ticks(text: str, least: int) -> str:
 
 
 def _span(text: str) -> str:
-    text = " ".join(visible(shorten(text, 300)).split())
+    text = " ".join(printable(shorten(text, 300), lines=True).split())
     ticks, pad = _ticks(text, 1), " " * ("`" in text)
     return text and f"{ticks}{pad}{text}{pad}{ticks}"
 
 
 def _fence(text: str) -> str:
     ticks = _ticks(text, 3)
-    return f"{ticks}text\n{visible(text)}\n{ticks}"
+    return f"{ticks}text\n{printable(text, lines=True)}\n{ticks}"

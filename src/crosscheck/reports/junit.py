@@ -2,7 +2,8 @@
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from crosscheck.reports.ci_summary import CiSummary, Note, Result, State, shorten, visible
+from crosscheck.reports.ci_summary import CiSummary, Note, Result, State
+from crosscheck.text import printable, shorten
 
 # A known fault is written as pytest writes an expected failure: seen, but neither passed nor failed.
 _TAGS = {
@@ -26,28 +27,32 @@ def junit_xml(ci_summary: CiSummary) -> bytes:
     suite = SubElement(root, "testsuite", totals, skipped=str(tags.count("skipped")))
     properties = SubElement(suite, "properties")
     for name, value in {"status": str(ci_summary.status), **ci_summary.facts}.items():
-        SubElement(properties, "property", name=visible(name), value=visible(value))
+        SubElement(properties, "property", name=_text(name), value=_text(value))
     suite.extend(_case(ci_summary.command, result) for result in ci_summary.results)
-    SubElement(suite, "system-out").text = visible("\n".join([ci_summary.conclusion, *ci_summary.remarks]))
+    SubElement(suite, "system-out").text = _text("\n".join([ci_summary.conclusion, *ci_summary.remarks]))
     indent(root)
     return tostring(root, encoding="utf-8", xml_declaration=True) + b"\n"
 
 
 def _case(command: str, result: Result) -> Element:
-    group = visible(f"crosscheck.{command}.{result.group}".removesuffix("."))
-    case = Element("testcase", classname=group, name=visible(result.name), time="0")
+    group = _text(f"crosscheck.{command}.{result.group}".removesuffix("."))
+    case = Element("testcase", classname=group, name=_text(result.name), time="0")
     notes = sorted(result.notes, key=lambda note: note.state is not result.state)
     if tag := _TAGS.get(result.state):
         message = result.summary
         if notes and notes[0].state is result.state:
             more = sum(note.state is result.state for note in notes) - 1
             message = _label(notes[0]) + f" (and {more:,} more)" * bool(more)
-        problem = SubElement(case, tag, type=result.state.value, message=visible(shorten(message, 1000)))
-        problem.text = visible("\n\n".join(f"{_label(note)}\n{note.body}".strip() for note in notes))
-    SubElement(case, "system-out").text = visible(result.summary)
+        problem = SubElement(case, tag, type=result.state.value, message=_text(shorten(message, 1000)))
+        problem.text = _text("\n\n".join(f"{_label(note)}\n{note.body}".strip() for note in notes))
+    SubElement(case, "system-out").text = _text(result.summary)
     return case
 
 
 def _label(note: Note) -> str:
     place = f"{note.place[0]}:{note.place[1]}: " if note.place else "known: " * (note.state is State.KNOWN)
     return place + note.title
+
+
+def _text(text: str) -> str:
+    return printable(text, lines=True)

@@ -1,7 +1,6 @@
 """A file's rows before anything is known about them. They lie in one flat array, since a list per row
 costs more time and memory than the cells themselves."""
 
-import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -11,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from crosscheck.errors import InputError
+from crosscheck.text import one_line
 
 MOST_BYTES = 256 * 2**20
 MOST_CELLS = 30_000_000
@@ -33,10 +33,9 @@ def text_of(cell: Cell) -> str:
     return cell.strip() if isinstance(cell, str) else repr(cell).removesuffix(".0")
 
 
-def printable(text: str) -> str:
-    """A user's label on one line, without colour codes or other control characters."""
-    visible = re.sub(r"\x1b\[[0-9;]*m|[\x00-\x1f\x7f-\x9f]", " ", unicodedata.normalize("NFC", text))
-    return " ".join(visible.split())
+def tidy_label(text: str) -> str:
+    """Labels that look the same are the same."""
+    return one_line(unicodedata.normalize("NFC", text))
 
 
 class Grid:

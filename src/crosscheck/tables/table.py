@@ -13,7 +13,7 @@ from crosscheck.errors import InputError
 from crosscheck.model import Column
 from crosscheck.model.sample import sample_column
 from crosscheck.tables.delimited import read_delimited
-from crosscheck.tables.grid import UNCOMPUTED, Grid, Rows, check_size, printable, text_of
+from crosscheck.tables.grid import UNCOMPUTED, Grid, Rows, check_size, text_of, tidy_label
 from crosscheck.tables.header import could_be_data, data_rows, find_header, key
 from crosscheck.tables.numbers import SAMPLE, is_number, marks_shown, parse_column, quoted
 from crosscheck.tables.workbook import read_workbook
@@ -68,7 +68,7 @@ class Table:
         return f"its columns are {', '.join(names[:12])}{', ...' if len(names) > 12 else ''}"
 
     def label(self, column: int) -> str:
-        return printable(self.names[column]) or f"column {column + 1}"
+        return tidy_label(self.names[column]) or f"column {column + 1}"
 
     def unique_label(self, column: int) -> str:
         """What `require` takes for this column and no other."""

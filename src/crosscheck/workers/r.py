@@ -22,8 +22,6 @@ _NEUTRAL = {
     "LANGUAGE": "en",
     "LC_ALL": "C.UTF-8",
 }
-# These would make the private R load packages or libraries that were built for another R.
-_FOREIGN = ("R_", "RPY2_", "PYTHON", "LD_LIBRARY_PATH")
 
 
 def r_worker(
@@ -38,23 +36,32 @@ def r_worker(
     With rpy2 installed beside crosscheck and no `version` given, that is the user's own R. Otherwise
     it is the private one that `install-r` made. Raises UnavailableError if there is none.
     """
-    # R cannot list an environment that is not UTF-8, and rpy2 asks it to.
-    env = {name: value for name, value in os.environ.items() if _is_utf8(name + value)}
-    if version is None and find_spec("rpy2"):
-        python = [sys.executable, "-P"]
-        env["R_HOME"] = _own_r_home()
+    if has_own_r(version):
+        python, env = [sys.executable, "-P"], {**os.environ, "R_HOME": _own_r_home()}
     else:
         prefix = r_install.installed(version)
         python = [str(prefix / "bin" / "python"), "-I"]
-        env = {name: value for name, value in env.items() if not name.startswith(_FOREIGN)}
-        env["R_HOME"] = str(prefix / "lib" / "R")
-        env["R_LIBS_USER"] = str(prefix / "lib" / "R" / "library")
-        env["PATH"] = f"{prefix / 'bin'}{os.pathsep}{env.get('PATH', os.defpath)}"
+        env = private_environment(prefix, ("RPY2_", "PYTHON")) | {"R_HOME": str(prefix / "lib" / "R")}
+    # R cannot list an environment that is not UTF-8, and rpy2 asks it to.
+    env = {name: value for name, value in env.items() if _is_utf8(name + value)}
     calls = [(f"{_START}:start", ()), *setup]
     env |= _NEUTRAL
     return Worker(
         "R", python=python, env=env, cwd=cwd, setup=calls, memory_limit=memory_limit, plain_tmpdir=True
     )
+
+
+def has_own_r(version: str | None) -> bool:
+    return version is None and find_spec("rpy2") is not None
+
+
+def private_environment(prefix: Path, dropped: Sequence[str] = ()) -> dict[str, str]:
+    """Ours, less what would make the private R load packages or libraries that were built for another."""
+    foreign = ("R_", "LD_LIBRARY_PATH", *dropped)
+    return {name: value for name, value in os.environ.items() if not name.startswith(foreign)} | {
+        "PATH": f"{prefix / 'bin'}{os.pathsep}{os.environ.get('PATH', os.defpath)}",
+        "R_LIBS_USER": str(prefix / "lib" / "R" / "library"),
+    }
 
 
 def r_version(worker: Worker) -> str:

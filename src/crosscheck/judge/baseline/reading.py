@@ -1,6 +1,5 @@
 """Reads a baseline of any format."""
 
-import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,8 +10,14 @@ from crosscheck.judge.baseline import entry, record
 from crosscheck.judge.baseline.entry import Entry
 from crosscheck.judge.baseline.record import FORMAT, Packed
 from crosscheck.judge.outcomes import Outcomes, Subject
+from crosscheck.stored import NewerFormatError, TomlFormat
 
 DEFAULT_PATH = Path("crosscheck-baseline.toml")
+TOML = TomlFormat(
+    FORMAT,
+    "# Known faults. Each is still reported, but only a new or a worse one fails a run.\n"
+    "# The .answers.jsonl file beside this one guards them: keep the two together.\n",
+)
 
 _REPAIR = "Restore it, or delete it and use `--accept REASON` to record today's answers"
 
@@ -44,6 +49,8 @@ def read(path: Path, *, accepting: bool = False) -> Baseline:
     text = read_text(beside, record.MOST_BYTES) if beside.exists() else ""
     try:
         answers = record.parse(text)
+    except NewerFormatError as error:
+        raise InputError(f"{beside}: {error}") from None
     except InputError as error:
         raise InputError(f"{beside}: {error}. {_REPAIR}") from None
     if not accepting and (lost := [e.subject for e in entries if e.recorded and e.subject not in answers]):
@@ -56,25 +63,8 @@ def read(path: Path, *, accepting: bool = False) -> Baseline:
 
 
 def entries_in(text: str, path: Path) -> list[Entry]:
-    try:
-        document = tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise InputError(f"{path} is not valid TOML: {error}") from None
-    if not document:
-        return []
-    if (found := document.get("format")) not in range(1, FORMAT + 1):
-        newer = isinstance(found, int) and found > FORMAT
-        problem = (
-            f"has format {found}: upgrade crosscheck" if newer else f"lacks the line `format = {FORMAT}`"
-        )
-        raise InputError(f"{path} {problem}")
-    if unknown := [key for key in document if key not in ("format", "known")]:
-        raise InputError(f"{path}: unknown section or key `{unknown[0]}`; entries start with [[known]]")
-    tables = document.get("known", [])
-    if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
-        raise InputError(f"{path}: each entry must start with [[known]]")
     entries = []
-    for number, table in enumerate(tables, 1):
+    for number, table in enumerate(TOML.parse(text, path)["known"], 1):
         try:
             entries.append(entry.parse(table))
         except InputError as error:

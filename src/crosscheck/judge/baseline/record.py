@@ -21,6 +21,7 @@ from crosscheck.model import Column
 from crosscheck.model.columns import holds_samples, sizes
 from crosscheck.model.regimes import REGIMES
 from crosscheck.model.sample import sample_column
+from crosscheck.stored import NewerFormatError, check_not_newer
 
 FORMAT = 2
 MOST_BYTES = 2**28
@@ -100,10 +101,13 @@ def parse(text: str) -> dict[Subject, Packed]:
             if not line.strip():
                 continue
             fields = json.loads(line)
+            check_not_newer(fields["format"], FORMAT, "it")
             if fields["format"] != FORMAT:
-                raise InputError(f"it has format {fields['format']}: upgrade crosscheck")
+                raise ValueError
             subject = Subject(*(str(fields[name]) for name in _NAMES))
             record[subject] = Packed(subject, int(fields["cases"]), str(fields["data"]))
+        except NewerFormatError:
+            raise
         except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
             raise InputError(f"line {number} is damaged, or is left from a merge") from None
     return record

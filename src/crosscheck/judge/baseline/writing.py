@@ -11,15 +11,9 @@ import numpy as np
 from crosscheck.files import locked, read_text, replace_file
 from crosscheck.judge.baseline import record
 from crosscheck.judge.baseline.entry import Entry, fields
-from crosscheck.judge.baseline.reading import Baseline, entries_in, read, record_path
+from crosscheck.judge.baseline.reading import TOML, Baseline, entries_in, read, record_path
 from crosscheck.judge.origins import identities
 from crosscheck.judge.outcomes import Outcomes, Subject
-
-_HEADER = f"""\
-# Known faults. Each is still reported, but only a new or a worse one fails a run.
-# The .answers.jsonl file beside this one guards them: keep the two together.
-format = {record.FORMAT}
-"""
 
 
 @dataclass(frozen=True)
@@ -69,12 +63,7 @@ def _merged(subject: Subject, ours: Outcomes, theirs: Outcomes | None) -> Outcom
 def _edited(text: str, entries: list[Entry], amendments: Sequence[Amendment]) -> str:
     import tomlkit
 
-    document: Any = tomlkit.parse(text)
-    if "format" not in document:
-        document = tomlkit.parse(text + "\n" * (text[-1:] not in "\n") + _HEADER)
-    document["format"] = record.FORMAT
-    if not document.get("known"):
-        document["known"] = tomlkit.aot()
+    document = TOML.editable(text)
     tables = document["known"]
     inline = isinstance(tables, tomlkit.items.Array)
     faults = [replace(entry, reason="") for entry in entries]  # a reason may have been edited meanwhile

@@ -5,7 +5,6 @@ import os
 import shutil
 import sys
 from dataclasses import dataclass
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -16,6 +15,8 @@ from crosscheck.lessons.reading.options import Code
 from crosscheck.lessons.running.record import MOST_CALL_VALUES
 from crosscheck.workers import r_install
 from crosscheck.workers.process import MEMORY_LIMIT
+from crosscheck.workers.r import has_own_r, private_environment
+from crosscheck.workers.r_literals import r_number, r_string
 from crosscheck.workers.worker import Worker
 
 _RELAY = str(Path(__file__).with_name("r") / "relay.py")
@@ -44,7 +45,7 @@ class Limits:
 
     @property
     def own_r(self) -> bool:
-        return self.rscript is not None or (self.r_version is None and find_spec("rpy2") is not None)
+        return self.rscript is not None or has_own_r(self.r_version)
 
 
 class Program(Protocol):
@@ -116,13 +117,7 @@ def _own_r(rscript: Path | None) -> tuple[list[str], dict[str, str]]:
 
 def _private_r(project: Project, version: str | None) -> tuple[list[str], dict[str, str]]:
     prefix = r_install.installed(version)
-    # These would make it load packages or libraries that were built for another R.
-    env = {
-        name: value for name, value in os.environ.items() if not name.startswith(("R_", "LD_LIBRARY_PATH"))
-    }
-    env |= {
-        "PATH": f"{prefix / 'bin'}{os.pathsep}{env.get('PATH', os.defpath)}",
-        "R_LIBS_USER": str(prefix / "lib" / "R" / "library"),
+    env = private_environment(prefix) | {
         "R_ENVIRON_USER": str(project.home / ".Renviron"),
         "LC_ALL": "C.UTF-8",
         # renv's library was built for the author's R. Here it would download itself, and hide all packages.
@@ -146,7 +141,4 @@ def _r_value(value: object) -> str:
         return _r_call("c", *value)
     if value is None or isinstance(value, bool):
         return "NULL" if value is None else str(value).upper()
-    if isinstance(value, int | float):
-        return f"as.double('{value}')"
-    escapes = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r", "\0": ""}
-    return f'"{str(value).translate(str.maketrans(escapes))}"'
+    return r_number(float(value)) if isinstance(value, int | float) else r_string(str(value))

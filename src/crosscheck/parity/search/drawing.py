@@ -17,8 +17,9 @@ from crosscheck.parity.options import Strategies, are_arguments, by_name
 from crosscheck.parity.search.aim import AIM, Aim
 from crosscheck.parity.search.constants import Constants
 from crosscheck.parity.search.provider import BACKEND
-from crosscheck.parity.values import Inputs, clip
+from crosscheck.parity.values import Inputs
 from crosscheck.parity.wire import NotInRError
+from crosscheck.text import shorten
 from crosscheck.workers.r_install import home
 
 Origin = list[Any] | int  # the choices behind an aimed input, or the length of the run that gave a plain one
@@ -162,6 +163,6 @@ class Drawing:
         (given,) = drawn
         if not are_arguments(given):
             raise InputError(
-                f"a strategy for all inputs must give dicts of arguments, not {clip(repr(given))}"
+                f"a strategy for all inputs must give dicts of arguments, not {shorten(repr(given))}"
             )
         return dict(given)

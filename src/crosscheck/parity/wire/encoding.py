@@ -5,7 +5,7 @@ from typing import Any
 
 from crosscheck.errors import InputError
 from crosscheck.parity.times import TIME_KINDS, numbers_from
-from crosscheck.parity.values import Atomic, Floats, Opaque, Record, Value, clip
+from crosscheck.parity.values import Atomic, Floats, Opaque, Record, Value
 from crosscheck.parity.wire.codes import (
     ATTRIBUTES,
     DOUBLE,
@@ -24,6 +24,7 @@ from crosscheck.parity.wire.codes import (
     TEXT,
     UTF8,
 )
+from crosscheck.text import shorten
 
 _NA_DOUBLE = struct.pack("=Q", 0x7FF0_0000_0000_0000 + NA_LOW_WORD)
 _NAN = struct.pack("=Q", 0x7FF8_0000_0000_0000)
@@ -109,7 +110,7 @@ def _odd(number: Any) -> bytes:
         return _NAN  # whatever its payload, which R might read as NA
     if number.bit_length() > 1023 or float(number) != number:
         raise InputError(
-            f"R cannot hold the integer {clip(str(number), 40)} exactly; keep integers within ±2**53,"
+            f"R cannot hold the integer {shorten(str(number), 40)} exactly; keep integers within ±2**53,"
             " or pass floats"
         )
     return _double(number)
@@ -129,7 +130,7 @@ def _string(text: str | None) -> bytes:
     try:
         data = text.encode()
     except UnicodeEncodeError:
-        raise NotInRError(f"R cannot hold a lone surrogate, as in {clip(repr(text))}") from None
+        raise NotInRError(f"R cannot hold a lone surrogate, as in {shorten(repr(text))}") from None
     if 0 in data:
-        raise NotInRError(f"R cannot hold a NUL character, as in {clip(repr(text))}")
+        raise NotInRError(f"R cannot hold a NUL character, as in {shorten(repr(text))}")
     return _two(STRING | UTF8, len(data)) + data

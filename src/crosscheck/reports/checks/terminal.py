@@ -8,22 +8,21 @@ from rich.text import Text
 from crosscheck.model.columns import spell
 from crosscheck.pipeline.report import FAILED, PASSED, Finding, Report
 from crosscheck.pipeline.single import Evaluation
-from crosscheck.reports import count_tables, words
-from crosscheck.reports.baseline_text import fixed_lines, improved_lines, unguarded_lines
-from crosscheck.reports.ci_summary import shorten
-from crosscheck.reports.groups import FEW, by_cause, has_many_quantities, merged
+from crosscheck.reports.checks import count_tables, words
+from crosscheck.reports.checks.baseline_lines import fixed_lines, improved_lines, unguarded_lines
+from crosscheck.reports.checks.groups import FEW, by_cause, has_many_quantities, merged
+from crosscheck.reports.layout import columns, indented, labelled, section
+from crosscheck.text import counted, printable
 
 _SHOWN_VERSIONS = ("scipy", "statsmodels", "R", "python-flint")
-_WIDEST_VALUE = 40
-_LONGEST_REMARK = 300
 _KNOWN_LISTED = 12
 
 
 def check_lines(report: Report, width: int = 200, *, verbose: bool = False) -> Iterator[Text]:
     versions = [f"{name} {report.versions[name]}" for name in _SHOWN_VERSIONS if name in report.versions]
     sampling = report.sampling
-    facts = [words.printable(sampling.subject)] if sampling else [*versions, f"seed {report.seed}"]
-    head = [f"crosscheck {report.command}", words.printable(report.name), *facts]
+    facts = [printable(sampling.subject)] if sampling else [*versions, f"seed {report.seed}"]
+    head = [f"crosscheck {report.command}", printable(report.name), *facts]
     yield Text(" · ".join(filter(None, dict.fromkeys(head))), style="bold")
     brief = has_many_quantities(report) and not (verbose or sampling)
     if sampling:
@@ -73,36 +72,14 @@ def evaluation_lines(evaluation: Evaluation) -> Iterator[Text]:
             for name, text in right.items()
         ]
         yield from (
-            Text("  ") + line
-            for line in count_tables.columns([["", "right (certified)", *engines], *rows], left=9)
+            Text("  ") + line for line in columns([["", "right (certified)", *engines], *rows], left=9)
         )
         lines = [(name, words.remark(answer), "") for name, answer in evaluation.answers.items()]
     else:
         lines = [("right", words.values(right), "certified") if right else ("right", "undecided", "")]
         lines += [(name, words.reply(a), words.remark(a)) for name, a in evaluation.answers.items()]
-    yield from labelled([(label, a, words.printable(b)) for label, a, b in lines])
+    yield from labelled([(label, a, printable(b)) for label, a, b in lines])
     yield from indented(evaluation.caveats, "yellow")
-
-
-def labelled(lines: Sequence[tuple[str, str, str]]) -> Iterator[Text]:
-    labels = max(8, *(len(label) for label, _, _ in lines))
-    width = min(_WIDEST_VALUE, max((len(value) for _, value, remark in lines if remark), default=0))
-    for label, value, remark in lines:
-        line = Text.assemble((f"  {label:<{labels}}   ", "dim"), f"{value:<{width}}   ")
-        line.append(shorten(remark, _LONGEST_REMARK), "italic")
-        line.rstrip()
-        yield line
-
-
-def section(heading: str, lines: Sequence[Text]) -> Iterator[Text]:
-    if lines:
-        yield Text()
-        yield from [Text(heading, style="bold underline")] if heading else []
-        yield from lines
-
-
-def indented(lines: Sequence[str], style: str) -> list[Text]:
-    return [Text(f"  {words.printable(line)}", style=style) for line in lines]
 
 
 def _invariants(report: Report) -> list[Text]:
@@ -135,7 +112,7 @@ def _known(report: Report, findings: Sequence[Finding]) -> list[Text]:
             if len(findings) <= _KNOWN_LISTED:
                 lines += [Text(f"    {words.headline(finding, report)}") for finding in group]
             else:
-                cases = words.counted(sum(finding.count for finding in group), "case")
+                cases = counted(sum(finding.count for finding in group), "case")
                 lines.append(
                     Text(f"    {words.implementation(engine, report)} · {cases} in {words.places(group)}")
                 )
@@ -148,5 +125,5 @@ def _totals(report: Report) -> str:
     certified, agreed = (
         sum(getattr(check, name) for check in report.checks) for name in ("certified", "agreed")
     )
-    parts = [f"{words.counted(certified, 'answer')} certified", f"{agreed:,} more agreed" if agreed else ""]
+    parts = [f"{counted(certified, 'answer')} certified", f"{agreed:,} more agreed" if agreed else ""]
     return ", ".join(filter(None, [*parts, f"{report.seconds:.1f} s"]))

@@ -1,6 +1,5 @@
 """A lesson report in the terminal."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -8,6 +7,7 @@ from rich.console import Console
 from rich.text import Text
 
 from crosscheck.lessons.report import FINDINGS, Claim, DocumentReport, Kind, LessonReport, Status
+from crosscheck.text import counted, one_line, printable, shorten
 
 MOST_PER_OUTPUT = 5  # findings in a row in stored output; the JSON has them all
 _STYLES = dict.fromkeys(FINDINGS, "bold red") | {Status.NOT_RUN: "yellow", Status.VERIFIED: "green"}
@@ -18,7 +18,7 @@ def show(console: Console, report: LessonReport, *, everything: bool = False) ->
         _document(console, document, everything)
     if report.passed_over:
         console.print(
-            _safe(f"passed over, with no code and nothing to check: {', '.join(report.passed_over)}")
+            one_line(f"passed over, with no code and nothing to check: {', '.join(report.passed_over)}")
         )
     if len(report.documents) > 1:
         console.print(f"{len(report.documents)} lessons: {_coverage(report.counts)}")
@@ -26,7 +26,7 @@ def show(console: Console, report: LessonReport, *, everything: bool = False) ->
     known = sum(claim.known for claim in report.claims)
     verdict = {
         0: "nothing to check" if report.nothing_checked else "passed",
-        1: f"failed: {_count(new, 'finding')}",
+        1: f"failed: {counted(new, 'finding')}",
         2: "not passed: something could not be checked"
         if report.documents
         else "not passed: no lesson to check",
@@ -37,7 +37,7 @@ def show(console: Console, report: LessonReport, *, everything: bool = False) ->
 
 def _document(console: Console, document: DocumentReport, everything: bool) -> None:
     if document.error:
-        console.print(Text(_safe(document.error) + "\n", "yellow"))
+        console.print(Text(one_line(document.error) + "\n", "yellow"))
         return
     listed = [
         c
@@ -53,13 +53,13 @@ def _document(console: Console, document: DocumentReport, everything: bool) -> N
             lines = sorted({claim.line for claim in rest})
             places = ", ".join(map(str, lines[:8])) + (", …" if len(lines) > 8 else "")
             console.print(f"    and {len(rest)} more like it, at line{'s' * (len(lines) > 1)} {places}")
-    console.print(Text(_safe(document.file), "bold") + Text(f": {_coverage(document.counts)}"))
+    console.print(Text(printable(document.file), "bold") + Text(f": {_coverage(document.counts)}"))
     prose = Counter(claim.status for claim in document.claims if claim.kind is Kind.PROSE)
     if prose and prose != document.counts:
         console.print(f"    of these, in prose and tables: {_coverage(prose)}")
-    ran = f"    ran {document.chunks_run} of {_count(document.chunks, 'chunk')}"
+    ran = f"    ran {document.chunks_run} of {counted(document.chunks, 'chunk')}"
     skipped = [
-        _count(number, noun)
+        counted(number, noun)
         for number, noun in (
             (document.skipped_chunks, "chunk"),
             (document.skipped_lines, "shell or magic line"),
@@ -68,7 +68,7 @@ def _document(console: Console, document: DocumentReport, everything: bool) -> N
     ]
     console.print(ran + (f"; skipped {' and '.join(skipped)}" if skipped else ""))
     for note in (*document.notes, *["nothing was checked"] * document.nothing_checked):
-        console.print(Text(f"    {_safe(note)}", "yellow"))
+        console.print(Text(f"    {one_line(note)}", "yellow"))
     console.print()
 
 
@@ -88,28 +88,19 @@ def _grouped(claims: Sequence[Claim]) -> list[list[Claim]]:
 
 def _claim(console: Console, claim: Claim) -> None:
     cell = f" (cell {claim.cell})" if claim.cell else ""
-    text = claim.text if len(claim.text) <= 60 else claim.text[:59] + "…"
+    text = shorten(claim.text, 60)
     if claim.finding and claim.right:
         text += f" should {'give' if claim.kind is Kind.CALL else 'be'} {claim.right}"
-    line = Text(_safe(f"{claim.file}:{claim.line}:{claim.column}{cell}: "))
+    line = Text(printable(f"{claim.file}:{claim.line}:{claim.column}{cell}: "))
     line.append(
         claim.status.value + " (known)" * claim.known, "dim" if claim.known else _STYLES.get(claim.status)
     )
-    line.append(_safe(f": {text}" + (f" · {claim.cause}" if claim.cause else "")))
+    line.append(one_line(f": {text}" + (f" · {claim.cause}" if claim.cause else "")))
     console.print(line)
     if claim.detail:
-        console.print(f"    {_safe(claim.detail)}")
+        console.print(f"    {one_line(claim.detail)}")
 
 
 def _coverage(counts: Counter[Status]) -> str:
     always = (Status.VERIFIED, Status.MATCHED, Status.UNCHECKED)
     return ", ".join(f"{counts[s]} {s.value.replace('_', ' ')}" for s in Status if counts[s] or s in always)
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
-
-
-def _safe(text: str) -> str:
-    """A lesson's text must not steer the terminal."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)

@@ -11,8 +11,8 @@ from crosscheck.analysis.curves import Density, span
 from crosscheck.analysis.data import Group
 from crosscheck.analysis.request import Prior, percent
 from crosscheck.analysis.results import NO_DATA, Results
+from crosscheck.analysis.views.terminal import METHODS
 from crosscheck.model.columns import plain
-from crosscheck.reports.analysis_text import METHODS
 
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#882255", "#999933")

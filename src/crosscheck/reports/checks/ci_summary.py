@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from crosscheck.judge.outcomes import Subject
 from crosscheck.judge.verdicts import Verdict
 from crosscheck.pipeline.report import Check, Finding, Report
-from crosscheck.reports import words
-from crosscheck.reports.baseline_text import fixed_lines, improved_lines, unguarded_lines
+from crosscheck.reports.checks import words
+from crosscheck.reports.checks.baseline_lines import fixed_lines, improved_lines, unguarded_lines
+from crosscheck.reports.checks.groups import FEW, by_cause
 from crosscheck.reports.ci_summary import CiSummary, Note, Result, State, unchecked
-from crosscheck.reports.groups import FEW, by_cause
+from crosscheck.text import counted, printable
 
 _COUNTS = ("certified", "agreed", "held", "failed", "undecided", "skipped")
 
@@ -36,11 +37,11 @@ def check_summary(report: Report) -> CiSummary:
         for result in _results(subject, checks[subject], findings[subject], notes)
     ]
     sentences = report.not_checked or ["nothing could be checked"] * (not report.checks)
-    gaps = [unchecked("", f"not checked {n}", words.printable(s)) for n, s in enumerate(sentences, 1)]
+    gaps = [unchecked("", f"not checked {n}", printable(s)) for n, s in enumerate(sentences, 1)]
     leads = [notes[id(cause.lead)] for cause in causes] if len(notes) > FEW else list(notes.values())
     facts = {"name": report.name} if report.name else {}
     facts |= {**report.versions, "seed": str(report.seed)}
-    remarks = [*map(words.printable, report.caveats), *unguarded_lines(report)]
+    remarks = [*map(printable, report.caveats), *unguarded_lines(report)]
     remarks += [report.sampling.subject, *words.promises(report.sampling)] if report.sampling else []
     remarks += [f"Fixed: {line}" for line in fixed_lines(report)]
     remarks += [f"Improved: {line}" for line in improved_lines(report)]
@@ -94,7 +95,7 @@ def _results(
     yield Result(subject.engine, name, state, summary, [notes[id(finding)] for finding in findings])
     beyond = sum(check.skipped - check.unanswered for check in checks)
     if beyond and state is not State.SKIPPED and not subject.invariant_name:
-        summary = f"{words.counted(beyond, 'case')} past this engine's size limit"
+        summary = f"{counted(beyond, 'case')} past this engine's size limit"
         yield Result(subject.engine, f"{name}: past the size limit", State.SKIPPED, summary)
 
 

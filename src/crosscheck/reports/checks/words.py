@@ -10,7 +10,8 @@ from crosscheck.judge.verdicts import Verdict
 from crosscheck.model.columns import brief, plain
 from crosscheck.pipeline.report import FAILED, PASSED, Answer, Example, Finding, Report
 from crosscheck.pipeline.sampling import RandomFault, Sampling
-from crosscheck.reports.groups import FEW, Cause
+from crosscheck.reports.checks.groups import FEW, Cause
+from crosscheck.text import counted, printable
 
 _KINDS = {
     Verdict.UNDECIDED: "the referee could not decide",
@@ -24,15 +25,6 @@ _KINDS = {
     Verdict.INVARIANT: "invariant broken",
 }
 _LIBRARIES = {"python": "scipy", "r": "R", "r-file": "R"}
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
-def printable(text: str) -> str:
-    """Text from an engine, with no character that a terminal would obey."""
-    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
 
 
 def title(entry: Entry | RandomFault, report: Report) -> str:

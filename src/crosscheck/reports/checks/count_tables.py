@@ -8,16 +8,10 @@ from rich.text import Text
 
 from crosscheck.pipeline.report import Check, Report
 from crosscheck.pipeline.sampling import Sampling
-from crosscheck.reports.groups import by_family, merged
+from crosscheck.reports.checks.groups import by_family, merged
+from crosscheck.reports.layout import columns
 
 _ALWAYS = ("cases", "certified", "failed")
-
-
-def columns(rows: Sequence[Sequence[str]], *, left: int) -> list[Text]:
-    """The first `left` columns are set flush left; the first row is a header."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    cells = [[c.ljust(widths[i]) if i < left else c.rjust(widths[i]) for i, c in enumerate(r)] for r in rows]
-    return [Text("  ".join(r).rstrip(), style="" if number else "dim") for number, r in enumerate(cells)]
 
 
 def quantity_table(report: Report, width: int) -> list[Text]:

@@ -10,7 +10,7 @@ from crosscheck.analysis import curves
 from crosscheck.analysis.data import Group
 from crosscheck.analysis.request import percent
 from crosscheck.analysis.results import NO_DATA, Results
-from crosscheck.reports.analysis_plot_rates import INK, beta_name, colour, colour_of, legend_above, title_for
+from crosscheck.analysis.views.plot_rates import INK, beta_name, colour, colour_of, legend_above, title_for
 
 COVERAGE_POINTS = 400
 EVEN_AXIS_TRIALS = 500

@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from crosscheck.judge.verdicts import Verdict
 from crosscheck.model.regimes import lookup_regime
 from crosscheck.model.tolerance import MOST_DIGITS
 from crosscheck.pipeline.report import Check, Finding, Report
-from crosscheck.reports import words
+from crosscheck.reports.checks import words
+from crosscheck.reports.checks.ci_summary import finding_state, findings_by_subject, heading, state_of, tally
+from crosscheck.reports.checks.error_map import ErrorMap, error_map
+from crosscheck.reports.checks.groups import FEW, Cause, by_cause, has_many_quantities, merged
 from crosscheck.reports.ci_summary import CiSummary, State
-from crosscheck.reports.ci_summary_checks import finding_state, findings_by_subject, heading, state_of, tally
-from crosscheck.reports.groups import FEW, Cause, by_cause, has_many_quantities, merged
 from crosscheck.reports.html import render
-from crosscheck.reports.html_map import ErrorMap, error_map
 
 Names = tuple[str, str]
 
@@ -92,7 +93,7 @@ def check_page(report: Report, ci_summary: CiSummary) -> str:
     everything = (*report.checks, *report.invariants)
     counts = ("certified", "agreed", "failed", "undecided", "skipped")
     return render(
-        "checks.html",
+        Path(__file__).with_name("checks.html"),
         ci_summary,
         report=report,
         cards=[card(cause.lead, cause.others) for cause in causes],

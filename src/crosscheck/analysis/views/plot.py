@@ -87,8 +87,8 @@ def _asked(results: Results, name: str) -> list[Callable[["Axes"], None]]:
 
 
 def _painters(results: Results, name: str) -> Iterator[Callable[["Axes"], None]]:
-    from crosscheck.reports import analysis_plot_counts as counts
-    from crosscheck.reports import analysis_plot_rates as rates
+    from crosscheck.analysis.views import plot_counts as counts
+    from crosscheck.analysis.views import plot_rates as rates
 
     groups = results.data.groups
     if name == "arms" and len(groups) > 1:

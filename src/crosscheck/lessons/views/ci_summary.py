@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from crosscheck.lessons.report import CHECKED, Claim, DocumentReport, Kind, LessonReport, Status
-from crosscheck.reports.ci_summary import CiSummary, Note, Result, State, shorten, unchecked
-from crosscheck.reports.words import counted
+from crosscheck.reports.ci_summary import CiSummary, Note, Result, State, unchecked
+from crosscheck.text import counted, shorten
 
 
 def lesson_summary(report: LessonReport) -> CiSummary:

@@ -3,10 +3,10 @@
 from typing import Any
 
 from crosscheck.audit.report import AuditReport, CallFinding, FunctionCount
+from crosscheck.audit.views import words
 from crosscheck.model.columns import plain
 from crosscheck.model.tolerance import stated_digits
-from crosscheck.reports import audit_words
-from crosscheck.reports.documents import numbers
+from crosscheck.reports.checks.json_report import numbers
 
 FORMAT = 1
 _MOST_OTHERS = 20
@@ -24,7 +24,7 @@ def document(report: AuditReport) -> dict[str, Any]:
         "calls": [_count(count) for count in report.counts],
         "findings": [_finding(finding) for finding in report.findings],
         "fixed": list(report.fixed),
-        "not_checked": audit_words.not_checked(report),
+        "not_checked": words.not_checked(report),
     }
 
 
@@ -32,16 +32,16 @@ def _count(count: FunctionCount) -> dict[str, Any]:
     return {
         "function": count.function,
         "quantities": sorted(count.quantities),
-        **{name.replace(" ", "_"): number for name, number in audit_words.counts(count).items()},
+        **{name.replace(" ", "_"): number for name, number in words.counts(count).items()},
         "why_not_known": dict(count.unknown.most_common()),
     }
 
 
 def _finding(finding: CallFinding) -> dict[str, Any]:
     place, reading = finding.place, finding.reading
-    via = place.via and {"file": audit_words.short_path(place.via[0]), "line": place.via[1]}
+    via = place.via and {"file": words.short_path(place.via[0]), "line": place.via[1]}
     return {
-        "file": audit_words.short_path(place.file) if place.file else place.inside,
+        "file": words.short_path(place.file) if place.file else place.inside,
         "line": place.line,
         "quantity": finding.quantity.name,
         "args": numbers(reading.case),
@@ -64,5 +64,5 @@ def _finding(finding: CallFinding) -> dict[str, Any]:
         ],
         "known": finding.known,
         "reason": finding.reason,
-        "reproduce": audit_words.replay(finding),
+        "reproduce": words.replay(finding),
     }

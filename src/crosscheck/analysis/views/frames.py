@@ -15,9 +15,9 @@ from crosscheck.analysis.layout import Choices
 from crosscheck.analysis.request import LEAST_DIGITS, Number, PriorLike, Request
 from crosscheck.analysis.results import Results, compute, note
 from crosscheck.analysis.sources import gather
-from crosscheck.reports.analysis_json import document
-from crosscheck.reports.analysis_plot import plot
-from crosscheck.reports.analysis_text import render
+from crosscheck.analysis.views.json_report import document
+from crosscheck.analysis.views.plot import plot
+from crosscheck.analysis.views.terminal import render
 
 if TYPE_CHECKING:
     import matplotlib.figure

@@ -8,7 +8,8 @@ from pathlib import Path
 from crosscheck.audit.report import AuditReport, CallFinding, FunctionCount
 from crosscheck.judge.verdicts import Verdict
 from crosscheck.model.columns import brief, plain, spell
-from crosscheck.reports import words
+from crosscheck.reports.checks import words as check_words
+from crosscheck.text import counted, printable
 
 _LONGEST_REPLAY = 2000
 
@@ -25,27 +26,27 @@ def location(file: str, line: int) -> str:
 
 def title(finding: CallFinding) -> str:
     fault = {Verdict.NAN: "NaN", Verdict.OUT_OF_RANGE: "value out of range"}.get(finding.worst.verdict)
-    return f"{finding.quantity.name} · {fault or 'wrong value'} in {words.counted(finding.count, 'answer')}"
+    return f"{finding.quantity.name} · {fault or 'wrong value'} in {counted(finding.count, 'answer')}"
 
 
 def details(finding: CallFinding) -> list[tuple[str, str, str]]:
     """Lines of a label, a value and a remark."""
     place, reading, worst = finding.place, finding.reading, finding.worst
     got, right = ({name: values[name] for name in worst.wrong if name in values} for values in _both(finding))
-    digits = "" if worst.verdict is Verdict.NAN else words.counted(math.floor(worst.digits), "correct digit")
+    digits = "" if worst.verdict is Verdict.NAN else counted(math.floor(worst.digits), "correct digit")
     moved = (reading.shift, reading.stretch) != (0, 1)
     sum_up = f"the call gives {plain(reading.shift)} + {plain(reading.stretch)} × this quantity" * moved
     lines = [
         ("call", place.code or finding.function, finding.function if place.code else ""),
         ("inside", place.inside, f"from {location(*place.via)}" if place.via else ""),
         ("worst" if len(finding.failures) > 1 else "input", brief(reading.case), sum_up),
-        ("answer", words.values(got), digits),
-        ("right", words.values(right), "certified"),
+        ("answer", check_words.values(got), digits),
+        ("right", check_words.values(right), "certified"),
         ("baseline", finding.note, ""),
         ("known", finding.reason or "", ""),
         ("replay", replay(finding) if len(replay(finding)) <= _LONGEST_REPLAY else "", ""),
     ]
-    return [(label, words.printable(a), words.printable(b)) for label, a, b in lines if a]
+    return [(label, printable(a), printable(b)) for label, a, b in lines if a]
 
 
 def _both(finding: CallFinding) -> tuple[dict[str, str], dict[str, str]]:
@@ -80,7 +81,7 @@ def tally(numbers: dict[str, int]) -> str:
 def why_unknown(count: FunctionCount, most: int = 3) -> str:
     reasons = count.unknown.most_common()
     told = [reason + f" ({number:,})" * (len(reasons) > 1) for reason, number in reasons[:most]]
-    return words.printable("; ".join([*told, *["…"] * (len(reasons) > most)]))
+    return printable("; ".join([*told, *["…"] * (len(reasons) > most)]))
 
 
 def not_checked(report: AuditReport) -> list[str]:
@@ -101,9 +102,9 @@ def not_checked(report: AuditReport) -> list[str]:
 
 def conclusion(report: AuditReport) -> str:
     known = sum(finding.known for finding in report.findings)
-    tail = f", {words.counted(known, 'known fault')}" if known else ""
+    tail = f", {counted(known, 'known fault')}" if known else ""
     if new := len(report.findings) - known:
-        return f"FAILED: {words.counted(new, 'new finding')}{tail}"
+        return f"FAILED: {counted(new, 'new finding')}{tail}"
     if report.status == 0:
         return f"PASSED: no {'new ' if known else ''}finding{tail}"
     if not report.refereed:

@@ -10,8 +10,8 @@ from crosscheck.model.columns import plain
 from crosscheck.pipeline.report import Answer, Check, Example, Finding, Report
 from crosscheck.pipeline.sampling import RandomFault, Sampling
 from crosscheck.pipeline.single import Evaluation
-from crosscheck.reports import words
-from crosscheck.reports.groups import by_cause
+from crosscheck.reports.checks import words
+from crosscheck.reports.checks.groups import by_cause
 
 FORMAT = 1
 

@@ -3,7 +3,8 @@
 from crosscheck.judge.baseline import Baseline, record_path
 from crosscheck.model.columns import brief
 from crosscheck.pipeline.report import Report
-from crosscheck.reports import words
+from crosscheck.reports.checks import words
+from crosscheck.text import counted
 
 
 def fixed_lines(report: Report) -> list[str]:
@@ -13,7 +14,7 @@ def fixed_lines(report: Report) -> list[str]:
 def improved_lines(report: Report) -> list[str]:
     return [
         f"{words.title(each.entry, report)} · {each.better:,} of"
-        f" {words.counted(each.recorded, 'recorded wrong answer')} now right or nearer"
+        f" {counted(each.recorded, 'recorded wrong answer')} now right or nearer"
         for each in report.improved
     ]
 

@@ -6,11 +6,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from pathlib import Path
 
 from crosscheck.lessons.report import FINDINGS, Claim, DocumentReport, LessonReport, Status
-from crosscheck.reports.ci_summary import CiSummary, State, shorten
-from crosscheck.reports.ci_summary_lessons import claim_state, claim_title
+from crosscheck.lessons.views.ci_summary import claim_state, claim_title
+from crosscheck.reports.ci_summary import CiSummary, State
 from crosscheck.reports.html import render
+from crosscheck.text import shorten
 
 # Where claims overlap, the first of these shows.
 _MEANINGS = {
@@ -47,7 +49,7 @@ def lesson_page(report: LessonReport, ci_summary: CiSummary) -> str:
         (document, _state(document), _in_reading_order(_lines(document))) for document in report.documents
     ]
     return render(
-        "lessons.html",
+        Path(__file__).with_name("lessons.html"),
         ci_summary,
         report=report,
         lessons=lessons,

@@ -12,7 +12,7 @@ from crosscheck.model.columns import join
 from crosscheck.model.domains import UnitInterval
 from crosscheck.model.tolerance import MOST_DIGITS
 from crosscheck.pipeline.report import Finding
-from crosscheck.reports.html_axes import Axis, Tick
+from crosscheck.reports.checks.axes import Axis, Tick
 
 _MOST_PROFILES = 6
 _DOT, _CROSS = "M{} {}h0", "M{} {}m-3-3l6 6m0-6l-6 6"

@@ -1,0 +1,1 @@
+"""An audit's report for a terminal, as JSON, for CI systems and as a page."""

@@ -1,0 +1,1 @@
+"""A lesson report for a terminal, as JSON, for CI systems and as a page."""
