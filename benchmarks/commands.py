@@ -9,8 +9,9 @@ import numpy as np
 from scipy import special
 from timing import timed
 
-from crosscheck.cases import generator, sweep
+from crosscheck.cases import sweep
 from crosscheck.families import lookup
+from crosscheck.model.randomness import stream
 from crosscheck.model.regimes import CLASSROOM
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -49,7 +50,7 @@ def gates(scratch: Path) -> None:
     for option, target in (("--python", "functions.py"), ("--r", "functions.R")):
         show(f"gate {option}, beta_cdf", "gate", "beta_cdf", option, target, cwd=adapters)
     for rows in (100, 100_000, 1_000_000):
-        c = sweep(lookup("beta_cdf"), CLASSROOM, generator(rows), rows)
+        c = sweep(lookup("beta_cdf"), CLASSROOM, stream(rows), rows)
         table = np.column_stack([*c.values(), special.betainc(c["a"], c["b"], c["x"])])
         np.savetxt(scratch / "t.csv", table, "%.17g", ",", header="x,a,b,value", comments="")
         show(f"gate --table, {rows:,} rows", "gate", "beta_cdf", "--table", scratch / "t.csv")

@@ -16,10 +16,11 @@ from time import thread_time
 
 import mpmath
 
-from crosscheck.cases import fixed, generator, sweep
+from crosscheck.cases import fixed, sweep
 from crosscheck.families import DISTRIBUTIONS, QUANTITIES, lookup, lookup_all
 from crosscheck.model import Cost
 from crosscheck.model.columns import join, row, size, take
+from crosscheck.model.randomness import stream
 from crosscheck.model.regimes import DEFAULT_REGIMES, REGIMES
 from crosscheck.referee import certify
 
@@ -32,7 +33,7 @@ SIDES = {"cdf": 0, "sf": 1, "quantile": 0, "upper_quantile": 1}
 def draw(quantity, regime, count, seed):
     """Half fixed cases, as far as there are any, and half swept ones."""
     patterns = take(fixed(quantity, regime), slice(count // 2))
-    swept = sweep(quantity, regime, generator(seed, quantity.name, regime.name), count - size(patterns))
+    swept = sweep(quantity, regime, stream(seed, quantity.name, regime.name), count - size(patterns))
     cases = join([patterns, swept])
     return [row(cases, index) for index in range(size(cases))]
 

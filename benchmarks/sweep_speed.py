@@ -9,11 +9,12 @@ from pathlib import Path
 
 from timing import timed
 
-from crosscheck.cases import generator, sweep
+from crosscheck.cases import sweep
 from crosscheck.engines import python_side
 from crosscheck.engines.r import REngine
 from crosscheck.families import QUANTITIES, lookup
 from crosscheck.model import Cost, Quantity
+from crosscheck.model.randomness import stream
 from crosscheck.model.regimes import REGIMES, Regime
 from crosscheck.workers import r_install
 from crosscheck.workers.r import r_worker
@@ -27,7 +28,7 @@ def bare_seconds(quantity: Quantity, regime: Regime, count: int) -> float:
     source, total = REngine().source(quantity), 0.0
     with r_worker() as worker, warnings.catch_warnings(action="ignore"):
         for start in range(0, count, CHUNK):
-            cases = sweep(quantity, regime, generator(start), min(CHUNK, count - start))
+            cases = sweep(quantity, regime, stream(start), min(CHUNK, count - start))
             columns = list(cases.values())
             began = time.perf_counter()
             if call := quantity.declared_call("python"):

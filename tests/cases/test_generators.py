@@ -2,11 +2,12 @@ import numpy as np
 import pytest
 from scipy import special, stats
 
-from crosscheck.cases import fixed, generator, sweep
+from crosscheck.cases import fixed, sweep
 from crosscheck.cases.mutation import beside, between, mutate
 from crosscheck.cases.shrinking import shrink
 from crosscheck.families import QUANTITIES, lookup
 from crosscheck.model.columns import size
+from crosscheck.model.randomness import stream
 from crosscheck.model.regimes import CLASSROOM, PRODUCTION, REGIMES
 from crosscheck.model.sample_domain import RealSample
 
@@ -16,7 +17,7 @@ from crosscheck.model.sample_domain import RealSample
 def test_every_source_stays_in_its_regime(quantity):
     count = 120 if quantity.having(RealSample) else 2000  # samples are drawn one at a time
     for regime in REGIMES.values():
-        rng = generator(5)
+        rng = stream(5)
         first, second = (sweep(quantity, regime, rng, count) for _ in range(2))
         assert size(first) == count
         for cases in (
@@ -32,7 +33,7 @@ def test_every_source_stays_in_its_regime(quantity):
 
 def test_a_stream_depends_on_its_seed_and_place_only():
     def drawn(*key):
-        return sweep(lookup("beta_cdf"), PRODUCTION, generator(*key), 50)["x"].tolist()
+        return sweep(lookup("beta_cdf"), PRODUCTION, stream(*key), 50)["x"].tolist()
 
     assert drawn(1, "here") == drawn(1, "here")
     assert drawn(1, "here") != drawn(2, "here") != drawn(2, "there")
@@ -40,11 +41,11 @@ def test_a_stream_depends_on_its_seed_and_place_only():
 
 @pytest.mark.parametrize("regime", [CLASSROOM, PRODUCTION], ids=lambda regime: regime.name)
 def test_most_answers_are_informative_and_some_lie_deep_in_each_tail(regime):
-    c = sweep(lookup("beta_cdf"), regime, generator(0), 20_000)
+    c = sweep(lookup("beta_cdf"), regime, stream(0), 20_000)
     cdf, sf = special.betainc(c["a"], c["b"], c["x"]), special.betaincc(c["a"], c["b"], c["x"])
     assert np.mean(np.minimum(cdf, sf) > 1e-6) > 0.6
     assert all(np.mean((tail > 1e-100) & (tail < 1e-30)) > 0.005 for tail in (cdf, sf))
-    c = sweep(lookup("binom_pmf"), regime, generator(0), 20_000)
+    c = sweep(lookup("binom_pmf"), regime, stream(0), 20_000)
     assert np.mean(stats.binom.pmf(c["k"], c["n"], c["p"]) > 1e-12) > 0.7
 
 

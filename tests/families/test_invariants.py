@@ -1,11 +1,12 @@
 import numpy as np
 import pytest
 
-from crosscheck.cases import generator, sweep
+from crosscheck.cases import sweep
 from crosscheck.engines.answers import Answers
 from crosscheck.families import DISTRIBUTIONS, INVARIANTS, lookup
 from crosscheck.judge.outcomes import Subject
 from crosscheck.judge.verdicts import Verdict
+from crosscheck.model.randomness import stream
 from crosscheck.model.regimes import CLASSROOM
 from crosscheck.model.tolerance import Tolerance
 from crosscheck.pipeline.examine import examine
@@ -31,7 +32,7 @@ class Tampered:
 
 
 def verdicts(workers, invariant, alter):
-    cases = invariant.suit(sweep(lookup(invariant.quantity), CLASSROOM, generator(3), 24))
+    cases = invariant.suit(sweep(lookup(invariant.quantity), CLASSROOM, stream(3), 24))
     subject = Subject(invariant.quantity, "r", invariant.name)
     return examine(Tampered(workers, alter), subject, cases, Tolerance(6, CLASSROOM.zero)).verdicts
 

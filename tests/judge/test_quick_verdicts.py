@@ -3,10 +3,11 @@
 import numpy as np
 import pytest
 
-from crosscheck.cases import generator, sweep
+from crosscheck.cases import sweep
 from crosscheck.families import lookup
 from crosscheck.judge import verdicts
 from crosscheck.judge.verdicts import Verdict, judge, rule
+from crosscheck.model.randomness import stream
 from crosscheck.model.regimes import PRODUCTION
 from crosscheck.model.tolerance import Tolerance
 
@@ -15,7 +16,7 @@ SIX = Tolerance(6, 1e-100)
 
 def batch(name):
     quantity = lookup(name)
-    cases = sweep(quantity, PRODUCTION, generator(0, name), 60)
+    cases = sweep(quantity, PRODUCTION, stream(0, name), 60)
     return quantity, cases, rule(quantity, cases, SIX, [])
 
 

@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 from scipy import special
 
-from crosscheck.cases import generator
 from crosscheck.engines.answers import Answers
 from crosscheck.families import lookup
 from crosscheck.judge.baseline import Baseline
 from crosscheck.judge.baseline.record import pack
 from crosscheck.judge.outcomes import Subject
 from crosscheck.judge.verdicts import AcceptedRanges, Verdict
+from crosscheck.model.randomness import stream
 from crosscheck.model.regimes import CLASSROOM
 from crosscheck.model.tolerance import Tolerance
 from crosscheck.pipeline import consequences, plan, totals
@@ -154,7 +154,7 @@ def test_the_search_climbs_to_a_fault_that_sweeps_miss():
     workers = JobWorkers([Faulty, partial(Faulty, peak, "second")])
     compared = partial(compare, workers, ["first", "second"], CDF, tolerance=Tolerance(6, 1e-100), audit=0)
     try:
-        found = [search(CDF, CLASSROOM, generator(seed), 3000, compared)["second"] for seed in range(5)]
+        found = [search(CDF, CLASSROOM, stream(seed), 3000, compared)["second"] for seed in range(5)]
         assert sum(Verdict.WRONG_VALUE in outcomes.verdicts for outcomes in found) >= 4
         starts = [{name: column[:750] for name, column in outcomes.cases.items()} for outcomes in found]
         subject = Subject("beta_cdf", "second")

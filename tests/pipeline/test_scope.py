@@ -1,18 +1,18 @@
 import numpy as np
 import pytest
 
-from crosscheck.cases import generator
 from crosscheck.errors import InputError
 from crosscheck.families import QUANTITIES, lookup, lookup_all
 from crosscheck.model.columns import holds_samples, size
 from crosscheck.model.dtypes import FLOAT32, FLOAT64
+from crosscheck.model.randomness import stream
 from crosscheck.model.regimes import CLASSROOM, EXTREME, PRODUCTION
 from crosscheck.pipeline.scope import Scope
 
 
 def swept(name, where, dtype=FLOAT64, regime=PRODUCTION, count=200):
     quantity = lookup(name)
-    return Scope.of([quantity], dtype, where).sweep(quantity, regime, generator(0), count)
+    return Scope.of([quantity], dtype, where).sweep(quantity, regime, stream(0), count)
 
 
 @pytest.mark.parametrize("regime", [CLASSROOM, EXTREME], ids=lambda regime: regime.name)

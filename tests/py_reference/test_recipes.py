@@ -2,11 +2,12 @@
 
 import pytest
 
-from crosscheck.cases import fixed, generator, sweep
+from crosscheck.cases import fixed, sweep
 from crosscheck.families import QUANTITIES
 from crosscheck.judge.verdicts import Verdict, judge, rule
 from crosscheck.model import Cost
 from crosscheck.model.columns import join, row, take
+from crosscheck.model.randomness import stream
 from crosscheck.model.regimes import REGIMES
 from crosscheck.model.tolerance import Tolerance
 
@@ -17,7 +18,7 @@ CASES = {Cost.CALL: 200, Cost.LOOP: 60, Cost.HEAVY: 20}
 @pytest.mark.parametrize("quantity", [q for q in QUANTITIES.values() if q.recipes], ids=lambda q: q.name)
 def test_a_recipe_is_right_on_fixed_and_swept_cases(voices, quantity, regime):
     count, tolerance = CASES[quantity.cost], Tolerance(regime.run_digits, regime.zero)
-    swept = sweep(quantity, regime, generator(1, quantity.name), count)
+    swept = sweep(quantity, regime, stream(1, quantity.name), count)
     cases = join([take(fixed(quantity, regime), slice(count)), swept])
     answers = {engine: voices[engine].answer(quantity, cases).values for engine in quantity.recipes}
     accepted = rule(quantity, cases, tolerance, list(answers.values()))

@@ -13,12 +13,13 @@ import pytest
 from flint import arb, ctx
 
 from crosscheck import referee, right
-from crosscheck.cases import fixed, generator, sweep
+from crosscheck.cases import fixed, sweep
 from crosscheck.cases.fixtures import records
 from crosscheck.errors import InputError, UndecidedError
 from crosscheck.families import QUANTITIES, lookup
 from crosscheck.model import Cost
 from crosscheck.model.columns import join, row, size, take
+from crosscheck.model.randomness import stream
 from crosscheck.model.regimes import REGIMES
 from crosscheck.model.sample import Sample
 from crosscheck.model.sample_domain import WholeSample
@@ -38,7 +39,7 @@ def test_fixtures_are_reproduced_to_the_last_digit(record):
 def test_every_regime_is_decided_and_fewer_digits_hold_the_same_value(quantity):
     count = 2 if quantity.cost is Cost.HEAVY else 12
     for regime in REGIMES.values():
-        swept = sweep(quantity, regime, generator(1, quantity.name), count)
+        swept = sweep(quantity, regime, stream(1, quantity.name), count)
         cases = join([take(fixed(quantity, regime), slice(count)), swept])
         centres, radii = doubles(quantity, cases, 10)
         for index in range(size(cases)):

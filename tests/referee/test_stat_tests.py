@@ -8,11 +8,12 @@ from math import comb
 import pytest
 from mpmath import mp, mpf
 
-from crosscheck.cases import generator, sweep
+from crosscheck.cases import sweep
 from crosscheck.cases.fixtures import records
 from crosscheck.families import lookup
 from crosscheck.families.stat_tests import QUANTITIES
 from crosscheck.model.columns import row, sizes, take
+from crosscheck.model.randomness import stream
 from crosscheck.model.regimes import CLASSROOM
 
 
@@ -250,7 +251,7 @@ DEAR = {"odds_ratio": 4, "t_test_power": 2, "poisson_interval": 4, "poisson_post
 
 @pytest.mark.parametrize("quantity", QUANTITIES, ids=lambda quantity: quantity.name)
 def test_swept_cases(check, quantity):
-    cases = sweep(quantity, CLASSROOM, generator(7, quantity.name), 200)
+    cases = sweep(quantity, CLASSROOM, stream(7, quantity.name), 200)
     for name in quantity.names if quantity.name in SMALL else ():
         cases = take(cases, sizes(cases[name]) <= SMALL[quantity.name])
     for index in range(DEAR.get(quantity.name, 6)):

@@ -5,10 +5,9 @@ import numpy as np
 from crosscheck.cases.patterns import fixed
 from crosscheck.model import Cases, Quantity
 from crosscheck.model.generator import CaseSource
-from crosscheck.model.randomness import stream as generator
 from crosscheck.model.regimes import Regime
 
-__all__ = ["fixed", "generator", "sweep"]
+__all__ = ["fixed", "sweep"]
 
 
 def sweep(quantity: Quantity, regime: Regime, rng: np.random.Generator, size: int) -> Cases:

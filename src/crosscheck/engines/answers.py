@@ -1,7 +1,7 @@
 """What every engine offers, and what it hands back."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Protocol, Self
 
 import numpy as np
@@ -30,11 +30,12 @@ class Answers:
         return cls({name: np.full(size, np.nan) for name in quantity.outputs}, np.zeros(size, dtype=bool))
 
     @classmethod
+    def none(cls, quantity: Quantity, size: int, cause: str) -> Self:
+        return replace(cls.blank(quantity, size), unanswered=dict.fromkeys(range(size), cause))
+
+    @classmethod
     def none_offered(cls, quantity: Quantity, size: int) -> Self:
-        answers = cls.blank(quantity, size)
-        answers.unanswered = dict.fromkeys(range(size), "the code has no such function")
-        answers.absent = True
-        return answers
+        return replace(cls.none(quantity, size, "the code has no such function"), absent=True)
 
     def attempted(self) -> Mask:
         """Rows that have an answer or a trouble to judge."""

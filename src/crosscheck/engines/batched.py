@@ -9,6 +9,7 @@ import numpy as np
 
 from crosscheck.engines.answers import Answers
 from crosscheck.engines.failure_budget import FailureBudget
+from crosscheck.engines.narrowing import narrow
 from crosscheck.errors import UnavailableError
 from crosscheck.model import Case, Cases, Column, Cost, Quantity
 from crosscheck.model.columns import holds_samples, row, size, take
@@ -35,7 +36,7 @@ class WorkerEngine(ABC):
         self._aborted = False
         self.absent: set[str] = set()  # the quantities that `start` found no function for
         # Round inputs recur, and meeting a hang or a blow-up again would use up the failure budget.
-        self._dear: defaultdict[str, list[tuple[Case, tuple[Trouble, str]]]] = defaultdict(list)
+        self._costly: defaultdict[str, list[tuple[Case, tuple[Trouble, str]]]] = defaultdict(list)
 
     @abstractmethod
     def _new_worker(self) -> Worker: ...
@@ -72,23 +73,21 @@ class WorkerEngine(ABC):
         for name, most in quantity.engine_limits.get(self.name, {}).items():
             answers.skipped |= quantity.features(cases)[name] > most
         fresh = ~answers.skipped
-        for case, trouble in self._dear[quantity.name]:
+        for case, trouble in self._costly[quantity.name]:
             again = np.all([cases[name] == value for name, value in case.items()], axis=0)
             answers.troubles.update(dict.fromkeys(np.flatnonzero(again).tolist(), trouble))
             fresh &= ~again
         batch = self._shortcut(quantity, cases, np.flatnonzero(fresh), answers)
-        pending = list(batch[::-1, None]) if self.one_at_a_time else [batch]
-        while pending:
-            rows = pending.pop()
-            if not len(rows):
-                continue
+
+        def attempt(rows: np.ndarray) -> bool:
             if reason := self._budget.gave_up(quantity.name):
                 answers.unanswered.update(dict.fromkeys(rows.tolist(), reason))
-                continue
+                return True
             # A part that is cut off too soon is only split again, so it need not get the full wait.
             wait = self._budget.seconds(quantity.name) / (10 if 1 < len(rows) < len(batch) else 1)
-            if not self._attempt(quantity, cases, rows, answers, wait):
-                pending += reversed(np.array_split(rows, min(_PARTS, len(rows))))
+            return self._attempt(quantity, cases, rows, answers, wait)
+
+        narrow(batch[:, None] if self.one_at_a_time else [batch], attempt, _PARTS)
         return answers
 
     def _attempt(
@@ -101,7 +100,7 @@ class WorkerEngine(ABC):
         *,
         again: bool = False,
     ) -> bool:
-        """Whether these rows are settled."""
+        """Whether these rows were answered."""
         where = slice(None) if len(rows) == size(cases) else rows
         seconds = wait + (len(rows) - 1) * _SECONDS_PER_ROW[quantity.cost]
         self.worker.start()
@@ -118,8 +117,8 @@ class WorkerEngine(ABC):
                     return self._attempt(quantity, cases, rows, answers, wait, again=True)
                 trouble = answers.troubles[int(rows[0])] = (error.kind, str(error))
                 if error.kind in ("hang", "memory"):
-                    self._dear[quantity.name].append((row(cases, rows[0]), trouble))
-            return len(rows) == 1
+                    self._costly[quantity.name].append((row(cases, rows[0]), trouble))
+            return False
         for name, column in zip(quantity.outputs, columns, strict=True):
             answers.values[name][where] = column
         return True

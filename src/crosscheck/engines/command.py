@@ -45,7 +45,6 @@ class CommandEngine:
         self._breaches: Counter[str] = Counter()
         self._failures: Counter[str] = Counter()
         self._replied: set[str] = set()
-        self._given_up: dict[str, str] = {}
         self._closed = False
 
     def start(self) -> dict[str, str]:
@@ -56,12 +55,12 @@ class CommandEngine:
         answers = Answers.blank(quantity, size(cases))
         columns, skips = list(answers.values.values()), 0
         for row, arguments in enumerate(zip(*(cases[name].tolist() for name in quantity.names), strict=True)):
-            if reason := self._given_up.get(quantity.name):
+            if reason := self._budget.gave_up(quantity.name):
                 answers.unanswered[row] = reason
                 continue
             reply = self._ask(quantity, arguments)
             crashed = isinstance(reply, Breakdown) and reply.kind == "crash"
-            if crashed and quantity.name not in self._given_up and self._budget.second_try(quantity.name):
+            if crashed and not self._budget.gave_up(quantity.name) and self._budget.second_try(quantity.name):
                 self._failures[quantity.name] -= 1  # a case counts once
                 reply = self._ask(quantity, arguments)
             if isinstance(reply, Breakdown):
@@ -93,12 +92,8 @@ class CommandEngine:
 
     def _ask(self, quantity: Quantity, arguments: Sequence[float]) -> Reply | Breakdown:
         name, began = quantity.name, time.monotonic()
-        try:
-            adapter = self._running()
-        except UnavailableError as error:
-            self._refuse_if_closed()
-            self._given_up[name] = str(error)
-            return Reply("garbled", text=str(error))
+        if not (adapter := self._running_for(name)):
+            return Reply("garbled", text=self._budget.gave_up(name) or "")
         wait = self._budget.seconds(name)
         try:
             reply = adapter.ask(next(self._ids), question(name, arguments), tuple(quantity.outputs), wait)
@@ -121,22 +116,22 @@ class CommandEngine:
         self._stop()
         self._refuse_if_closed()
         self._breaches[name] = self._breaches[name] + 1 if breach else 0
-        if self._breaches[name] >= MOST_BREACHES_IN_A_ROW:
-            self._given_up[name] = cause
-            return
         self._failures[name] += 1
-        if name not in self._replied and self._failures[name] >= MOST_FAILURES_BEFORE_A_REPLY:
-            self._given_up[name] = f"gave up, as the first {self._failures[name]} cases all failed; {cause}"
-            return
+        if self._breaches[name] >= MOST_BREACHES_IN_A_ROW:
+            self._budget.give_up(name, cause)
+        elif name not in self._replied and (failures := self._failures[name]) >= MOST_FAILURES_BEFORE_A_REPLY:
+            self._budget.give_up(name, f"gave up, as the first {failures} cases all failed; {cause}")
+        elif self._running_for(name):
+            self._budget.lose(name, time.monotonic() - began, hang=waited >= wait, cause=cause)
+
+    def _running_for(self, name: str) -> Adapter | None:
+        """If the adapter does not start, the quantity is given up."""
         try:
-            self._running()
+            return self._running()
         except UnavailableError as error:
             self._refuse_if_closed()
-            self._given_up[name] = str(error)
-            return
-        self._budget.lose(name, time.monotonic() - began, hang=waited >= wait)
-        if reason := self._budget.gave_up(name):
-            self._given_up[name] = f"{reason}; the last time, {cause}"
+            self._budget.give_up(name, str(error))
+            return None
 
     def _running(self) -> Adapter:
         if self._adapter is None:

@@ -15,15 +15,19 @@ class FailureBudget:
         self._lost: defaultdict[str, float] = defaultdict(float)
         self._hung: set[str] = set()
         self._crashes: Counter[str] = Counter()
+        self._given_up: dict[str, str] = {}
 
     def seconds(self, quantity: str) -> float:
         """How long to wait for one case."""
         return self._wait / 5 if quantity in self._hung else self._wait
 
-    def lose(self, quantity: str, seconds: float, *, hang: bool) -> None:
+    def lose(self, quantity: str, seconds: float, *, hang: bool, cause: str = "") -> None:
         self._lost[quantity] += seconds
         if hang:
             self._hung.add(quantity)
+        if self._lost[quantity] > (budget := BUDGET * self._wait / FIRST_WAIT):
+            last = f"; the last time, {cause}" if cause else ""
+            self.give_up(quantity, f"gave up after losing {budget:g} s to crashes and hangs{last}")
 
     def second_try(self, quantity: str) -> bool:
         """Whether to ask again after a crash, since something else may have killed the process.
@@ -33,9 +37,9 @@ class FailureBudget:
         self._crashes[quantity] += 1
         return self._crashes[quantity] <= SECOND_TRIES
 
+    def give_up(self, quantity: str, reason: str) -> None:
+        self._given_up.setdefault(quantity, reason)
+
     def gave_up(self, quantity: str) -> str | None:
         """The reason to send no more cases of this quantity, if there is one."""
-        budget = BUDGET * self._wait / FIRST_WAIT
-        if self._lost[quantity] <= budget:
-            return None
-        return f"gave up after losing {budget:g} s to crashes and hangs"
+        return self._given_up.get(quantity)

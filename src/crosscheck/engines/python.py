@@ -12,6 +12,7 @@ from crosscheck.engines import python_side, user_side
 from crosscheck.engines.answers import Answers
 from crosscheck.engines.batched import WorkerEngine, packed
 from crosscheck.engines.failure_budget import FIRST_WAIT
+from crosscheck.engines.narrowing import narrow
 from crosscheck.errors import InputError, UnavailableError
 from crosscheck.families import lookup
 from crosscheck.model import Cases, Cost, Quantity
@@ -178,19 +179,20 @@ class FunctionEngine:
         if function is None:
             return Answers.none_offered(quantity, size(cases))
         answers, every = Answers.blank(quantity, size(cases)), np.arange(size(cases))
-        pending = [every] if self._calling.batch and len(every) else list(every[::-1, None])
-        while pending:
-            call, *arguments = self._calling.request(quantity, take(cases, rows := pending.pop()))
+
+        def attempt(rows: np.ndarray) -> bool:
+            call, *arguments = self._calling.request(quantity, take(cases, rows))
             try:
                 columns = self._calling.columns(quantity, getattr(user_side, call)(function, *arguments))
             except Exception as error:
                 if len(rows) == 1:
                     answers.troubles[int(rows[0])] = ("error", f"{type(error).__name__}: {error}")
-                else:
-                    pending += np.array_split(rows, min(8, len(rows)))
-                continue
+                return False
             for name, column in zip(quantity.outputs, columns, strict=True):
                 answers.values[name][rows] = column
+            return True
+
+        narrow([every] if self._calling.batch else every[:, None], attempt)
         return answers
 
     def abort(self) -> None:

@@ -7,7 +7,7 @@ from crosscheck.judge.features import features, of_inputs, telling
 from crosscheck.judge.origins import hashes, inputs, is_table
 from crosscheck.judge.outcomes import Outcomes, Subject
 from crosscheck.judge.regions import Region
-from crosscheck.judge.symptoms import DEAR, NUMBERS, by_error
+from crosscheck.judge.symptoms import COSTLY, NUMBERS, by_error
 from crosscheck.judge.verdicts import Verdict
 from crosscheck.model.columns import join, take
 from crosscheck.model.dtypes import Dtype
@@ -35,7 +35,7 @@ def by_cause(
 def extent(subject: Subject, failures: Outcomes, passes: Outcomes, *, wide: bool = False) -> Region:
     """A tight region describes the failures. A wide one is to hold those of other seeds too."""
     quantity, kind = subject.quantity, Verdict(failures.verdicts[0])
-    if kind not in DEAR and len(np.unique(hashes(inputs(quantity, failures)))) == 1:
+    if kind not in COSTLY and len(np.unique(hashes(inputs(quantity, failures)))) == 1:
         # A fault that showed nowhere else, such as a slip in a table, excuses nothing around it.
         only = of_inputs(quantity, take(failures.cases, slice(1)))
         names = quantity.names if set(quantity.names) <= set(only) else list(only)

@@ -14,7 +14,7 @@ from crosscheck.model.outputs import LogDensity, LogProbability
 NUMBERS = (Verdict.WRONG_VALUE, Verdict.OUT_OF_RANGE)
 FINITE = 2 * Verdict.WRONG_VALUE
 """The code that `symptoms` gives a finite wrong number."""
-DEAR = (Verdict.HANG, Verdict.MEMORY, Verdict.UNDECIDED)
+COSTLY = (Verdict.HANG, Verdict.MEMORY, Verdict.UNDECIDED)
 """Meeting one of these again costs seconds."""
 
 LOG_OF_ZERO = "the log is taken of a probability that has underflowed or cancelled to 0"

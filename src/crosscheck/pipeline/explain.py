@@ -10,7 +10,7 @@ from crosscheck.judge.features import features
 from crosscheck.judge.origins import is_table
 from crosscheck.judge.outcomes import Outcomes
 from crosscheck.judge.regions import Region
-from crosscheck.judge.symptoms import DEAR, by_symptom, symptoms
+from crosscheck.judge.symptoms import COSTLY, by_symptom, symptoms
 from crosscheck.judge.verdicts import Verdict
 from crosscheck.model import Mask
 from crosscheck.model.columns import from_rows
@@ -54,7 +54,7 @@ class _Investigation(Describer):
         super().__init__(workers, request)
         self.failures, self.result = request.failure_group.outcomes(), Explanation()
         # A table answers only its own rows.
-        self.prober = None if is_table(self.failures) or self.failures.verdicts[0] in DEAR else self.asker
+        self.prober = None if is_table(self.failures) or self.failures.verdicts[0] in COSTLY else self.asker
 
     def known(self, entry: Entry) -> None:
         group = self.failures

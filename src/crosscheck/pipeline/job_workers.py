@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 
 from crosscheck.engines.answers import Answers, OpenEngine
+from crosscheck.engines.narrowing import narrow
 from crosscheck.errors import UnavailableError
 from crosscheck.families import lookup
 from crosscheck.judge.verdicts import AcceptedRanges, Outputs, rule
@@ -45,26 +46,24 @@ class JobWorkers:
         try:
             return self.engines[engine].answer(quantity, cases)
         except UnavailableError as error:
-            answers = Answers.blank(quantity, size(cases))
-            answers.unanswered = dict.fromkeys(range(size(cases)), str(error))
-            return answers
+            return Answers.none(quantity, size(cases), str(error))
 
     def rule(
         self, quantity: Quantity, cases: Cases, tolerance: Tolerance, answers: Sequence[Outputs]
     ) -> AcceptedRanges:
         accepted = AcceptedRanges.undecided(quantity, cases)
-        pending = np.split(np.arange(size(cases)), range(_ROWS_PER_CALL, size(cases), _ROWS_PER_CALL))
-        while pending:
-            if not len(rows := pending.pop()):
-                continue
+
+        def attempt(rows: np.ndarray) -> bool:
             part = (take(cases, rows), tolerance, [take(got, rows) for got in answers])
+            seconds = _REFEREE_SECONDS + len(rows)
             try:
-                seconds = _REFEREE_SECONDS + len(rows)
-                accepted.place(
-                    rows, self.referee.call(f"{__name__}:_rule", quantity.name, *part, seconds=seconds)
-                )
+                ruling = self.referee.call(f"{__name__}:_rule", quantity.name, *part, seconds=seconds)
             except WorkerError:
-                pending += np.array_split(rows, 8) if len(rows) > 1 else []
+                return False
+            accepted.place(rows, ruling)
+            return True
+
+        narrow(np.split(np.arange(size(cases)), range(_ROWS_PER_CALL, size(cases), _ROWS_PER_CALL)), attempt)
         return accepted
 
     def abort(self) -> None:

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
-from crosscheck.cases import generator
 from crosscheck.families import DISTRIBUTIONS, lookup_all
 from crosscheck.model import Quantity
 from crosscheck.model.columns import size, take
+from crosscheck.model.randomness import stream
 from crosscheck.pipeline.job_workers import JobWorkers
 from crosscheck.pipeline.settings import Settings
 
@@ -28,7 +28,7 @@ def is_offered(workers: JobWorkers, name: str, *, settings: Settings) -> bool:
         return name in settings.given
     declined = False
     for regime in settings.regimes:
-        cases = settings.scope.sweep(quantity, regime, generator(0, name, "offered"), _CASES_TRIED)
+        cases = settings.scope.sweep(quantity, regime, stream(0, name, "offered"), _CASES_TRIED)
         for some in (take(cases, slice(1)), take(cases, slice(1, None))):
             if size(some) and not (declined := workers.answer(engine, quantity, some).absent):
                 return True

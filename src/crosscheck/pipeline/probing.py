@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from crosscheck.cases import generator
 from crosscheck.cases.mutation import beside, mutate
 from crosscheck.cases.shrinking import shrink
 from crosscheck.judge.features import features, of_inputs, outermost
@@ -16,6 +15,7 @@ from crosscheck.judge.symptoms import absolute_errors
 from crosscheck.judge.verdicts import Verdict
 from crosscheck.model import Cases, Cost, Mask
 from crosscheck.model.columns import take
+from crosscheck.model.randomness import stream
 from crosscheck.model.regimes import Regime
 from crosscheck.model.sample_domain import RealSample
 from crosscheck.model.tolerance import Tolerance
@@ -53,7 +53,7 @@ class Prober:
         """Of cases bred mostly from the outermost failures: those that fail alike, and all the others."""
         quantity, invariant = self.subject.quantity, self.subject.invariant
         kind = Verdict(failures.verdicts[0])
-        rng = generator(0, self.subject, kind.word)
+        rng = stream(0, self.subject, kind.word)
         count = int(_PROBES[quantity.cost] * self.effort * (invariant.share if invariant else 1)) + 2
         count, rounds = (_CRASH_PROBES, 2) if kind is Verdict.CRASH else (count, rounds)
         met, others = len(failures), []

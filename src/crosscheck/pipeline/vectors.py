@@ -7,12 +7,12 @@ from functools import partial
 
 import numpy as np
 
-from crosscheck.cases import generator
 from crosscheck.errors import InputError
 from crosscheck.families import lookup
 from crosscheck.judge.verdicts import full_ranges
 from crosscheck.model import Case, Cases, Cost, Quantity
 from crosscheck.model.columns import distinct, join, row, size, take
+from crosscheck.model.randomness import stream
 from crosscheck.model.regimes import Regime
 from crosscheck.model.tolerance import Tolerance
 from crosscheck.pipeline.job_workers import JobWorkers
@@ -52,7 +52,7 @@ def generate(
     for index, regime in enumerate(regimes):
         start, stop = size(chosen), -(-count * (index + 1) // len(regimes))
         chosen = take(distinct(join([chosen, scope.fixed(quantity, regime)])), slice((start + stop + 1) // 2))
-        rng = generator(seed, quantity.name, regime.name, "vectors")
+        rng = stream(seed, quantity.name, regime.name, "vectors")
         fruitless = 0
         while (had := size(chosen)) < stop and fruitless < (2 if scope.where else math.inf):
             swept = scope.sweep(quantity, regime, rng, stop - start)

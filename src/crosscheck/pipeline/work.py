@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from crosscheck.cases import generator
 from crosscheck.families import lookup, lookup_invariant
 from crosscheck.judge.origins import noted
 from crosscheck.judge.outcomes import Outcomes, Subject
 from crosscheck.judge.verdicts import Verdict
 from crosscheck.model import Cases
 from crosscheck.model.columns import distinct, from_rows, join, take
+from crosscheck.model.randomness import stream
 from crosscheck.model.regimes import Regime
 from crosscheck.pipeline.caveats import weigh_absolute
 from crosscheck.pipeline.examine import compare, examine
@@ -66,7 +66,7 @@ def _task_result(subject: Subject, task: Task, outcomes: Outcomes) -> TaskResult
 
 def _outcomes(workers: JobWorkers, task: Task) -> dict[Subject, Outcomes]:
     quantity, regime, scope = lookup(task.quantity), task.regime, task.scope
-    rng = generator(task.seed, task.quantity, regime.name, task.source, task.invariant, task.start)
+    rng = stream(task.seed, task.quantity, regime.name, task.source, task.invariant, task.start)
 
     def compared(cases: Cases) -> dict[str, Outcomes]:
         return compare(workers, task.engines, quantity, cases, task.tolerance, audit=task.audit)

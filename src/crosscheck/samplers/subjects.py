@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 import numpy as np
 
-from crosscheck.cases import fixed, generator, sweep
+from crosscheck.cases import fixed, sweep
 from crosscheck.cases.fixtures import fixtures
 from crosscheck.errors import InputError
 from crosscheck.families import QUANTITIES, lookup
@@ -17,6 +17,7 @@ from crosscheck.model import Case, Cases, Parameter, Quantity
 from crosscheck.model.columns import row, size, take
 from crosscheck.model.domains import TailProbability
 from crosscheck.model.outputs import Probability
+from crosscheck.model.randomness import stream
 from crosscheck.model.regimes import CLASSROOM, DEFAULT_REGIMES, Ranges, Regime
 from crosscheck.referee import Certified, certify
 
@@ -124,7 +125,7 @@ def _within(quantity: Quantity, *ranges: Ranges) -> Quantity:
 
 def _candidates(quantity: Quantity, regime: Regime, seed: int, count: int) -> Iterator[Case]:
     """In turn: small data, which shows faults that large data hides; a sweep; the fixed patterns."""
-    rng = generator(seed, quantity.name, regime.name, "simulated")
+    rng = stream(seed, quantity.name, regime.name, "simulated")
     small = _within(quantity, Ranges(*[(_LEAST_SHAPE, 5)] * 3), Ranges(*[(0, 20)] * 3))
     first = small if regime.name == CLASSROOM.name else quantity
     sources = [sweep(source, regime, rng, count // 2 + 10) for source in (first, quantity)]

@@ -9,7 +9,7 @@ from crosscheck.judge.baseline.entry import Entry
 from crosscheck.judge.features import features, outermost
 from crosscheck.judge.origins import hashes, identities, inputs
 from crosscheck.judge.outcomes import Outcomes, Subject
-from crosscheck.judge.symptoms import DEAR, absolute_errors
+from crosscheck.judge.symptoms import COSTLY, absolute_errors
 from crosscheck.judge.verdicts import Verdict
 from crosscheck.model import Cases, Column
 from crosscheck.model.columns import from_rows, holds_samples, size, sizes
@@ -18,7 +18,7 @@ _BINS = 24
 _SHARED = 3  # cases with one value make it a pattern
 _MOST_FEATURES = 8
 # Replaying these takes time that the failure budget counts.
-_MOST_FAILURES = {Verdict.CRASH: 2, Verdict.ERROR: 200} | dict.fromkeys(DEAR, 1)
+_MOST_FAILURES = {Verdict.CRASH: 2, Verdict.ERROR: 200} | dict.fromkeys(COSTLY, 1)
 
 
 def chosen(subject: Subject, seen: Outcomes, entries: Sequence[Entry], budget: int) -> np.ndarray:
