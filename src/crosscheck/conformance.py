@@ -73,7 +73,7 @@ def assert_conforms(
         like_scipy=getattr(function, "__name__", "") if like else "",
         name=name,
     )
-    report = check(settings, read(Path(baseline)) if baseline else Baseline())
+    report = check(settings, read(Path(baseline), settings.implementation) if baseline else Baseline())
     if report.status != PASSED:
         new = [f for f in (report.findings if report.status == FAILED else report.undecided) if not f.known]
         lines = [line.plain for finding in new[:_SHOWN] for line in finding_lines(report, finding)]

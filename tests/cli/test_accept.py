@@ -21,10 +21,12 @@ from crosscheck.errors import InputError
 from crosscheck.families import lookup
 from crosscheck.judge import baseline, verdicts
 from crosscheck.model import Cost
+from crosscheck.model.dtypes import lookup_dtype
 from crosscheck.model.regimes import CLASSROOM, PRODUCTION
 from crosscheck.pipeline import plan, probing, totals
 from crosscheck.pipeline.check import check
 from crosscheck.pipeline.job_workers import JobWorkers
+from crosscheck.pipeline.scope import Scope
 from crosscheck.pipeline.settings import Settings
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -97,6 +99,31 @@ def halved_in_the_middle(v, x, a, b):
 
 def mild_everywhere(v, x, a, b):
     return v * (1 - 1e-5)
+
+
+@pytest.mark.parametrize(
+    "other", [{"name": "theirs 1.0"}, {"name": "ours 1.0", "scope": Scope(lookup_dtype("float32"))}]
+)
+def test_implementations_that_share_a_baseline_neither_excuse_nor_drop_each_others_faults(
+    gate, other, capsys
+):
+    gate(halved_in_the_middle, name="Ours 1.0", accept="ours")
+    before = stored()
+    assert gate(**other, accept="sound")["fixed"] == [] and stored() == before
+    assert gate(halved_in_the_middle, **other)["status"] == 1
+    assert "lists beta_cdf for ours in float64, which" in " ".join(capsys.readouterr().out.split())
+    gate(FAULTS["nan"], **other, accept="theirs")
+    assert gate(FAULTS["nan"], **other)["status"] == 0
+    assert gate(halved_in_the_middle, name="ours@2.0-rc1")["status"] == 0
+    gate(name="ours 2.1", accept="fixed")
+    assert {entry.reason for entry in baseline.read(TOML).entries} == {"theirs"}
+
+
+def test_a_missing_name_matches_the_only_one_listed(gate):
+    gate(halved_in_the_middle, name="ours", accept="ours")
+    assert gate(halved_in_the_middle)["status"] == 0
+    gate(halved_in_the_middle, FAULTS["nan"], accept="more")
+    assert {entry.implementation.name for entry in baseline.read(TOML).entries} == {"ours"}
 
 
 FAULTS = {
@@ -225,7 +252,7 @@ def test_several_acceptances_at_once_all_count(gate):
         list(threads.map(partial(baseline.amend, empty), amendments))
     known = baseline.read(TOML)
     assert len(known.entries) == 4
-    assert set(known.answers(amendments[0][0].subject).cases["regime"]) == {0, 1}
+    assert set(known.answers(known.key(amendments[0][0].subject)).cases["regime"]) == {0, 1}
 
 
 FORMAT_1 = """\

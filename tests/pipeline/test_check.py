@@ -53,7 +53,7 @@ def run(*errors, baseline=None, accept=None, **options):
 
 def accepting(*errors, **options):
     amendments = run(*errors, accept="x", **options).amendments
-    record = {each.subject: pack(each.subject, each.answers) for each in amendments}
+    record = {Baseline().key(each.subject): pack(each.subject, each.answers) for each in amendments}
     return Baseline([entry for each in amendments for entry in each.added], record)
 
 

@@ -39,7 +39,9 @@ def check_and_report(
     path = path or baseline.DEFAULT_PATH
     destinations.check(path, baseline.record_path(path))
     check_writable(*((path, baseline.record_path(path)) if accept else ()))
-    known = baseline.read(path, accepting=bool(accept)) if path.exists() else baseline.Baseline(path=path)
+    known = baseline.Baseline(path=path, checked=settings.implementation)
+    if path.exists():
+        known = baseline.read(path, settings.implementation, accepting=bool(accept))
     try:
         with _progress_bar() as progress:
             report = check(settings, known, progress, accept=accept)

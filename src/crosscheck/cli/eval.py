@@ -42,6 +42,7 @@ def command(
     from crosscheck.pipeline.single import evaluate
     from crosscheck.reports.checks.json_report import evaluation_document
     from crosscheck.reports.checks.terminal import evaluation_lines
+    from crosscheck.workers.python import active_environment
 
     quantity = lookup(name)
     number_type, case = lookup_dtype(dtype), quantity.case(_named(arguments or []))
@@ -61,6 +62,7 @@ def command(
         dtype=dtype,
     )
     found = target.engine([quantity])
+    interpreter = active_environment("scipy") if interpreter is None else interpreter
     asked = (
         (found,)
         if found

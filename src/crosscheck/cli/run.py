@@ -44,7 +44,9 @@ def command(
     from crosscheck.model.regimes import lookup_regimes
     from crosscheck.pipeline.scope import Scope
     from crosscheck.pipeline.settings import Settings, default_jobs
+    from crosscheck.workers.python import active_environment
 
+    interpreter = active_environment("scipy") if interpreter is None else interpreter
     chosen = lookup_all(quantities or list(QUANTITIES))
     voices = {"--r-version": r_version, "--interpreter": interpreter}
     settings = Settings(

@@ -12,7 +12,7 @@ from crosscheck.engines.python import Calling, PythonModuleEngine
 from crosscheck.engines.r import RFileEngine
 from crosscheck.errors import InputError
 from crosscheck.model import Quantity
-from crosscheck.workers.python import find_interpreter
+from crosscheck.workers.python import active_environment, find_interpreter
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,13 +60,14 @@ class Target:
             )
         if self.python is None:
             return None
+        interpreter = active_environment() if self.interpreter is None else self.interpreter
         return partial(
             PythonModuleEngine,
             self.python,
             names,
             tuple(optional),
             calling=Calling(bool(self.like), self.batch, self.dtype),
-            interpreter=None if self.interpreter is None else find_interpreter(self.interpreter),
+            interpreter=None if interpreter is None else find_interpreter(interpreter),
             timeout=self.timeout,
         )
 

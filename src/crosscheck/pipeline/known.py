@@ -20,11 +20,15 @@ def replay_requests(settings: Settings, baseline: Baseline, engines: list[str]) 
     names = {quantity.name for quantity in settings.quantities}
     listed: defaultdict[Subject, list[Entry]] = defaultdict(list)
     for entry in baseline.entries:
-        if entry.subject.engine in engines and entry.subject.quantity_name in names:
+        if (
+            entry.subject.engine in engines
+            and entry.subject.quantity_name in names
+            and baseline.applies(entry)
+        ):
             listed[entry.subject].append(entry)
     requests = []
     for subject, entries in listed.items():
-        recorded, table = baseline.answers(subject), settings.given.get(subject.quantity_name)
+        recorded, table = baseline.answers(entries[0].key), settings.given.get(subject.quantity_name)
         wanted = None if recorded is None else _wanted(settings, subject, recorded)
         requests.append(ReplayRequest(subject, entries, recorded, wanted, settings.tolerances, table))
     return requests

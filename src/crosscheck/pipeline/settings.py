@@ -7,6 +7,7 @@ from numbers import Integral, Real
 
 from crosscheck.engines.answers import OpenEngine
 from crosscheck.errors import InputError
+from crosscheck.judge.baseline import Implementation
 from crosscheck.model import Cases, Quantity
 from crosscheck.model.regimes import DEFAULT_REGIMES, REGIMES, Regime
 from crosscheck.model.tolerance import MOST_DIGITS, Tolerance
@@ -74,6 +75,10 @@ class Settings:
             raise InputError(f"absolute must be a finite number, 0 or more, not {self.absolute!r}")
         if self.quick and (self.cases is not None or self.hunt_seconds):
             raise InputError("quick sets the number of cases itself, so it does not go with cases or time")
+
+    @property
+    def implementation(self) -> Implementation:
+        return Implementation.called(self.name, self.scope.dtype.name)
 
     @property
     def tolerances(self) -> dict[Regime, Tolerance]:

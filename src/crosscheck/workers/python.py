@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from crosscheck.errors import InputError
 from crosscheck.workers.worker import START_SECONDS, Call, Worker
 
 OLDEST_PYTHON = (3, 9)
+_TOOL_MARKS = ("pipx_metadata.json", "uv-receipt.toml")
 _START = Path(__file__).with_name("python_start.py")
 
 
@@ -28,6 +30,18 @@ def find_interpreter(given: str) -> str:
         needed = ".".join(map(str, OLDEST_PYTHON))
         raise InputError(f"--interpreter: {given} is Python {major}.{minor}, and {needed} or later is needed")
     return str(Path(found).absolute())
+
+
+def active_environment(package: str = "") -> str | None:
+    """The Python to check when none is named, if it is not ours. It must have the `package`.
+
+    Where pipx or uv installed crosscheck as a tool, the libraries beside it are not the ones that users run.
+    """
+    conda = os.environ.get("CONDA_PREFIX") if os.environ.get("CONDA_DEFAULT_ENV") != "base" else None
+    folder = os.environ.get("VIRTUAL_ENV") or conda
+    is_tool = any(Path(sys.prefix, mark).exists() for mark in _TOOL_MARKS)
+    usable = is_tool and folder and any(Path(folder).glob(f"lib/python*/site-packages/{package}"))
+    return folder if usable else None
 
 
 def python_worker(

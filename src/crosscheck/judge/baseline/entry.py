@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from crosscheck.errors import InputError
+from crosscheck.judge.baseline.implementation import UNNAMED, Implementation
 from crosscheck.judge.features import feature_names, features
 from crosscheck.judge.guard import MARGIN
 from crosscheck.judge.outcomes import Outcomes, Subject
@@ -16,14 +17,15 @@ from crosscheck.judge.symptoms import NUMBERS, absolute_errors, is_infinite
 from crosscheck.judge.verdicts import Verdict
 from crosscheck.model import Case, Mask, Quantity
 from crosscheck.model.columns import plain
+from crosscheck.model.dtypes import lookup_dtype
 from crosscheck.model.regimes import Regime, lookup_regime
 from crosscheck.model.tolerance import MOST_DIGITS, stated_digits
 
 ENGINES = ("python", "r", "command", "function", "r-file", "table")
 KINDS = {verdict.word: verdict for verdict in Verdict if verdict >= Verdict.UNDECIDED}
 KEYS = (  # noqa: SIM905
-    "engine quantity invariant outputs kind also infinite region worst_digits worst_error failed out_of"
-    " witness regime digits recorded reason"
+    "engine implementation dtype quantity invariant outputs kind also infinite region worst_digits"
+    " worst_error failed out_of witness regime digits recorded reason"
 ).split()
 
 _TAIL = 10
@@ -53,6 +55,12 @@ class Entry:
     worst_error: float = math.inf
     recorded: bool = False
     """Whether the record holds its answers."""
+    implementation: Implementation = UNNAMED
+
+    @property
+    def key(self) -> tuple[Subject, Implementation]:
+        """Of its answers in the record."""
+        return self.subject, self.implementation
 
     def covers(self, outcomes: Outcomes) -> Mask:
         """The failures of this kind, in these outputs and this region, that are not much worse."""
@@ -127,6 +135,7 @@ def fields(entry: Entry) -> dict[str, Any]:
     several = not subject.invariant_name and len(subject.quantity.outputs) > 1
     values = (
         subject.engine,
+        *map(entry.implementation.fields().get, ("implementation", "dtype")),
         subject.quantity_name,
         subject.invariant_name or None,
         list(entry.outputs) if several else None,
@@ -177,6 +186,7 @@ def parse(table: Mapping[str, Any]) -> Entry:
         raise InputError(f"`digits` must be from 1 and `worst_digits` from 0, both to {MOST_DIGITS}")
     if not (worst_error := field("worst_error", int | float, math.inf)) >= 0:
         raise InputError("`worst_error` must be 0 or more")
+    dtype = lookup_dtype(field("dtype", str, UNNAMED.dtype))
     failed = out_of = None
     if "failed" in table or "out_of" in table:
         failed, out_of = field("failed", int), field("out_of", int)
@@ -198,4 +208,5 @@ def parse(table: Mapping[str, Any]) -> Entry:
         infinite=field("infinite", bool, False),
         worst_error=worst_error,
         recorded=field("recorded", bool, False),
+        implementation=Implementation.called(field("implementation", str, ""), dtype.name),
     )

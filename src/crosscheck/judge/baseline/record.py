@@ -1,4 +1,4 @@
-"""The record: a line of JSON for each subject, whose `data` holds its cases and what became of them.
+"""The record: a line of JSON for each subject and implementation, whose `data` holds its cases and outcomes.
 
 Lines are sorted and rewritten only when their subject changes, so version control can merge the file.
 `data` is base64 of xz of little-endian columns, in the order that `pack` gives.
@@ -14,6 +14,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from crosscheck.errors import InputError
+from crosscheck.judge.baseline.implementation import Implementation
 from crosscheck.judge.origins import inputs
 from crosscheck.judge.outcomes import Outcomes, Subject
 from crosscheck.judge.verdicts import Verdict
@@ -28,6 +29,8 @@ MOST_BYTES = 2**28
 
 _NO_DIGITS = 255
 _NAMES = ("quantity", "engine", "invariant")
+
+Key = tuple[Subject, Implementation]
 
 
 @dataclass(frozen=True)
@@ -93,7 +96,7 @@ def _bytes(column: Column) -> bytes:
     return np.where(np.isnan(column), np.nan, column).astype("<f8").tobytes()  # a NaN's sign is chance
 
 
-def parse(text: str) -> dict[Subject, Packed]:
+def parse(text: str) -> dict[Key, Packed]:
     """Raises InputError unless the text is a record."""
     record = {}
     for number, line in enumerate(text.splitlines(), 1):
@@ -105,7 +108,8 @@ def parse(text: str) -> dict[Subject, Packed]:
             if fields["format"] != FORMAT:
                 raise ValueError
             subject = Subject(*(str(fields[name]) for name in _NAMES))
-            record[subject] = Packed(subject, int(fields["cases"]), str(fields["data"]))
+            key = subject, Implementation.from_fields(fields)
+            record[key] = Packed(subject, int(fields["cases"]), str(fields["data"]))
         except NewerFormatError:
             raise
         except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
@@ -113,11 +117,12 @@ def parse(text: str) -> dict[Subject, Packed]:
     return record
 
 
-def text_of(record: Mapping[Subject, Packed]) -> str:
+def text_of(record: Mapping[Key, Packed]) -> str:
     lines = []
-    for subject, packed in sorted(record.items()):
+    for (subject, implementation), packed in sorted(record.items()):
         names = dict(
             zip(_NAMES, (subject.quantity_name, subject.engine, subject.invariant_name), strict=True)
         )
+        names |= implementation.fields()
         lines.append(json.dumps({"format": FORMAT, **names, "cases": packed.cases, "data": packed.data}))
     return "".join(f"{line}\n" for line in lines)

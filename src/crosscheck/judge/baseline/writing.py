@@ -11,6 +11,7 @@ import numpy as np
 from crosscheck.files import locked, read_text, replace_file
 from crosscheck.judge.baseline import record
 from crosscheck.judge.baseline.entry import Entry, fields
+from crosscheck.judge.baseline.implementation import Implementation
 from crosscheck.judge.baseline.reading import TOML, Baseline, entries_in, read, record_path
 from crosscheck.judge.origins import identities
 from crosscheck.judge.outcomes import Outcomes, Subject
@@ -26,10 +27,16 @@ class Amendment:
     changed: Sequence[tuple[Entry, Entry]] = ()
     dropped: Sequence[Entry] = ()
 
+    def stamped(self, implementation: Implementation) -> "Amendment":
+        added = [replace(entry, implementation=implementation) for entry in self.added]
+        changed = [(old, replace(new, implementation=implementation)) for old, new in self.changed]
+        return replace(self, added=added, changed=changed)
+
 
 def amend(seen: Baseline, amendments: Sequence[Amendment]) -> None:
     """Apply them to the files as they are now, which may not be as they were `seen` before the check."""
     path, beside = seen.path, record_path(seen.path)
+    amendments = [each.stamped(seen.key(each.subject)[1]) for each in amendments]
     with locked(path):
         current = read(path, accepting=True)
         before = read_text(path) if path.exists() else ""
@@ -38,10 +45,10 @@ def amend(seen: Baseline, amendments: Sequence[Amendment]) -> None:
         for amendment in amendments:
             subject, ours = amendment.subject, amendment.answers
             if ours is not None:
-                raced = answers.get(subject) != seen.record.get(subject)
-                theirs = current.answers(subject) if raced else None
-                answers[subject] = record.pack(subject, _merged(subject, ours, theirs))
-        needed = {entry.subject for entry in entries_in(text, path) if entry.recorded}
+                key = seen.key(subject)
+                theirs = current.answers(key) if answers.get(key) != seen.record.get(key) else None
+                answers[key] = record.pack(subject, _merged(subject, ours, theirs))
+        needed = {entry.key for entry in entries_in(text, path) if entry.recorded}
         # A reader, or a process killed here, must never find an entry without its answers.
         if answers != current.record:
             replace_file(beside, record.text_of(answers))
@@ -50,7 +57,7 @@ def amend(seen: Baseline, amendments: Sequence[Amendment]) -> None:
         if not needed:
             beside.unlink(missing_ok=True)
         elif answers.keys() - needed:
-            replace_file(beside, record.text_of({s: p for s, p in answers.items() if s in needed}))
+            replace_file(beside, record.text_of({key: answers[key] for key in answers.keys() & needed}))
 
 
 def _merged(subject: Subject, ours: Outcomes, theirs: Outcomes | None) -> Outcomes:

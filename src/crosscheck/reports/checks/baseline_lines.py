@@ -4,7 +4,7 @@ from crosscheck.judge.baseline import Baseline, record_path
 from crosscheck.model.columns import brief
 from crosscheck.pipeline.report import Report
 from crosscheck.reports.checks import words
-from crosscheck.text import counted
+from crosscheck.text import counted, printable
 
 
 def fixed_lines(report: Report) -> list[str]:
@@ -35,21 +35,29 @@ def baseline_lines(report: Report, baseline: Baseline, *, accepted: bool) -> lis
     if accepted:
         return [_amended(report, baseline)]
     new = [finding for finding in (*report.findings, *report.undecided) if finding.acceptable]
-    checked = {check.subject.engine for check in report.checks}
-    lines = [
-        f"{baseline.path} lists {quantity} for the engine {engine}, which this check does not use."
-        for quantity, engine in dict.fromkeys(
-            (e.subject.quantity_name, e.subject.engine) for e in baseline.entries
-        )
-        if report.command == "gate"
-        and engine not in checked
-        and any(f.subject.quantity_name == quantity for f in new)
-    ]
+    lines = _for_others(report, baseline, {finding.subject.quantity_name for finding in new})
     if new:
         lines.append("To list these as known: --accept REASON")
     elif report.fixed or report.improved:
         lines.append("To lock in what has improved, and drop what is fixed: --accept REASON")
     return lines
+
+
+def _for_others(report: Report, baseline: Baseline, quantities: set[str]) -> list[str]:
+    """Why entries for these quantities did not apply to a gate."""
+    engines = {check.subject.engine for check in report.checks}
+    lines: dict[str, None] = {}
+    for entry in baseline.entries if report.command == "gate" else ():
+        subject = entry.subject
+        if subject.quantity_name in quantities and not (
+            subject.engine in engines and baseline.applies(entry)
+        ):
+            other = entry.implementation if subject.engine in engines else f"the engine {subject.engine}"
+            line = (
+                f"{baseline.path} lists {subject.quantity_name} for {other}, which this check does not use."
+            )
+            lines[printable(line)] = None
+    return list(lines)
 
 
 def _amended(report: Report, baseline: Baseline) -> str:
