@@ -3,7 +3,7 @@ import shlex
 import pandas as pd
 import pytest
 
-from crosscheck.analysis.layout import Choices
+from crosscheck.analysis.from_table.layouts import Choices
 from crosscheck.analysis.sources import gather
 from crosscheck.errors import InputError
 
@@ -98,6 +98,7 @@ def test_what_cannot_be_read_for_certain_is_refused(read, text, message):
         ("arm,os,y,num_users\nA,x,0,2\nA,x,1,0\nA,z,0,0\nA,z,1,1\nB,x,0,0\nB,x,1,2\n", {}),
         ("day,arm,k,n\nMon,A,0,2\nTue,A,1,1\nMon,B,2,2\nAll users,A,1,3\nAll users,B,2,2\n", {}),
         ("arm,yes,no\nA,1,2\nB,2,0\n", {}),
+        ("page,no,yes\nA,2,1\nB,0,2\n", {}),
         ("arm,converted,not converted,total\nA,1,2,3\nB,2,0,2\n", {}),
         ("Experiment,1234\nSeed,42\n\narm,k,n\nA,1,3\nB,2,2\n", {}),
         ("arm,k,n\nTotal,3,5\nA,1,3\nB,2,2\n", {}),
@@ -123,6 +124,7 @@ def test_frequencies_totals_and_database_output_give_the_true_counts(read, text,
         ("day,k,n\nMon,9,100\nTue,10,120\nAll users,19,210\n", {}, "row 4: it looks like a total"),
         ("day,k,n\nMon,8,100\nTue,10,120\nAverage,9,110\n", {}, "row 4: it looks like a total"),
         ("day,k,n\nphone,6,60\ndesk,3,40\nnew,5,70\nback,4,30\n", {}, "row 4: it looks like a total"),
+        ("arm,k,n\nA,9,100\nB,10,120\nBoth,19,220\n", {}, "row 4: it looks like a total"),
         ("A,1,3\narm,k,n\nA,1,3\nB,2,2\n", {}, "row 1: it could be data, but lies above"),
         ("arm,k,n\nA,1,3\n\narm,k,n,note\nA,1,3,x\nB,2,2,y\n", {}, "row 2: it could be data"),
         ("B,yes\narm,converted\nA,no\nB,no\n", {}, "row 1: it could be data"),
@@ -144,6 +146,10 @@ def test_a_row_that_only_happens_to_be_half_of_all_is_kept(read):
     assert len(read("arm,k,n,remark\nA,1,5,new\nB,1,5,old\nC,2,10,\n").groups) == 3
     days = "day,arm,k,n\n1,A,9,100\n2,A,11,100\n3,A,20,200\n"
     assert counts(read(days, keep_totals=True)) == [("A", 40, 400)]
+
+
+def test_groups_without_a_success_are_not_pooled(read):
+    assert counts(read("cell,k,n\nx,0,30\ny,0,20\nz,0,40\n")) == [("x", 0, 30), ("y", 0, 20), ("z", 0, 40)]
 
 
 def test_a_control_group_is_known_by_its_word(read):

@@ -4,7 +4,7 @@ import zipfile
 import openpyxl
 import pytest
 
-from crosscheck.analysis.layout import Choices
+from crosscheck.analysis.from_table.layouts import Choices
 from crosscheck.analysis.sources import gather
 from crosscheck.errors import InputError
 from crosscheck.tables import read_table

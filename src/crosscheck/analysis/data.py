@@ -8,7 +8,6 @@ from typing import Self
 
 import numpy as np
 
-from crosscheck.analysis.headings import CONTROL
 from crosscheck.errors import InputError
 from crosscheck.families.bayes.parameters import N
 from crosscheck.model import Mask
@@ -16,6 +15,7 @@ from crosscheck.model.columns import plain
 from crosscheck.tables.numbers import parse_column, quoted
 
 MOST_GROUPS = 20
+CONTROL = ("control", "ctrl", "baseline", "placebo", "original", "old", "a")
 
 Counts = str | tuple[float, float]
 

@@ -14,8 +14,8 @@ from crosscheck.analysis.data import (
     parse_sequence,
     with_control_first,
 )
-from crosscheck.analysis.from_table import read_groups
-from crosscheck.analysis.layout import Choices
+from crosscheck.analysis.from_table.groups import read_groups
+from crosscheck.analysis.from_table.layouts import Choices
 from crosscheck.errors import InputError
 
 

@@ -11,7 +11,7 @@ import pandas as pd
 from crosscheck.analysis.conclusions import sensitivity, sentence
 from crosscheck.analysis.data import Counts
 from crosscheck.analysis.figures import Figure
-from crosscheck.analysis.layout import Choices
+from crosscheck.analysis.from_table.layouts import Choices
 from crosscheck.analysis.request import LEAST_DIGITS, Number, PriorLike, Request
 from crosscheck.analysis.results import Results, compute, note
 from crosscheck.analysis.sources import gather

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from crosscheck.analysis.headings import TOTAL
-from crosscheck.analysis.layout import Layout
+from crosscheck.analysis.from_table.columns import TOTAL
+from crosscheck.analysis.from_table.layouts import Layout
 from crosscheck.model import Column, Mask
 from crosscheck.tables import Table
 from crosscheck.tables.grid import Rows
@@ -13,34 +13,25 @@ _LEAST_TRIALS = 20
 """Smaller rows often add up by chance."""
 
 
-def total_of_outcomes(table: Table, successes: Column) -> Mask:
-    totals, cells = np.zeros(len(table), dtype=bool), table.row(len(table) - 1)
-    totals[-1] = (
-        len(table) > 1 and any(map(TOTAL.fullmatch, cells)) and f"{np.nansum(successes[:-1]):.0f}" in cells
-    )
-    return totals
-
-
-def totals_of_counts(table: Table, layout: Layout, successes: Column, trials: Column) -> Mask:
+def total_rows(table: Table, layout: Layout, successes: Column, trials: Column) -> Mask:
     """The rows that are labelled as totals and are so. A row that is only one of these is refused."""
-    counts = np.nan_to_num([successes, trials], posinf=0, neginf=0).clip(
-        0, 1e15
-    )  # a bad cell is refused later
-    measures = set(layout.columns.values()) - {layout.group}
-    columns = {
-        c: np.unique(table.texts(c), return_inverse=True)
-        for c in range(len(table.names))
-        if c not in measures
-    }
+    if layout.keys() <= {"outcome", "group"}:  # single trials, with at most a last row of their sum
+        last, totals = table.row(-1), np.zeros(len(table), dtype=bool)
+        totals[1:][-1:] = any(map(TOTAL.fullmatch, last)) and f"{np.nansum(successes[:-1]):.0f}" in last
+        return totals
+    counts = np.nan_to_num([successes, trials], posinf=0).clip(0, 1e15)  # a bad cell is refused later
+    grouping = layout["group"].index if "group" in layout else None
+    measures = {column.index for column in layout.values()} - {grouping}
+    columns = {c: table.coded(c) for c in range(len(table.names)) if c not in measures}
     whole = np.zeros(len(table), dtype=np.int64)
-    groups = whole if layout.group is None else columns[layout.group][1]
+    groups = whole if grouping is None else columns[grouping][1]
 
     called, blank = np.zeros((2, len(table)), dtype=bool)
     for column, (labels, codes) in columns.items():
         if len(labels) > 1:
             called |= np.array([bool(TOTAL.fullmatch(label)) for label in labels])[codes]
             empty = np.isin(labels, NO_LABEL)[codes]  # SQL's ROLLUP and SAS leave a total without a label
-            blank |= empty & (layout.group in (None, column) and empty.sum() == 1 and len(table) > 2)
+            blank |= empty & (grouping in (None, column) and empty.sum() == 1 and len(table) > 2)
     marked = called | blank
     totals = np.zeros(len(table), dtype=bool)
     for parts in (whole, groups):
@@ -48,6 +39,8 @@ def totals_of_counts(table: Table, layout: Layout, successes: Column, trials: Co
         totals |= marked & same[1] & (same[0] | np.isnan(successes))
 
     doubtful = called & ~totals
+    if np.sum(~totals) > 2:  # a group of its own that is all the others together
+        doubtful |= ~totals & (counts[1] >= _LEAST_TRIALS) & np.all(counts @ ~totals == 2 * counts.T, axis=1)
     for group in np.unique(groups[~totals]):
         rows = np.flatnonzero((groups == group) & ~totals)
         if len(rows) > 2:

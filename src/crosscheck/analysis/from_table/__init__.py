@@ -1,0 +1,1 @@
+"""The groups in a user's table of outcomes or of counts."""
