@@ -57,7 +57,7 @@ def command(
 ) -> int:
     # fmt: on
     """Analyze a rate or an A/B test, with certified numbers."""
-    from crosscheck.analysis.layout import Choices
+    from crosscheck.analysis.from_table.layouts import Choices
     from crosscheck.analysis.request import Request
     from crosscheck.analysis.results import compute
     from crosscheck.analysis.second_opinion import remarks, second_opinions

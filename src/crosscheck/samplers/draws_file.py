@@ -107,10 +107,10 @@ def _chain_rows(table: Table) -> tuple[list[NDArray[np.intp]], Column]:
         if np.all(numbers == np.floor(numbers)):  # else the name is a coincidence
             order = numbers
     if (column := _first_of(table, _CHAIN_NAMES)) is not None:
-        texts = np.array(table.texts(column), dtype=object)
-        table.refuse(dict.fromkeys(np.flatnonzero(texts == "").tolist(), f"{table.label(column)} is empty"))
-        seen: dict[str, int] = {}
-        chain = np.array([seen.setdefault(text, len(seen)) for text in texts])
+        labels, chain = table.coded(column)
+        if "" in labels:
+            rows = np.flatnonzero(chain == labels.index(""))
+            table.refuse(dict.fromkeys(rows.tolist(), f"{table.label(column)} is empty"))
     elif len(np.unique(order)) < len(order):  # the same numbers again are another chain's
         rows = np.argsort(order, kind="stable")
         chain[rows] = np.arange(len(rows)) - np.searchsorted(order[rows], order[rows])

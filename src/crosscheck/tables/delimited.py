@@ -4,44 +4,39 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from itertools import islice, repeat
+from itertools import islice
 from pathlib import Path
-
-import numpy as np
 
 from crosscheck.errors import InputError
 from crosscheck.files import read_text
 from crosscheck.tables.grid import MOST_BYTES, Grid, check_size
 from crosscheck.tables.header import HEAD_ROWS, has_value, is_filler, matches
 from crosscheck.tables.numbers import is_number, readings
+from crosscheck.tables.plain_text import plain_grid
 
 # A comma comes late, since the files that use the others often have commas inside their numbers.
 SEPARATORS = "\t;|, "
 ONE_COLUMN = "\n"
-_DECLARED = re.compile(r'"?sep=(.)"?', re.IGNORECASE)
+_DECLARED = re.compile(r'(?i) *"?sep=(.)"? *(?=\n|$)')
 
 
 def read_delimited(path: Path, expect: Collection[str]) -> Grid:
     csv.field_size_limit(max(csv.field_size_limit(), MOST_BYTES))  # a cell may hold a whole sample
     text = read_text(path, MOST_BYTES).removesuffix("\n")
     check_size(path, size=len(text), cells=text.count("\n"))
-    lines = text.split("\n")
     try:
-        if declared := _DECLARED.fullmatch(lines[0].strip()):
-            separator, lines[0] = declared[1], ""
+        if declared := _DECLARED.match(text):
+            separator, text = declared[1], text[declared.end() :]
         else:
-            separator = _separator(lines, expect)
-        check_size(path, cells=len(lines) + text.count(separator))
+            separator = _separator((line[0] for line in re.finditer(".+", text)), expect)
+        check_size(path, cells=text.count("\n") + text.count(separator))
         if separator == ONE_COLUMN and '""' in text:
             # Below the header this is pandas' missing value; above it, an empty row.
-            top = _header_line(lines, expect)
-            lines[top:] = ["NA" if line == '""' else line for line in lines[top:]]
-        if '"' in text or separator == " ":
-            return _unquoted(path, lines, separator)
+            top = _header_line(lines := text.split("\n"), expect)
+            text = "\n".join([*lines[:top], *("NA" if line == '""' else line for line in lines[top:])])
+        return plain_grid(text, separator) or _parsed(path, text.split("\n"), separator)
     except csv.Error as error:
         raise InputError(f"cannot read {path} as a table: {error}") from None
-    widths = np.fromiter(map(str.count, lines, repeat(separator)), dtype=np.int64, count=len(lines)) + 1
-    return Grid(separator.join(lines).split(separator), widths, separator)
 
 
 def _records(lines: Iterable[str], separator: str, *, strict: bool = False) -> Iterator[list[str]]:
@@ -60,7 +55,7 @@ def _header_line(lines: list[str], expect: Collection[str]) -> int:
     return next((index for index, cell in enumerate(cells) if matches([cell], expect)), 0)
 
 
-def _unquoted(path: Path, lines: list[str], separator: str) -> Grid:
+def _parsed(path: Path, lines: list[str], separator: str) -> Grid:
     grid = Grid.of(_records(lines, separator), separator)
     if len(grid) < len(lines):  # a cell spans lines, or a stray quote has swallowed rows
         rows = 0
@@ -75,7 +70,7 @@ def _unquoted(path: Path, lines: list[str], separator: str) -> Grid:
     return grid
 
 
-def _separator(lines: list[str], expect: Collection[str]) -> str:
+def _separator(lines: Iterable[str], expect: Collection[str]) -> str:
     """The one that lays bare the most expected names, then gives the most rows one width."""
     head = list(islice((line for line in lines if not is_filler([line.strip()])), HEAD_ROWS))
     cells = [line.strip().strip('"') for line in head]

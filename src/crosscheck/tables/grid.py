@@ -4,7 +4,7 @@ costs more time and memory than the cells themselves."""
 import unicodedata
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Self
+from typing import Protocol, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,11 +38,30 @@ def tidy_label(text: str) -> str:
     return one_line(unicodedata.normalize("NFC", text))
 
 
+class Cells(Protocol):
+    """A file's cells in reading order."""
+
+    def between(self, start: int, stop: int) -> Iterable[Cell]: ...
+
+    def at(self, places: Rows) -> NDArray[np.object_]: ...
+
+
+class _ListedCells:
+    def __init__(self, cells: list[Cell]) -> None:
+        self._cells = np.fromiter(cells, dtype=object, count=len(cells))
+
+    def between(self, start: int, stop: int) -> Iterable[Cell]:
+        return self._cells[start:stop]
+
+    def at(self, places: Rows) -> NDArray[np.object_]:
+        return self._cells[places]
+
+
 class Grid:
     """Row i of the grid is row i + 1 of the file. Every row has at least one cell."""
 
-    def __init__(self, cells: list[Cell] | list[str], widths: Sequence[int] | Rows, separator: str | None):
-        self._cells = np.fromiter(cells, dtype=object, count=len(cells))
+    def __init__(self, cells: Cells, widths: Sequence[int] | Rows, separator: str | None):
+        self._cells = cells
         self.widths: Rows = np.asarray(widths, dtype=np.int64)
         self._starts = np.cumsum(self.widths) - self.widths
         self.separator = separator
@@ -60,7 +79,7 @@ class Grid:
         for row in rows:
             cells += row or ("",)
             widths.append(len(row) or 1)
-        return cls(cells, widths, separator)
+        return cls(_ListedCells(cells), widths, separator)
 
     def __len__(self) -> int:
         return len(self.widths)
@@ -68,7 +87,7 @@ class Grid:
     def row(self, index: int) -> list[str]:
         """A row's texts, without the empty cells at its end."""
         start = self._starts[index]
-        texts = [text_of(cell) for cell in self._cells[start : start + self.widths[index]]]
+        texts = [text_of(cell) for cell in self._cells.between(start, start + self.widths[index])]
         while texts and not texts[-1]:
             texts.pop()
         return texts
@@ -76,6 +95,6 @@ class Grid:
     def column(self, index: int, rows: Rows) -> NDArray[np.object_]:
         """The cells of one column in the given rows; "" where a row is too short."""
         present = self.widths[rows] > index
-        cells = self._cells[self._starts[rows] + index * present]
+        cells = self._cells.at(self._starts[rows] + index * present)
         cells[~present] = ""
         return cells

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable
+from functools import lru_cache
 from itertools import filterfalse, islice
 
 import numpy as np
@@ -20,6 +21,7 @@ _RULE = re.compile(r"(:?[-=_]{3,}:?|[-+]*-\+-[-+]*|\+-+\+|```\w*)?")
 _ROW_COUNT = re.compile(r"\(\d+ rows?( affected)?\)|\d+ rows? (selected\.|in set \(.*\))")
 
 
+@lru_cache(4096)
 def key(name: str) -> str:
     """A column name as it is compared: letter case, spaces and hyphens make no difference."""
     return re.sub(r"[\s-]+", "_", unicodedata.normalize("NFKC", name).strip().casefold())
@@ -46,11 +48,11 @@ def find_header(grid: Grid, expect: Collection[str]) -> tuple[list[str], int]:
         return head[first], first + 1
 
     wide = [index for index, row in head.items() if len(row) >= usual and sum(map(bool, row)) >= usual - 1]
-    start = next((index for index in wide if has_value(head[index])), None)
+    start = next((at for at in wide if has_value(head[at]) and not _heads_numbers(at, head)), None)
     above_data = [index for index in wide if start is None or index < start]
-    found = {  # among the data, yes is a value and no name
-        index: matches(row if start is None or index <= start else filterfalse(_is_value, row), expect)
-        for index, row in head.items()
+    no_values = list(filterfalse(_is_value, expect))  # among the data, yes is a value and no name
+    found = {
+        at: matches(row, expect if start is None or at <= start else no_values) for at, row in head.items()
     }
     top = max(head, key=lambda index: (found[index], index in wide))
     # One expected word may as well stand in a title or in the data.
@@ -69,6 +71,14 @@ def has_value(row: list[str]) -> bool:
     """Whether a row looks like data. A header may number some of its columns."""
     values = [_is_value(cell) for cell in row if cell]
     return bool(values) and (values[-1] or 2 * sum(values) >= len(values))
+
+
+def _heads_numbers(index: int, head: dict[int, list[str]]) -> bool:
+    """Whether a row's only values are words such as yes, with nothing but numbers under each."""
+    places = [at for at, cell in enumerate(head[index]) if _is_value(cell)]
+    below = [row[at] for later, row in head.items() if later > index for at in places if at < len(row)]
+    worded = len(head[index]) > 2 and not any(map(is_number, head[index]))
+    return worded and bool(below) and all(map(is_number, below))
 
 
 def _is_value(cell: str) -> bool:

@@ -78,10 +78,16 @@ class Table:
     def row(self, index: int) -> list[str]:
         return self._grid.row(self._rows[index])
 
-    def texts(self, column: int) -> list[str]:
-        """A column's cells, without the spaces around them."""
-        cells = self._grid.column(column, self._rows).tolist()
+    def texts(self, column: int, most: int | None = None) -> list[str]:
+        """A column's cells, or the first few, without the spaces around them."""
+        cells = self._grid.column(column, self._rows[:most]).tolist()
         return list(map(str.strip if self._grid.separator else text_of, cells))
+
+    def coded(self, column: int) -> tuple[list[str], Rows]:
+        """A column's different texts in order of appearance, and each row's place among them."""
+        texts = self.texts(column)
+        places = {text: place for place, text in enumerate(dict.fromkeys(texts))}
+        return list(places), np.fromiter(map(places.get, texts), dtype=np.int64, count=len(texts))
 
     def numbers(self, column: int, *, whole: bool = False) -> tuple[Column, dict[int, str]]:
         """A column's values, and the cause for each empty or unreadable cell by its index among the rows.

@@ -43,12 +43,14 @@ def _choose(
     """The sheet of the wanted name, or else the only one that looks like the table; then any that do too."""
 
     def merit(sheet: Any) -> tuple[int, bool]:
-        head = [[text_of(_value(cell)) for cell in row] for row in islice(_rows(path, sheet), HEAD_ROWS)]
+        head = [[text_of(_value(each)) for each in row] for row in islice(_rows(path, sheet), HEAD_ROWS)]
         filled = list(filter(any, head))
         if needs > 2 and filled and sum(map(is_number, filled[0])) >= needs:  # it goes on without a header
             return needs, True
         return min(max((matches(row, expect) for row in filled), default=0), needs), len(filled) > 1
 
+    if len(sheets) == 1:
+        return sheets
     merits = [merit(sheet) for sheet in sheets]
     best = [sheet for sheet, own in zip(sheets, merits, strict=True) if own == max(merits)]
     if named := [sheet for sheet in sheets if wanted and key(sheet.title) == key(wanted)]:
@@ -69,7 +71,7 @@ def _values(path: Path, sheet: Any, stream: IO[bytes]) -> Iterator[list[Cell]]:
     archive = zipfile.ZipFile(stream)
     parts = [name for name in archive.namelist() if name.endswith(".xml")]
     if not any(_FORMULA.search(archive.read(name)) for name in parts):
-        yield from ([_value(cell) for cell in row] for row in _rows(path, sheet))
+        yield from (list(map(_value, row)) for row in _rows(path, sheet))
         return
     awaited = any(_AWAITS_CALCULATION.search(archive.read(name)) for name in parts if "workbook" in name)
 
@@ -79,21 +81,22 @@ def _values(path: Path, sheet: Any, stream: IO[bytes]) -> Iterator[list[Cell]]:
         return awaited and cell.value == 0
 
     written = openpyxl.load_workbook(stream, read_only=True)[sheet.title]
-    for row, sources in zip(_rows(path, sheet), _rows(path, written), strict=True):
+    for row, sources in zip(
+        *(_rows(path, each, values_only=False) for each in (sheet, written)), strict=True
+    ):
         yield [
-            UNCOMPUTED if source.data_type == "f" and lacks_result(cell) else _value(cell)
+            UNCOMPUTED if source.data_type == "f" and lacks_result(cell) else _value(cell.value)
             for cell, source in zip(row, sources, strict=True)
         ]
 
 
-def _rows(path: Path, sheet: Any) -> Iterator[tuple[Any, ...]]:
+def _rows(path: Path, sheet: Any, *, values_only: bool = True) -> Iterator[tuple[Any, ...]]:
     sheet.reset_dimensions()  # some programs state a wrong size, which would cut the table short
     cells = 0
-    for row in sheet.iter_rows():
+    for row in sheet.iter_rows(values_only=values_only):
         check_size(path, cells=(cells := cells + len(row) + 1))
         yield row
 
 
-def _value(cell: Any) -> Cell:
-    value = cell.value
+def _value(value: Any) -> Cell:
     return float(value) if type(value) in (int, float) else "" if value is None else str(value)
