@@ -1,12 +1,14 @@
-"""Gate ten libraries with the fixtures left out, and make the tables and picture of docs/accuracy.md.
+"""Gate ten libraries with the fixtures left out, and write docs/accuracy.* and docs/library-faults.csv.
 
 Needs npm, c++, a JDK, and Debian 12's libgsl-dev, libboost1.81-dev and libcommons-math3-java. It exits 1 if
 mpmath contradicts the referee.
 """
 
 import argparse
+import csv
 import math
 import re
+import runpy
 import shutil
 import sys
 from collections.abc import Iterator
@@ -39,6 +41,7 @@ DISTRIBUTIONS = [
     ),
     *("nct", "ncchisq", "ncf", "binom", "betabinom", "poisson", "geom", "nbinom", "hyper"),
 ]
+FAULT_COLUMNS = ["library", "distribution", "call", "gives", "right", "with"]
 NO_NUMBER = ("error", "crash", "nan", "inf", "-inf")
 Results = dict[str, dict]  # by quantity
 
@@ -59,7 +62,7 @@ def digits_cell(library: Library, results: Results) -> str:
         return ""
     fewest = [min(fewest_digits(result, regime) for result in shown) for regime in REGIMES]
     stated = any(matches(name, pattern) for name in results for pattern in library.stated)
-    return " / ".join(str(math.floor(digits)) for digits in fewest) + "†" * stated
+    return "/".join(str(math.floor(digits)) for digits in fewest) + "†" * stated
 
 
 def digits_table(measured: list[tuple[Library, Results]]) -> Iterator[str]:
@@ -107,14 +110,15 @@ def short(value: str) -> str:
     return f"{float(value) or Decimal(value).normalize():.10g}"  # a right value may lie below the doubles
 
 
-def fault_rows(library: Library, results: Results, disputes: list[str]) -> Iterator[str]:
+def fault_rows(library: Library, results: Results, disputes: list[str]) -> Iterator[list[str]]:
+    preamble = library.preamble.replace("`", "")
     for distribution in DISTRIBUTIONS:
         for case in candidates(library, of_distribution(results, distribution)):
             name, right = case["quantity"], case["right"]["value"]
             call, got = library.reproducer(name, case["args"]), answer(case)
             confirmed = confirms(lookup(name), case["args"], right, "nan" if got == case["kind"] else got)
             if confirmed:
-                yield f"| `{distribution}` | `{call}` | {short(got)} | {short(right)} |"
+                yield [library.title, distribution, call, short(got), short(right), preamble]
                 break
             if confirmed is None:
                 print(f"beyond mpmath: {library.title}: {call}", file=sys.stderr)
@@ -122,25 +126,23 @@ def fault_rows(library: Library, results: Results, disputes: list[str]) -> Itera
                 disputes.append(f"mpmath disagrees: {library.title}: {call} gives {got} for {right}")
 
 
-def section(library: Library, results: Results, disputes: list[str]) -> Iterator[str]:
-    rows = list(fault_rows(library, results, disputes))
-    yield f"<details><summary><b>{library.title}</b>: faults in {len(rows)} distributions</summary>"
-    yield from ("", f"With {library.preamble}.", "")
-    yield from ("| | Call | Gives | Right |", "|---|---|---|---|", *rows, "")
-    notes = [f"- † `{pattern}`: {reason}." for pattern, reason in library.stated.items()]
-    for limit in library.limits:
-        option = f'--where "{limit["where"]}"' if "where" in limit else f"--absolute {limit['absolute']}"
-        notes.append(f"- `{limit['on']}`: `{option}` ({limit['why']}).")
+def remarks(library: Library, results: Results) -> Iterator[str]:
+    """What the tables do not show."""
+    for name, result in results.items():
+        if any(finding["kind"] in ("hang", "memory") for finding in result["findings"]):
+            yield f"{library.title}: some cases of {name} took over {library.timeout / 5:g} s, or 2 GiB"
     checks = [check for result in results.values() for check in result["checks"]]
-    hung = [
-        n for n, result in results.items() if any(f["kind"] in ("hang", "memory") for f in result["findings"])
-    ]
-    if hung:
-        notes.append(f"- Some cases took over {library.timeout / 5:g} s, or 2 GiB: `{' '.join(hung)}`.")
     if unchecked := sum(check["cases"] - check["certified"] - check["failed"] for check in checks):
-        notes.append(f"- {unchecked:,} further cases were not reached or not decided.")
-    yield from (*notes, "") if notes else ()
-    yield from ("</details>", "")
+        yield f"{library.title}: {unchecked:,} further cases were not reached or not decided"
+
+
+def write(digits: str, faults: list[list[str]]) -> None:
+    page = DOCS / "accuracy.md"
+    marked = re.compile(r"(?s)(<!-- generated: digits -->).*?(<!-- end -->)")
+    page.write_text(marked.sub(lambda found: f"{found[1]}\n\n{digits}\n\n{found[2]}", page.read_text()))
+    with (DOCS / "library-faults.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file, lineterminator="\n").writerows([FAULT_COLUMNS, *faults])
+    runpy.run_path(str(DOCS / "update_tables.py"), run_name="__main__")
 
 
 def main() -> int:
@@ -163,15 +165,12 @@ def main() -> int:
         for library in map(Library.read, arguments.only or LIBRARIES)
     ]
     disputes: list[str] = []
-    parts = {
-        "digits": "\n".join(digits_table(measured)),
-        "faults": "\n".join(line for pair in measured for line in section(*pair, disputes)).rstrip(),
-    }
-    print(*parts.values(), *disputes, sep="\n\n")
+    digits = "\n".join(digits_table(measured))
+    faults = [row for pair in measured for row in fault_rows(*pair, disputes)]
+    print(digits, *map(" | ".join, faults), sep="\n")
+    print(*(remark for pair in measured for remark in remarks(*pair)), *disputes, sep="\n")
     if arguments.write and not disputes:
-        page = DOCS / "accuracy.md"
-        marked = re.compile(r"(?s)(<!-- generated: (\w+) -->).*?(<!-- end -->)")
-        page.write_text(marked.sub(lambda m: f"{m[1]}\n\n{parts[m[2]]}\n\n{m[3]}", page.read_text()))
+        write(digits, faults)
         draw({library.short: results for library, results in measured}, DISTRIBUTIONS, DOCS / "accuracy.png")
     return bool(disputes)
 

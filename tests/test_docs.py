@@ -11,6 +11,8 @@ from pathlib import Path
 import pytest
 from markdown_it import MarkdownIt
 
+from crosscheck.families import QUANTITIES
+
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -67,9 +69,21 @@ def test_links_lead_somewhere(page):
 
 def test_the_generated_tables_are_current():
     tables = runpy.run_path(str(ROOT / "docs" / "update_tables.py"))
-    page = tables["PAGE"].read_text()
-    assert tables["updated"](page) == page, "run `make docs`"
-    assert "| `gamma` | x shape scale |" in page
+    manual = "".join(page.read_text() for page in PAGES)
+    assert tables["updated"](manual) == manual, "run `make docs`"
+    assert [name for name in tables["TABLES"] if f"<!-- generated: {name} -->" not in manual] == []
+
+
+def test_every_quantity_is_defined():
+    page = (ROOT / "docs" / "quantities.md").read_text()
+    names = {q.distribution.name if q.distribution else q.name for q in QUANTITIES.values()}
+    assert [name for name in names if f"`{name}`" not in page] == []
+
+
+def test_the_source_names_only_pages_that_exist():
+    files = [ROOT / "crosscheck-baseline.toml", *ROOT.glob("src/**/*.py"), *ROOT.glob("benchmarks/**/*.py")]
+    named = {page for file in files for page in re.findall(r"docs/[a-z-]+\.(?:md|csv)", file.read_text())}
+    assert named and [page for page in named if not (ROOT / page).exists()] == []
 
 
 def test_the_readme_lists_every_page():

@@ -1,4 +1,4 @@
-"""The lines that crosscheck and an adapter exchange. docs/adapters.md is the reference."""
+"""The lines that crosscheck and an adapter exchange. docs/gate.md is the reference."""
 
 import math
 import re

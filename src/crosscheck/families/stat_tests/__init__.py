@@ -1,4 +1,4 @@
-"""Tests, intervals and power, on counts and on samples. docs/tests.md has the full definitions."""
+"""Tests, intervals and power, on counts and on samples. docs/quantities.md has the full definitions."""
 
 from crosscheck.families.stat_tests import count_invariants, on_counts, on_samples, sample_invariants
 

@@ -2,7 +2,7 @@
 
 Many numbers are one keystroke from some value. A slip counts by how few numbers are so close to that value,
 and by how likely the text is to be quoting it just here. The weights were fitted to public books, with and
-without planted slips; docs/accuracy.md has the figures for other books.
+without planted slips; docs/performance.md has the figures for other books.
 """
 
 from collections.abc import Iterator
