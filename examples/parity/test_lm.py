@@ -23,10 +23,10 @@ def frames(draw):
 def test_the_fit_matches():
     def fit(data):
         model = smf.ols(FORMULA, data).fit()
-        # The two name their terms differently, so the coefficients are compared in order.
+        # The two label their terms and rows differently, so these are compared in order.
         return {
             "coefficients": model.params.to_numpy(),
-            "residuals": model.resid,
+            "residuals": model.resid.to_numpy(),
             "df_residual": model.df_resid,
         }
 
