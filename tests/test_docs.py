@@ -1,5 +1,6 @@
 """Runs what the manual shows, in a scratch copy of examples/."""
 
+import json
 import os
 import re
 import runpy
@@ -88,3 +89,16 @@ def test_the_source_names_only_pages_that_exist():
 
 def test_the_readme_lists_every_page():
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in PAGES[0].read_text()] == []
+
+
+def test_the_contributor_page_is_enough_to_add_a_distribution(tmp_path, cli):
+    for folder in ("src", "r_reference", "fixtures"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    page = (ROOT / "docs" / "contributing.md").read_text()
+    for path, code in re.findall(r"(?s)`([\w/]+/gumbel\.\w+)`.*?```\w+\n(.*?)```", page):
+        (tmp_path / path).write_text(code)
+    done = cli("run", "gumbel", "--quick", "--json", "-", env={"PYTHONPATH": str(tmp_path / "src")})
+    report = json.loads(done.stdout)
+    assert len({(c["quantity"], c["engine"]) for c in report["checks"] if c["certified"]}) == 16
+    assert {(f["quantity"], f["engine"]) for f in report["findings"]} == {("gumbel_logsf", "python")}
+    assert report["undecided"] == report["not_checked"] == []
