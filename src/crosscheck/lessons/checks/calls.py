@@ -9,7 +9,6 @@ from itertools import zip_longest
 
 from crosscheck.calls import RecordedCall
 from crosscheck.lessons.checks import integrals
-from crosscheck.lessons.checks.call_values import MOST_CASES, judged
 from crosscheck.lessons.checks.values import Correction
 from crosscheck.lessons.document import Chunk, Document, Expression, Span
 from crosscheck.lessons.report import Claim, Kind, Status
@@ -30,9 +29,13 @@ class _Site:
 
 
 def check(document: Document, run: Run) -> tuple[list[Claim], list[Correction]]:
+    if not (sites := _sites(run)):
+        return [], []
+    from crosscheck.lessons.checks.call_values import MOST_CASES, judged  # with the referee, so it is slow
+
     claims, corrections = [], []
     deadline = time.thread_time() + SECONDS
-    for site in _sites(run):
+    for site in sites:
         accepted = [
             *judged(site.calls, deadline, printed=site.printed),
             *filter(None, map(integrals.judged, site.integrals[:MOST_CASES])),

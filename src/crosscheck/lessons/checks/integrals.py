@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from crosscheck.errors import InputError, UndecidedError
 from crosscheck.lessons.report import Status
+from crosscheck.lessons.right_values import right
 from crosscheck.lessons.running.record import Integral
-from crosscheck.referee import right
 
 _SAME = 1e-7
 _UNDERFLOW = 1e-30  # far out in a tail, libraries and inner integrals lose their digits

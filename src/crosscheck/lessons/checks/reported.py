@@ -14,7 +14,7 @@ from crosscheck.lessons.extracting.numbers import Number
 from crosscheck.lessons.extracting.reported import ReportedTest
 from crosscheck.lessons.extracting.reported_setting import Setting, settings
 from crosscheck.lessons.report import Claim, Kind, Status
-from crosscheck.referee import right
+from crosscheck.lessons.right_values import right
 
 _DOES_NOT_FIT = "does not go with its statistic"
 Range = tuple[float, float]

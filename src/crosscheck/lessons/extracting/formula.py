@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from crosscheck.lessons.extracting.numbers import Number
 from crosscheck.lessons.extracting.tokens import Series, Token
-from crosscheck.referee import right
+from crosscheck.lessons.right_values import right
 
 _FUNCTIONS: dict[Token, Callable[[float], float]] = {
     "sqrt": math.sqrt,
