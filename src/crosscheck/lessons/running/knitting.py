@@ -34,7 +34,9 @@ def knit(
     items |= {key_of(expression): expression for expression in document.expressions}
     seen: set[Item] = set()
     place = 0
-    event = r.call("knit", str(document.path.resolve()), document.knitr, str(document.project.folder))
+    df_print = str(document.project.settings.get("df-print")) if document.frozen else None
+    path, folder = str(document.path.resolve()), str(document.project.folder)
+    event = r.call("knit", path, document.knitr, folder, df_print)
     while not isinstance(event, Outcome) and event["event"] != "done":
         read = items.get(event["key"])
         place = read.start if read else place

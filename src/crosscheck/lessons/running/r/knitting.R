@@ -83,7 +83,8 @@ set_parameters <- function(front_matter) tryCatch(error = conditionMessage, {
   ""
 })
 
-knit <- function(path, text, folder) {
+knit <- function(path, text, folder, df_print) {
+  trace$df_print <- df_print
   if (is.null(knitr::opts_knit$get("root.dir"))) knitr::opts_knit$set(root.dir = folder)
   knitr::pat_md()
   failure <- tryCatch(error = conditionMessage, suppressWarnings({

@@ -11,14 +11,16 @@ CLOCKS <- c("Sys.time", "Sys.Date", "date", "proc.time", "system.time", "Sys.get
 # Even a paused recorder costs more than a call of pnorm(); with its hooks taken away it costs next to nothing.
 watch_calls <- function(on) assign(".crosscheck", if (on) trace$hooks, envir = .AutoloadEnv)
 
+random_state <- function() globalenv()$.Random.seed
+
 # Call `action`, and return what it printed, computed and drew, and how it failed.
 recording <- function(statement, deadline, action) {
   trace$step <- list(values = list(), rounded = numeric(), integrals = list())
   trace$visits <- list()
   trace$integrating <- FALSE
   list2env(trace$stand_ins, trace$masks)
-  seed <- globalenv()$.Random.seed
-  if (is.null(seed)) trace$seeded <- FALSE
+  trace$seed <- random_state()
+  if (is.null(trace$seed)) trace$seeded <- FALSE
   messages <- calls <- character()
   aside <- function(restart) function(condition) {
     if (length(messages) < 100) messages <<- c(messages, conditionMessage(condition))
@@ -47,7 +49,7 @@ recording <- function(statement, deadline, action) {
   }
   printed <- printed()
 
-  drew <- !identical(seed, globalenv()$.Random.seed) && !called(statement) %in% c(LOADING, "load", "rm")
+  drew <- !identical(trace$seed, random_state()) && !called(statement) %in% c(LOADING, "load", "rm")
   trace$step$clears <- called(statement) == "rm" && !length(ls(globalenv()))
   trust <- if (!drew) 0 else if (trace$seeded) SEEDED else UNSEEDED
   if (any(CLOCKS %in% setdiff(all.names(statement), all.vars(statement)))) trust <- UNSEEDED

@@ -3,12 +3,22 @@
 LOADING <- c("library", "require", "suppressPackageStartupMessages", "suppressMessages", "suppressWarnings")
 # Python has a worker of its own, so reticulate has nothing to do.
 IDLE <- c("ggsave", "?", "help", "use_python", "use_virtualenv", "use_condaenv", "py_require")
+SHORT_LESSON <- 30  # statements
 
 trace <- new.env()
 
 add <- function(part, items) trace$step[[part]] <- c(trace$step[[part]], items)
 
+# R compiles the lesson's code as usual. Compiling ours would take longer than a short lesson does, so that waits.
+evaluated <- function(statement, envir) {
+  trace$statements <- sum(trace$statements, 1)
+  if (trace$statements <= SHORT_LESSON + 1) compiler::enableJIT(trace$jit)
+  if (trace$statements <= SHORT_LESSON) on.exit(trace$jit <- compiler::enableJIT(0))
+  withVisible(eval(statement, envir))
+}
+
 start <- function(recorder, most_values) {
+  trace$jit <- compiler::enableJIT(0)
   trace$recorder <- source(recorder, local = new.env())$value(NULL)
   trace$hooks <- .AutoloadEnv$.crosscheck
   trace$recorder$whole <- most_values
@@ -31,7 +41,7 @@ run <- function(code, may_fail, seconds) {
     statement <- statements[[i]]
     step <- c(names_in(statement), line = attr(statements, "srcref")[[i]][1] - 1)
     step <- c(step, if (stopped) list(error = "not reached") else recording(statement, deadline, function() {
-      result <- withVisible(if (is_idle(statement)) invisible() else eval(statement, globalenv()))
+      result <- if (is_idle(statement)) withVisible(draw_saved(statement)) else evaluated(statement, globalenv())
       for (name in c(step$binds, step$changes))
         add("values", vectors(get0(name, globalenv(), inherits = FALSE), name))
       if (result$visible) show_value(result$value, spelt(statement))
@@ -52,26 +62,16 @@ is_idle <- function(statement) {
   name %in% IDLE || (name == "library" && identical(as.character(statement)[-1], "reticulate"))
 }
 
-show_value <- function(value, label) {
-  if (inherits(value, c("gg", "trellis", "htmlwidget", "knit_image_paths"))) return()
-  add("values", vectors(value, label))
-  # From the global environment, so that the lesson's own print methods are found.
-  printer <- if (!is.null(trace$printer)) trace$printer else if (isS4(value)) methods::show else print
-  shown <- withVisible(eval(quote(.printer(x)), list(.printer = printer, x = value), globalenv()))
-  if (shown$visible && inherits(shown$value, "knit_asis")) cat(shown$value, "\n")
-  if (inherits(value, "knitr_kable") || inherits(shown$value, "knit_asis")) trace$step$markup <- TRUE
-}
-
 # Inline code or an annotation. Draws come back as their mean, standard deviation and number.
 evaluate <- function(codes, annotation, draws, seconds) {
-  seed <- globalenv()$.Random.seed
+  seed <- random_state()
   # An annotation must not change what the lesson draws next.
   if (annotation && !is.null(seed)) on.exit(assign(".Random.seed", seed, envir = globalenv()))
   lapply(codes, function(code) {
     statement <- tryCatch(as.call(c(quote(`{`), parse(text = code))), error = function(e) NULL)
     if (is.null(statement)) return(list(error = "syntax error"))
     c(names_in(statement)[if (annotation) "reads" else TRUE], recording(statement, proc.time()[["elapsed"]] + seconds, function() {
-      result <- withVisible(eval(statement, if (annotation) new.env(parent = globalenv()) else globalenv()))
+      result <- evaluated(statement, if (annotation) new.env(parent = globalenv()) else globalenv())
       value <- result$value
       if (annotation) {
         x <- as.double(unlist(value))
