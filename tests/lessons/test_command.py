@@ -65,6 +65,7 @@ def test_without_r_its_chunks_are_not_run(cli, write, tmp_path):
         (["lesson.md", "--baseline", "nowhere.toml"], "No such file"),
         (["lesson.md", "--timeout", "0"], "--timeout"),
         (["lesson.md", "--rscript", "no/Rscript"], "not a program"),
+        (["lesson.md", "--interpreter", "no/python"], "no Python"),
     ],
 )
 def test_bad_input_gets_one_line(cli, write, arguments, message):

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from crosscheck.cli import options
 from crosscheck.cli.output import JsonOption, check_writable, emit
 from crosscheck.cli.publish import Destinations, Html, Junit
 from crosscheck.errors import InputError
@@ -50,10 +51,12 @@ def command(
     memory: Annotated[
         int, typer.Option(metavar="MIB", min=100, help="The memory limit for each worker.")
     ] = 2048,
-    jobs: Annotated[
-        int | None, typer.Option(metavar="J", min=1, help="Lessons to run at once. By default, one per core.")
+    jobs: options.JobCount = None,
+    interpreter: Annotated[
+        str | None,
+        typer.Option(metavar="PATH", help="Use this Python or venv. It needs IPython and numpy."),
     ] = None,
-    r_version: Annotated[str | None, typer.Option(metavar="V", help="Use this private R.")] = None,
+    r_version: options.RVersion = None,
     rscript: Annotated[
         str | None, typer.Option(metavar="PATH", help="Use this Rscript, with its own packages and profile.")
     ] = None,
@@ -68,6 +71,8 @@ def command(
     """
     if not timeout > 0:
         raise InputError(f"--timeout must be above 0, not {timeout:g}")
+    if jobs is not None and jobs < 1:
+        raise InputError(f"--jobs must be at least 1, not {jobs}")
     if accept is not None and not accept.strip():
         raise InputError("--accept needs a reason")
     if rscript is not None and r_version is not None:
@@ -75,10 +80,12 @@ def command(
 
     from crosscheck.lessons.baseline import DEFAULT_PATH, Baseline
     from crosscheck.lessons.check import check_lessons
-    from crosscheck.lessons.running.programs import Limits, find_rscript
+    from crosscheck.lessons.running.programs import OLDEST_PYTHON, Limits, find_rscript
     from crosscheck.lessons.views import json_report, terminal
     from crosscheck.lessons.views.ci_summary import lesson_summary
     from crosscheck.lessons.views.page import lesson_page
+    from crosscheck.workers.process import most_jobs
+    from crosscheck.workers.python import find_interpreter
 
     if baseline is None and (accept or DEFAULT_PATH.exists()):
         baseline = DEFAULT_PATH
@@ -87,11 +94,12 @@ def command(
     check_writable(baseline if accept else None)
     known = Baseline(baseline, may_be_new=bool(accept)) if baseline else None
     limits = Limits(
-        timeout,
-        memory << 20,
-        jobs or os.cpu_count() or 1,
-        r_version,
-        None if rscript is None else find_rscript(rscript),
+        seconds=timeout,
+        memory=memory << 20,
+        jobs=jobs or most_jobs(),
+        r_version=r_version,
+        rscript=None if rscript is None else find_rscript(rscript),
+        interpreter=None if interpreter is None else find_interpreter(interpreter, OLDEST_PYTHON),
     )
     report = check_lessons(
         paths,

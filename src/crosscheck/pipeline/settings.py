@@ -1,7 +1,6 @@
 """What a check is asked to do."""
 
 import math
-import os
 from dataclasses import dataclass, field
 from numbers import Integral, Real
 
@@ -12,6 +11,7 @@ from crosscheck.model import Cases, Quantity
 from crosscheck.model.regimes import DEFAULT_REGIMES, REGIMES, Regime
 from crosscheck.model.tolerance import MOST_DIGITS, Tolerance
 from crosscheck.pipeline.scope import EVERYTHING, Scope
+from crosscheck.workers.process import most_jobs
 
 MOST_CASES = 10**10
 MOST_JOBS = 256
@@ -19,12 +19,8 @@ MOST_SECONDS = 7 * 24 * 3600
 
 
 def default_jobs(*, quickly: int = 0) -> int:
-    """One per usable core, up to 8, since each job takes some 300 MB.
-
-    Starting one takes as long as checking a dozen quantities `quickly`.
-    """
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, 8, math.ceil(quickly / 12) or 8)
+    """Starting one takes as long as checking a dozen quantities `quickly`."""
+    return min(most_jobs(), math.ceil(quickly / 12)) if quickly else most_jobs()
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,12 @@ _GUARD = 'read _; kill -s KILL -- "-$1"; [ -z "$2" ] || rm -rf -- "$2"'
 _running: set["Process"] = set()
 
 
+def most_jobs() -> int:
+    """One per usable core, up to 8, since each job takes some 300 MB."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, 8)
+
+
 class Process:
     """A command in a process group of its own. `stop` ends the whole group and removes `scratch`."""
 

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from crosscheck.errors import InputError
 from crosscheck.workers.worker import START_SECONDS, Call, Worker
@@ -15,7 +16,7 @@ _TOOL_MARKS = ("pipx_metadata.json", "uv-receipt.toml")
 _START = Path(__file__).with_name("python_start.py")
 
 
-def find_interpreter(given: str) -> str:
+def find_interpreter(given: str, oldest: tuple[int, int] = OLDEST_PYTHON) -> str:
     """From a path, a name on PATH or a venv's folder. A link is kept: its target is outside the venv."""
     path = Path(given).expanduser()
     if not (found := shutil.which(path / "bin" / "python" if given and path.is_dir() else given and path)):
@@ -26,8 +27,8 @@ def find_interpreter(given: str) -> str:
         major, minor = map(int, reply.stdout.split()[-2:])
     except (OSError, ValueError, subprocess.TimeoutExpired):
         raise InputError(f"--interpreter: {given} does not run as Python") from None
-    if (major, minor) < OLDEST_PYTHON:
-        needed = ".".join(map(str, OLDEST_PYTHON))
+    if (major, minor) < oldest:
+        needed = ".".join(map(str, oldest))
         raise InputError(f"--interpreter: {given} is Python {major}.{minor}, and {needed} or later is needed")
     return str(Path(found).absolute())
 
@@ -45,10 +46,14 @@ def active_environment(package: str = "") -> str | None:
 
 
 def python_worker(
-    label: str, interpreter: str | None, setup: Sequence[Call], defaults: Mapping[str, str] | None = None
+    label: str,
+    interpreter: str | None,
+    setup: Sequence[Call],
+    defaults: Mapping[str, str] | None = None,
+    **options: Any,
 ) -> Worker:
     """`defaults` are environment variables. Another `interpreter` sees crosscheck, but nothing beside it."""
-    env = {**(defaults or {}), **os.environ}
+    options.setdefault("env", {**(defaults or {}), **os.environ})
     if interpreter is None:
-        return Worker(label, env=env, setup=setup)
-    return Worker(label, python=[interpreter], env=env, setup=[(f"{_START}:lend_crosscheck", ()), *setup])
+        return Worker(label, setup=setup, **options)
+    return Worker(label, python=[interpreter], setup=[(f"{_START}:lend_crosscheck", ()), *setup], **options)

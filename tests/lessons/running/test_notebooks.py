@@ -1,3 +1,6 @@
+import venv
+from pathlib import Path
+
 import nbformat
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
@@ -56,3 +59,14 @@ def test_a_myst_cell_loads_its_file(check, write, findings):
     write("print(1 / 7)", "seventh.py")
     report = check("'''{code-cell} ipython3\n:load: seventh.py\n'''\nIt is 0.1428.")
     assert findings(report) == [("0.1428", "suspect", "0.1429")]
+
+
+def test_the_author_s_python_needs_no_crosscheck(check, tmp_path):
+    venv.create(tmp_path / "env")
+    (packages,) = (tmp_path / "env").glob("lib/*/site-packages")
+    (packages / "theirs.py").write_text("SHARE = 0.125")
+    (packages / "shared.pth").write_text(str(Path(nbformat.__file__).parents[1]))
+    cells = cell("import theirs\ntheirs.SHARE", "0.125"), cell("import nonesuch")
+    report = check(notebook(*cells), "a.ipynb", interpreter=str(tmp_path / "env" / "bin" / "python"))
+    assert [claim.status.value for claim in report.claims] == ["matched", "not_run"]
+    assert "env/bin/python" in report.claims[1].detail

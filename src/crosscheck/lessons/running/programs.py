@@ -15,10 +15,12 @@ from crosscheck.lessons.reading.options import Code
 from crosscheck.lessons.running.record import MOST_CALL_VALUES
 from crosscheck.workers import r_install
 from crosscheck.workers.process import MEMORY_LIMIT
+from crosscheck.workers.python import python_worker
 from crosscheck.workers.r import has_own_r, private_environment
 from crosscheck.workers.r_literals import r_number, r_string
 from crosscheck.workers.worker import Worker
 
+OLDEST_PYTHON = (3, 11)
 _RELAY = str(Path(__file__).with_name("r") / "relay.py")
 _STEPS = "crosscheck.lessons.running.python.steps"
 _GRACE_SECONDS = 5  # code that is out of time gets this long to stop, before its worker is killed
@@ -42,6 +44,7 @@ class Limits:
     jobs: int = 1
     r_version: str | None = None
     rscript: Path | None = None
+    interpreter: str | None = None  # by default, the Python that runs crosscheck
 
     @property
     def own_r(self) -> bool:
@@ -57,11 +60,12 @@ class Program(Protocol):
 class Python:
     def __init__(self, project: Project, limits: Limits, *, notebook: bool) -> None:
         self._seconds = limits.seconds + _GRACE_SECONDS
-        self.worker = Worker(
+        self.worker = python_worker(
             "Python",
+            limits.interpreter,
+            [(f"{_STEPS}:start", (notebook,))],
             env={**os.environ, **project.environment, **_PYTHON_SETTINGS},
             cwd=project.folder,
-            setup=[(f"{_STEPS}:start", (notebook,))],
             memory_limit=limits.memory,
         )
 

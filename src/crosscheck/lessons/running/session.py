@@ -99,8 +99,10 @@ class Session:
             return Outcome(failure=str(error), hint=_MORE.get(error.kind, ""), lost=True)
 
     def lacking(self, packages: Sequence[str]) -> Outcome:
-        if self._language == "python":
-            hint = "install it in the environment that runs crosscheck"
+        if self._language == "python" and self._limits.interpreter:
+            hint = f"install it for {self._limits.interpreter}"
+        elif self._language == "python":
+            hint = "name a Python that has it with --interpreter, or install it beside crosscheck"
         elif self._limits.own_r:
             hint = "install it in your R"
         else:
