@@ -85,3 +85,15 @@ def test_a_baseline_of_the_first_release_still_excuses_its_findings(root):
     folder = root / "tests" / "lessons" / "format_1"
     report = Baseline(folder / "baseline.toml").applied(check_lessons([folder / "lesson.qmd"]))
     assert (report.exit_status, sum(claim.known for claim in report.claims)) == (0, 6)
+
+
+def test_a_listed_match_that_is_no_longer_counted_as_one_passes_while_its_value_stays(write):
+    """The first release took one minus a value for a match, whatever the words."""
+    entry = '{text = "0.714", context = "The share is _ here"}'
+    baseline = Baseline(write(f'format = 1\n[matched]\n"lesson.md" = [{entry}]', "baseline.toml"))
+
+    def status(value):
+        text = f"'''python\nprint({value})\n'''\nThe share is 0.714 here."
+        return [claim.status.value for claim in baseline.applied(check_lessons([write(text)])).claims]
+
+    assert (status("2 / 7"), status("1 / 7")) == (["unchecked"], ["stale"])

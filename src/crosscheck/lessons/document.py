@@ -24,12 +24,14 @@ class Stored:
     """Output kept from an earlier run. It starts at `start`, or lies in the file that `elsewhere` names.
 
     If it is only a `guess`, the block or the comments may as well be something that the author typed.
+    `messages` went to standard error.
     """
 
     text: str
     start: int = 0
     elsewhere: str = ""
     guess: Literal["", "block", "comments"] = ""
+    messages: str = ""
 
 
 @dataclass(frozen=True, eq=False)

@@ -18,12 +18,20 @@ _HIDDEN = re.compile(
     """,
     re.X | re.S | re.M,
 )
+_PAGED_CELL = re.compile(r'(?<=":")([^"]*)')  # in the JSON of rmarkdown's paged table
 _POWER = re.compile(r"(?:([\d.]+) *\\+times *)?10\^\{(-?\d+)\}")
 
 
 def visible(markup: str) -> str:
     """The text with its markup blanked out, so that offsets stay."""
-    return _HIDDEN.sub(lambda hidden: blank(hidden[0]), markup)
+    return _HIDDEN.sub(_blanked, markup)
+
+
+def _blanked(hidden: re.Match[str]) -> str:
+    if not hidden[0].startswith("<script data-pagedtable-source"):
+        return blank(hidden[0])
+    pieces = _PAGED_CELL.split(hidden[0])
+    return "".join(piece if index % 2 else blank(piece) for index, piece in enumerate(pieces))
 
 
 def inline_value(markdown: str) -> str:

@@ -128,3 +128,33 @@ def test_output_that_was_not_compared_is_counted_and_named(check):
 def test_a_name_that_once_held_a_draw_does_not_excuse_later_output(check, findings, language, before, code):
     report = check(f"'''{language}\n{before}\n'''\n# Next\n" + lesson(language, code, "0.126"))
     assert findings(report) == [("0.126", "stale", "0.125")]
+
+
+def test_a_result_that_is_a_word_can_be_stale(check, findings):
+    changed = [("0 / 0", "0.25"), ("1 > 2", "TRUE"), ("1 / 8", "Inf"), ("1:3", "1 2 3 4")]
+    text = "".join(lesson("r", code, f"[1] {output}") for code, output in changed)
+    text += lesson("python", "import numpy as np\nnp.array([2.5])[0] > 1, np.nan", "(True, NaN)")
+    report = check(text)
+    assert findings(report) == [
+        ("0.25", "stale", "NaN"),
+        ("TRUE", "stale", "FALSE"),
+        ("Inf", "stale", "0.125"),
+        ("4", "stale", None),
+    ]
+    assert report.notes == ()
+
+
+def test_a_notebook_s_messages_are_compared_but_not_its_timings(check, findings):
+    def cell(fresh, stored):
+        output = nbformat.v4.new_output("stream", name="stderr", text=stored)
+        return nbformat.v4.new_code_cell(
+            f"print({fresh!r}, file=sys.stderr)", outputs=[output], execution_count=1
+        )
+
+    cells = [cell("mean 0.125", "mean 0.126"), cell("took 1.5 s", "took 2.5 s"), cell("", "Removed in 2.0")]
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("import sys"), *cells])
+    report = check(nbformat.writes(notebook), "a.ipynb")
+    assert findings(report) == [("0.126", "stale", "0.125")]
+    assert [note.split(" · ")[1] for note in report.notes] == [
+        "in a message that a fresh run does not repeat"
+    ]

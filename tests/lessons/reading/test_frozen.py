@@ -82,3 +82,47 @@ def test_unmarked_collapsed_output_and_quarto_s_own_asis(check, freeze, findings
     text += "Words before.\n\n'''{r}\n#| output: asis\n#| echo: false\ncat('Value', 3 / 8)\n'''\nWords."
     freeze(cell("c(a = 1 / 8)\n    a\n0.126"), "Words before.", "Value 0.376", "Words.")
     assert findings(check(text, "a.qmd")) == [("0.126", "stale", "0.125"), ("0.376", "stale", "0.375")]
+
+
+def stream(text, name="stdout"):
+    return f"::: {{.cell-output .cell-output-{name}}}\n'''\n{text}\n'''\n:::"
+
+
+def test_paged_tables_quoted_cells_messages_and_widgets(check, freeze, findings):
+    paged = '<script data-pagedtable-source>\n{"data":[{"1":"0.126"}],"max":[10]}\n</script>'
+    codes = [
+        "data.frame(m = 1 / 8)",
+        "3 / 8",
+        "warning('only ', 5 / 8)",
+        "{library(stats); message('v 1.2')}",
+        "NULL",
+    ]
+    shown = [
+        display(paged),
+        stream("[1] 0.376"),
+        stream("Warning: only 0.626", "stderr"),
+        stream("v 1.1", "stderr"),
+        display('<div class="datatables html-widget"></div>'),
+    ]
+    rendered, source = list(map(cell, codes, shown)), [f"'''{{r}}\n{code}\n'''" for code in codes]
+    for parts in (rendered, source):
+        parts[1] = "> " + parts[1].replace("\n", "\n> ")
+    freeze(*rendered)
+    report = check("\n\n".join(["---\ndf-print: paged\n---", *source]), "a.qmd")
+    assert [(was, right) for was, _, right in findings(report)] == [
+        ("0.126", "0.125"),
+        ("0.376", "0.375"),
+        ("0.626", "0.625"),
+    ]
+    assert [note.split(" at ")[0] for note in report.notes] == [
+        "not compared: 1 interactive table",
+        "not compared: 1 stored number",
+    ]
+
+
+def test_df_print_lays_a_data_frame_out_as_it_was_frozen(check, freeze, findings):
+    code = "data.frame(n = c(9, 18), p = 1 / 8)"
+    freeze(cell(code, display("|  n|     p|\n|--:|--:|\n|  7| 0.125|\n| 18| 0.125|")))
+    assert findings(check(f"---\ndf-print: kable\n---\n'''{{r}}\n{code}\n'''", "a.qmd")) == [
+        ("7", "stale", "9")
+    ]

@@ -91,3 +91,19 @@ def test_knitting_leaves_no_figure_or_cache_and_takes_turns_with_python(check, t
     report = check(text + chunk("scan('py.txt')") + "'''{bash}\ntouch shell\n'''\nIt is 0.375.", "a.Rmd")
     assert (report.exit_status, statuses(report)) == (0, {"0.375": "matched"})
     assert sorted(path.name for path in tmp_path.iterdir()) == ["a.Rmd", "py.txt", "r.txt"]
+
+
+def test_what_a_plot_or_a_table_draws_at_random_changes_only_later_draws(check, findings):
+    table = """
+knit_print.with_id <- function(x, ...) knitr::asis_output(sprintf('<p id="%f">%s</p>', runif(1), unclass(x)))
+registerS3method("knit_print", "with_id", knit_print.with_id, asNamespace("knitr"))
+structure(1 / 8, class = "with_id")
+#> 0.126"""
+    plot = """
+set.seed(1)
+print.gg <- function(x) runif(1)  # as jitter does
+structure(list(), class = "gg")
+runif(1)
+#> [1] 0.3721239"""
+    report = check(chunk(table) + chunk(plot), "a.Rmd")
+    assert (findings(report), report.notes) == ([("0.126", "stale", "0.125")], ())

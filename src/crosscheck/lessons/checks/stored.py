@@ -1,15 +1,17 @@
 """Stored output against fresh output, number by number."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from crosscheck.lessons.checks import messages, other_layout
 from crosscheck.lessons.checks.alignment import align, close
-from crosscheck.lessons.checks.value_index import Index, Value
+from crosscheck.lessons.checks.value_index import Index
 from crosscheck.lessons.checks.values import Correction, unrounded
 from crosscheck.lessons.document import Chunk, Document, Stored, blank
 from crosscheck.lessons.extracting.numbers import Number
-from crosscheck.lessons.extracting.outputs import printed_numbers, wording
+from crosscheck.lessons.extracting.outputs import meaning, printed_numbers, printed_results, wording
 from crosscheck.lessons.report import Claim, Kind, Status
 from crosscheck.lessons.running.record import RESTS_ON_FAILURE, Outcome, Run, Trust
 
@@ -37,7 +39,8 @@ def check(document: Document, run: Run) -> tuple[list[Claim], list[Correction], 
             left_out.setdefault("its code failed", []).extend(place.start for _ in unseen)
             continue
         source = document.body[slice(*place)]
-        for number, status, fresh, cause in _rulings(stored, outcome):
+        said = messages.compared(stored.messages, outcome, place)
+        for number, status, fresh, cause in (*_rulings(stored, outcome), *said):
             detail = f"a fresh run prints {fresh.text}" if fresh and status is Status.STALE else ""
             if stored.elsewhere and status is Status.STALE:
                 detail = f"{stored.elsewhere} has {number.text}; {detail or 'a fresh run does not'}"
@@ -50,7 +53,8 @@ def check(document: Document, run: Run) -> tuple[list[Claim], list[Correction], 
             )
             if cause and status is Status.UNCHECKED:
                 left_out.setdefault(cause, []).append(span.start)
-            if fresh and status is Status.STALE and not number.whole and len(corrections) < _MOST_CORRECTIONS:
+            replaced = status is Status.STALE and not number.whole and len(corrections) < _MOST_CORRECTIONS
+            if fresh and replaced and not math.isnan(fresh.value):
                 behind = unrounded(outcome.steps).shown_as(fresh)
                 value = next((v.number for v in behind if v.number != fresh.value), fresh.value)
                 corrections.append(Correction(number.value, number.unit / 2, value, status, "stale", source))
@@ -91,18 +95,18 @@ def _rulings(stored: Stored, outcome: Outcome) -> Iterator[Ruling]:
         )
         yield from ((number, Status.UNCHECKED, None, reason) for number in kept)
         return
-    fresh: list[Number] = []
     trust: dict[Number, Trust] = {}
     output = ""
     for step in outcome.steps:
-        numbers = printed_numbers(step.output, len(output))
-        fresh += numbers
-        trust |= dict.fromkeys(numbers, step.trust)
+        trust |= dict.fromkeys(printed_results(step.output, len(output)), step.trust)
         output += step.output + "\n"
-    in_step = len(kept) == len(fresh) and wording(stored.text) == wording(output)
-    pairs = zip(kept, fresh, strict=True) if in_step else _loosely(kept, fresh, outcome)
+    fresh = [result for result in trust if not math.isnan(result.value)]
+    words = wording(stored.text), wording(output)
+    in_step = words[0] == words[1] and len(words[0]) == len(trust) + 1
+    pairs = _in_step(stored, list(trust)) if in_step else other_layout.paired(kept, fresh, outcome)
+    unlabelled = not stored.guess and not any(map(any, words))  # else a whole number may be a row's label
     worst, cut_short = outcome.trust, any(step.cut_short for step in outcome.steps)
-    computed = unrounded(outcome.steps)
+    skipped, computed = any(step.skipped for step in outcome.steps), unrounded(outcome.steps)
     for old, new in pairs:
         level = trust.get(new, worst) if new else worst
         if level in _UNREPEATABLE:
@@ -116,10 +120,17 @@ def _rulings(stored: Stored, outcome: Outcome) -> Iterator[Ruling]:
             yield old, Status.NOT_RUN, None, "printed otherwise, perhaps for want of a package"
         elif new and _is_noise(old, new):
             yield old, Status.UNCHECKED, None, "rounding noise"
-        elif new or (fresh and not old.whole and not any(step.skipped for step in outcome.steps)):
+        elif new or (trust and (unlabelled or not old.whole) and not skipped):
             yield old, Status.STALE, new, "stale"
         else:
             yield old, Status.UNCHECKED, None, "a fresh run prints nothing in its place"
+
+
+def _in_step(stored: Stored, fresh: Sequence[Number]) -> Iterator[tuple[Number, Number]]:
+    """A word that is still the same is left out, since only numbers are counted."""
+    for old, new in zip(printed_results(stored.text, stored.start), fresh, strict=True):
+        if not math.isnan(old.value) or meaning(old) != meaning(new):
+            yield old, new
 
 
 def _same(old: Number, new: Number, computed: Index) -> bool:
@@ -134,32 +145,3 @@ def _same(old: Number, new: Number, computed: Index) -> bool:
 def _is_noise(old: Number, new: Number) -> bool:
     tiny = all(number.value == 0 or _NOISE[0] < abs(number.value) < _NOISE[1] for number in (old, new))
     return tiny and not (old.unit == new.unit and abs(old.value - new.value) < 10 * old.unit)
-
-
-def _loosely(
-    kept: Sequence[Number], fresh: Sequence[Number], outcome: Outcome
-) -> Iterator[tuple[Number, Number | None]]:
-    """Pair the numbers of outputs that differ in layout: other labels, a wrapped table, fewer rows."""
-    pairs, gaps = align(kept, fresh)
-    yield from pairs
-    spare: dict[float, list[Number]] = {}
-    for number in (number for _, news in gaps for number in news):
-        spare.setdefault(number.value, []).append(number)
-    moved = {old: spare[old.value].pop() for olds, _ in gaps for old in olds if spare.get(old.value)}
-    yield from moved.items()
-    used = set(moved.values())
-    computed = unrounded(outcome.steps)
-    aside = "\n".join(step.messages + step.error for step in outcome.steps)
-    elsewhere = Index(Value(n.value, "", 0, slack=n.unit / 2) for n in (*fresh, *printed_numbers(aside)))
-    for olds, news in gaps:
-        olds, news = [old for old in olds if old not in moved], [new for new in news if new not in used]
-        for position, old in enumerate(olds):
-            like = [new for new in news[:200] if new.whole == old.whole]
-            nearest = min(like, key=lambda new: abs(new.value - old.value), default=None)
-            slipped = nearest and not old.whole and abs(nearest.value - old.value) < 10 * old.unit
-            if len(olds) == len(news) and (len(kept) == len(fresh) or not old.whole):
-                yield old, news[position]
-            elif not slipped and (found := computed.shown_as(old) or elsewhere.shown_as(old)):
-                yield old, replace(old, value=old.value if found[0].number * old.value >= 0 else -old.value)
-            else:
-                yield old, None if old.whole else nearest

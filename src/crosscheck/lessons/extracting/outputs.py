@@ -1,8 +1,9 @@
 """The numbers in printed output, without the ones that are only furniture."""
 
+import math
 import re
 
-from crosscheck.lessons.document import blank
+from crosscheck.lessons.document import Span, blank
 from crosscheck.lessons.extracting.numbers import Number, in_code
 
 _FURNITURE = re.compile(
@@ -19,18 +20,36 @@ _FURNITURE = re.compile(
     """,
     re.X | re.M,
 )
+_RESULT_WORD = re.compile(
+    r"(?<![\w.])(?:TRUE|FALSE|True|False|np\.(?:True|False)_|NA|NaN|nan|-?[Ii]nf)(?!\w)"
+)
 
 
 def printed_numbers(output: str, start: int = 0) -> list[Number]:
     return in_code(_plain(output), start)
 
 
+def printed_results(output: str, start: int = 0) -> list[Number]:
+    """Its numbers and, with the value NaN, the words that can stand in their place, such as TRUE and NA."""
+    plain = _plain(output)
+    words = [
+        Number(Span(start + word.start(), start + word.end()), word[0], math.nan)
+        for word in _RESULT_WORD.finditer(plain)
+    ]
+    return sorted([*in_code(plain, start), *words], key=lambda result: result.span)
+
+
+def meaning(word: Number) -> str:
+    """The same for each spelling of a result that is a word."""
+    return word.text.lower().removeprefix("np.").rstrip("_").replace("nan", "na")
+
+
 def wording(output: str) -> list[str]:
-    """The words between an output's numbers. Two outputs with the same wording have their numbers in step."""
+    """The words between an output's results. Two outputs with the same wording have their results in step."""
     plain, words, end = _plain(output), [], 0
-    for number in in_code(plain):
-        words.append(plain[end : number.span.start])
-        end = number.span.end
+    for result in printed_results(output):
+        words.append(plain[end : result.span.start])
+        end = result.span.end
     return [
         "".join(re.findall(r"[^\W\d]+", word.replace("np.float64", ""))) for word in [*words, plain[end:]]
     ]

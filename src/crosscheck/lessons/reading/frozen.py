@@ -7,10 +7,8 @@ import json
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from difflib import SequenceMatcher
-from itertools import groupby, pairwise
-from operator import itemgetter
+from itertools import pairwise
 from pathlib import Path
 
 from crosscheck.errors import InputError
@@ -18,36 +16,14 @@ from crosscheck.files import read_text
 from crosscheck.lessons.document import Chunk, Document, Expression, Stored
 from crosscheck.lessons.markup import inline_value, visible
 from crosscheck.lessons.reading import quarto
-from crosscheck.lessons.reading.blocks import Block, blocks
+from crosscheck.lessons.reading.blocks import blocks
 from crosscheck.lessons.reading.options import front_matter
+from crosscheck.lessons.reading.rendered import Piece, pieces_of
 
 _MOST_BYTES = 100 * 2**20  # it can hold widgets and their data
-_DIV = re.compile(r"\s*:{3,}\s*(.*)")
 _PROMPT = re.compile(r"^\s*(?:[>+] \s*)?")
 _ALIKE = 0.6
 _MOST_EDITED = 50  # cells in a row that are compared with each other
-
-
-@dataclass
-class _Piece:
-    """A line of text, or a cell. In the source a cell is its `chunk`; rendered, it has `output`."""
-
-    text: str
-    is_cell: bool = False
-    start: int = 0
-    chunk: Chunk | None = None
-    parts: list[tuple[bool, str]] = field(default_factory=list)  # whether it is markup, and its text
-
-    @property
-    def output(self) -> str:
-        runs = (
-            (markup, "".join(text for _, text in run)) for markup, run in groupby(self.parts, itemgetter(0))
-        )
-        return "".join(visible(text) if markup else text for markup, text in runs)
-
-    @property
-    def key(self) -> str:
-        return "\n" + "".join(re.sub(r"#.*", "", self.text).split()) if self.is_cell else self.text.strip()
 
 
 def load(path: Path) -> Stored | None:
@@ -70,8 +46,9 @@ def outputs(document: Document) -> tuple[dict[Chunk | Expression, Stored], tuple
         return {}, ()
     name = document.frozen.elsewhere
     inline = [expression for expression in document.expressions if not expression.annotation]
-    source, rendered = _source(document), list(_rendered(document.frozen.text))
+    source, rendered = _source(document), list(pieces_of(document.frozen.text))
     texts: dict[Chunk | Expression, str] = {}
+    cell_of: dict[Chunk | Expression, Piece] = {}
     left_over: list[int] = []
     matcher = SequenceMatcher(None, [p.key for p in source], [p.key for p in rendered], autojunk=False)
     for tag, start, end, rendered_start, rendered_end in matcher.get_opcodes():
@@ -79,6 +56,7 @@ def outputs(document: Document) -> tuple[dict[Chunk | Expression, Stored], tuple
         cells = [piece for piece in theirs if piece.is_cell]
         pairs = list(_paired([piece for piece in ours if piece.is_cell], cells))
         texts |= {own.chunk: _output(own, cell) for own, cell in pairs if own.chunk}
+        cell_of |= {own.chunk: cell for own, cell in pairs if own.chunk}
         place = source[min(start, len(source) - 1)].start if source else 0
         used = {id(cell) for _, cell in pairs}
         left_over += [place for cell in cells if id(cell) not in used and re.search(r"\d", cell.output)]
@@ -91,52 +69,27 @@ def outputs(document: Document) -> tuple[dict[Chunk | Expression, Stored], tuple
                 texts[raw[0]] = texts.get(raw[0], "") + visible("\n".join(lines))
     unpaired = [expression.start for expression in inline if expression not in texts]
     as_is = [chunk.start for chunk in document.chunks if chunk.as_is and chunk not in texts]
+    widgets = [chunk.start for chunk, cell in cell_of.items() if cell.has_table_widget]
     notes = (
+        *document.not_compared("interactive table", "only a browser shows its numbers", widgets),
         *document.not_compared("output", f"{name} has it, but no chunk does", left_over),
         *document.not_compared("inline value", f"the text around it is not in {name}", unpaired),
         *document.not_compared("output", f"it cannot be told from the text in {name}", as_is),
     )
-    return {item: Stored(text, elsewhere=name) for item, text in texts.items()}, notes
+    return {
+        item: Stored(text, elsewhere=name, messages=cell_of[item].messages if item in cell_of else "")
+        for item, text in texts.items()
+    }, notes
 
 
-def _source(document: Document) -> list[_Piece]:
+def _source(document: Document) -> list[Piece]:
     found = blocks(document.text, front_matter(document.text)[1], knitr=True)
-    pieces = [_Piece(b.text, start=b.start) for b in found if b.info is None and b.text.strip()]
-    pieces += [_Piece(chunk.code, True, chunk.start, chunk) for chunk in document.chunks if chunk.included]
+    pieces = [Piece(b.text, start=b.start) for b in found if b.info is None and b.text.strip()]
+    pieces += [Piece(chunk.code, True, chunk.start, chunk) for chunk in document.chunks if chunk.included]
     return sorted(pieces, key=lambda piece: piece.start)
 
 
-def _rendered(markdown: str) -> Iterator[_Piece]:
-    cell, divs = _Piece(""), list[str]()
-    for block in blocks(markdown, front_matter(markdown)[1]):
-        div = _DIV.fullmatch(block.text) if block.info is None else None
-        if not divs and div and re.search(r"\.cell[\s}]|^cell\s*$", div[1]):
-            cell, divs = _Piece("", is_cell=True), [div[1]]
-        elif not divs:
-            if block.info is None and block.text.strip():
-                yield _Piece(block.text)
-            elif block.info == "{=html}":
-                yield _Piece(visible(block.text))
-        elif div:
-            divs = [*divs, div[1]] if div[1] else divs[:-1]
-            if not divs:
-                yield cell
-        else:
-            _add(cell, block, " ".join(divs[1:]))
-
-
-def _add(cell: _Piece, block: Block, classes: str) -> None:
-    if block.info and ".cell-code" in block.info:
-        cell.text += block.text
-    elif re.search(r"cell-output-(stderr|error)", classes):
-        return
-    elif block.info is None or block.info.startswith("{="):
-        cell.parts.append((True, block.text + "\n"))
-    else:
-        cell.parts.append((False, block.text))
-
-
-def _output(own: _Piece, cell: _Piece) -> str:
+def _output(own: Piece, cell: Piece) -> str:
     """With `collapse`, output stands among the code. Unmarked, it shows only if the code is unedited."""
     code, lines = ([_PROMPT.sub("", line).rstrip() for line in p.text.split("\n")] for p in (own, cell))
     written = set(code)
@@ -147,7 +100,7 @@ def _output(own: _Piece, cell: _Piece) -> str:
     return "".join(line + "\n" for line in printed) + cell.output
 
 
-def _paired(chunks: list[_Piece], cells: list[_Piece]) -> Iterator[tuple[_Piece, _Piece]]:
+def _paired(chunks: list[Piece], cells: list[Piece]) -> Iterator[tuple[Piece, Piece]]:
     """Cells whose code is hidden or was edited since go by their order, else by their likeness."""
     if len(chunks) == len(cells):
         yield from zip(chunks, cells, strict=True)
@@ -165,7 +118,7 @@ def _paired(chunks: list[_Piece], cells: list[_Piece]) -> Iterator[tuple[_Piece,
 
 
 def _inline_values(
-    ours: list[_Piece], inline: Sequence[Expression], lines: list[str]
+    ours: list[Piece], inline: Sequence[Expression], lines: list[str]
 ) -> Iterator[tuple[Expression, str]]:
     position = 0
     for line in ours:

@@ -151,11 +151,13 @@ def _document(path: Path, text: str, notebook: dict[str, Any]) -> Document:
 def _chunk(chunk: Chunk, cell: dict[str, Any], body: _Body, number: int, defaults: dict[str, Any]) -> Chunk:
     options = defaults | from_tags(cell.get("metadata", {}).get("tags")) | pipe_options(chunk.code)[0]
     printed: list[_Located] = []
-    text = ""
+    text = messages = ""
     for output in cell.get("outputs", []):
         if output["output_type"] == "error":
             options["error"] = True
-        elif output["output_type"] == "stream" and output.get("name") != "stderr":
+        elif output.get("name") == "stderr":
+            messages += "".join(output["text"])
+        elif output["output_type"] == "stream":
             printed += _strings(output["text"])
             text += "".join(_strings(output["text"]))
         elif (data := output.get("data")) and not any(map(PICTURE.search, data)):
@@ -169,7 +171,8 @@ def _chunk(chunk: Chunk, cell: dict[str, Any], body: _Body, number: int, default
         chunk = replace(
             chunk, language="r", code=blank(magic[0]) + chunk.code[magic.end() :], skipped_lines=1
         )
-    return replace(configured(chunk, options), stored=Stored(text.replace("\r", " "), start) if ran else None)
+    stored = Stored(text.replace("\r", " "), start, messages=messages) if ran else None
+    return replace(configured(chunk, options), stored=stored)
 
 
 def _line_end(last: _Located) -> _Located:
