@@ -83,6 +83,22 @@ def test_the_exit_status(cli, code, status, said):
     assert (result.returncode, said in result.stderr) == (status, True), result.stderr
 
 
+@pytest.mark.parametrize("language", ["python", "r"])
+def test_a_process_without_the_recorder_is_not_passed(cli, language):
+    wait = {"python": "import scipy.special, time; time.sleep(0.4)", "r": "Sys.sleep(0.4)"}[language]
+    rscript = r_install.installed(None) / "bin" / "Rscript"
+    hidden = f"{sys.executable} -I -c" if language == "python" else f"R_TESTS= {rscript} -e"
+    result = cli("audit", "--", "sh", "-c", f"{hidden} '{wait}'; {rscript} -e 'pnorm(1)'")
+    assert result.returncode == 2
+    assert "without the recorder" in " ".join(result.stderr.split()) and "(1 certified)" in result.stderr
+
+
+def test_each_slice_of_a_test_along_an_axis_is_an_answer(cli):
+    code = "import numpy, scipy.stats as s; s.ttest_1samp(numpy.arange(90.0).reshape(3, 30) ** 2, 0)"
+    result = cli("audit", "--keep", "20", "--", sys.executable, "-c", code)
+    assert "(20 certified, 10 not sampled)" in result.stderr
+
+
 @pytest.mark.parametrize(
     ("arguments", "said"),
     [

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from crosscheck import calls
+from crosscheck.calls.rulings import USUAL_TOLERANCE, certify_readings
 from crosscheck.judge.verdicts import Verdict
 from crosscheck.workers import r_install
 
@@ -55,18 +56,22 @@ def labelled(record):
         lines, found = text.splitlines(), defaultdict(set)
         for call in recorded:
             if call.place.file.endswith(name) and call.size:
-                rulings = calls.certify_call(call)
+                rulings = certify_call(call)
                 found[lines[call.place.line - 1]] |= {_label(ruling) for ruling in rulings}
                 for index, ruling in enumerate(rulings[:3]):
                     for field, _ in ruling.reading.fields.values() if _label(ruling) == "right" else ():
                         field = "rvalue" if field == "r_squared" else field
                         moved = np.nan_to_num(call.result[field], posinf=5, neginf=-5) * 1.001 + 1e-4
                         changed = replace(call, result={**call.result, field: moved.tolist()})
-                        assert _label(calls.certify_call(changed)[index]) == "wrong", (call, field)
+                        assert _label(certify_call(changed)[index]) == "wrong", (call, field)
         expected = {line: set(line.partition("  # ")[2].split()) for line in lines if "  # " in line}
         assert {line: found[line] for line in expected if found[line] != expected[line]} == {}
 
     return check
+
+
+def certify_call(call):
+    return certify_readings(list(calls.recognise(call)), USUAL_TOLERANCE)
 
 
 def _label(ruling):

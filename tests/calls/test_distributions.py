@@ -3,6 +3,7 @@ import pytest
 from crosscheck import calls
 from crosscheck.calls.recognition import synonyms
 from crosscheck.calls.recorders.python_recorder.functions import UFUNCS
+from crosscheck.calls.rulings import USUAL_TOLERANCE, certify_readings
 from crosscheck.families import QUANTITIES
 from crosscheck.judge.verdicts import Verdict
 
@@ -107,7 +108,11 @@ def test_every_declared_call_is_read_back_as_its_quantity(record, engine, name):
             asked.append((quantity.name, pytest.approx(case, rel=1e-15), Verdict.CERTIFIED))
     process, recorded = record({name: "\n".join(lines)})
     assert process.returncode == 0, process.stderr
-    rulings = [ruling for call in recorded for ruling in calls.certify_call(call)]
+    rulings = [
+        ruling
+        for call in recorded
+        for ruling in certify_readings(list(calls.recognise(call)), USUAL_TOLERANCE)
+    ]
     assert [(ruling.quantity.name, ruling.case, ruling.verdict) for ruling in rulings] == asked
 
 
@@ -125,4 +130,4 @@ def test_every_declared_call_is_read_back_as_its_quantity(record, engine, name):
     ],
 )
 def test_the_right_values_of_an_unrecorded_r_call(function, arguments, right):
-    assert calls.right_values(function, arguments) == ({"value": right} if right else {})
+    assert calls.right_values(function, arguments) == (right or [])

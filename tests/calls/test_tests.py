@@ -1,7 +1,3 @@
-import pytest
-
-from crosscheck import calls
-
 PYTHON = """
 import numpy as np, pandas as pd
 from scipy import stats
@@ -15,7 +11,18 @@ stats.ttest_ind(np.c_[x, y], np.c_[y, tied])  # right
 stats.ttest_1samp([x, tied], 0, axis=None)  # right
 stats.ttest_rel(gaps, y, nan_policy="omit")  # right
 stats.ttest_ind(gaps, y)  # unknown
-stats.ttest_ind(x, y, alternative="less").confidence_interval()  # unknown
+stats.ttest_ind(x, y, alternative="less").confidence_interval()  # right
+stats.ttest_1samp(many, -2, alternative="less").confidence_interval(0.4)  # right unknown
+stats.ttest_rel(np.c_[x, y], np.c_[y, x], alternative="greater").confidence_interval(0.9)  # right
+stats.pearsonr(x, y, alternative="less").confidence_interval()  # right
+stats.linregress(x, y, alternative="greater")  # right
+stats.mannwhitneyu(x, y, alternative="less")  # right
+stats.mannwhitneyu(y, tied, alternative="greater")  # right
+stats.mannwhitneyu(x, y, alternative="greater")  # unknown
+stats.wilcoxon(x, alternative="greater")  # right
+stats.wilcoxon(np.r_[0, -many], correction=True, alternative="less")  # right
+stats.ks_2samp(x, y, alternative="less")  # unknown
+stats.contingency.odds_ratio(table).confidence_interval(alternative="less")  # right
 stats.ttest_ind(x, y, trim=0.2)  # unknown
 stats.ttest_ind(x, y, method=stats.PermutationMethod())  # unknown
 stats.ttest_ind(np.ma.masked_less(x, 0), y)  # unknown
@@ -46,7 +53,7 @@ stats.chi2_contingency(table, correction=False)  # right
 stats.chi2_contingency([[3, 9, 2], [8, 4, 1]])  # right
 stats.chi2_contingency(table, lambda_="log-likelihood")  # unknown
 stats.binomtest(3, 20, 0.3).proportion_ci(method="wilson")  # right
-stats.binomtest(3, 20, 0.3, "greater").proportion_ci()  # right unknown
+stats.binomtest(3, 20, 0.3, "greater").proportion_ci()  # right
 proportion.binom_test(3, 20, 0.3, "smaller")  # right
 proportion.proportion_confint([3, 4], 20, 0.1, "jeffreys")  # right
 proportion.proportion_confint(3, 20, method="agresti_coull")  # unknown
@@ -69,7 +76,16 @@ t.test(gaps, y, paired = TRUE, mu = 2)  # right
 t.test(extra ~ group, sleep, var.eq = TRUE)  # right
 t.test(matrix(1:6, 2), y)  # right
 t.test(x, y, mu = 1)  # unknown
-t.test(x, y, alt = "l")  # unknown
+t.test(x, y, alt = "l")  # right
+t.test(x, mu = 50, alt = "g")  # right
+cor.test(x, y, alt = "g")  # right
+wilcox.test(x, y, alt = "l")  # right
+wilcox.test(tied, mu = 1, alt = "g")  # right
+wilcox.test(tied, mu = 1, alt = "l")  # unknown
+prop.test(c(3, 8), c(12, 12), alt = "l")  # right
+prop.test(c(3, 8), c(12, 12), alt = "g", correct = FALSE)  # right
+prop.test(3, 20, alt = "g", correct = FALSE)  # right
+poisson.test(7, 2.5, alt = "l")  # right
 wilcox.test(x, y, mu = 0.3)  # right
 wilcox.test(tied, y)  # right
 wilcox.test(x, y, paired = TRUE)  # right
@@ -118,11 +134,3 @@ def test_pythons_tests_are_read_with_their_options(labelled):
 
 def test_rs_tests_are_read_with_their_options(labelled):
     labelled("main.R", R)
-
-
-def test_the_right_values_of_an_unrecorded_test():
-    result = {"statistic": {"number of successes": 0}, "parameter": [2], "null.value": 0.5, "p.value": 0.4}
-    result |= {"alternative": "two.sided", "conf.int": [0, 0.3]}
-    found = calls.right_values("binom.test", {"x": 0, "n": 2, "conf": 0.5}, result)
-    assert found == {"p.value": [0.5], "conf.int": [0, pytest.approx(0.5)]}
-    assert calls.right_values("binom.test", {"x": 0, "n": 2}) == {}

@@ -9,6 +9,7 @@ from crosscheck.audit.baseline import AuditBaseline
 from crosscheck.audit.program import run_program
 from crosscheck.audit.report import AuditReport
 from crosscheck.audit.tally import Tally
+from crosscheck.audit.unseen import UnseenProcesses
 from crosscheck.calls import read_folder, recording_environment
 from crosscheck.model.tolerance import Tolerance
 
@@ -26,8 +27,9 @@ def audit(
     start, tally = time.monotonic(), Tally(tolerance)
     # A child that the program leaves running may still write while the folder is removed.
     with tempfile.TemporaryDirectory(prefix="crosscheck-audit-", ignore_cleanup_errors=True) as folder:
-        env = recording_environment(Path(folder), whole)
-        status = run_program(command, env, output_to_stderr=output_to_stderr)
+        env, watcher = recording_environment(Path(folder), whole), UnseenProcesses(Path(folder))
+        status = run_program(command, env, watcher.look, output_to_stderr=output_to_stderr)
+        unseen = watcher.commands()
         tally.add(read_folder(Path(folder)))
     findings, fixed = tally.findings(), []
     if baseline:
@@ -36,4 +38,6 @@ def audit(
         findings, fixed = list(baseline.applied(findings)), baseline.fixed(tally.refereed(), findings)
     libraries = sorted(tally.libraries - {""})
     seconds = time.monotonic() - start
-    return AuditReport(command, status, tolerance.digits, libraries, tally.counts(), findings, seconds, fixed)
+    return AuditReport(
+        command, status, tolerance.digits, libraries, tally.counts(), findings, seconds, fixed, unseen
+    )

@@ -83,6 +83,8 @@ class AuditReport:
     seconds: float
     fixed: Sequence[str] = ()
     """The baseline's entries whose calls were made, and gave no wrong answer."""
+    unseen: Sequence[Sequence[str]] = ()
+    """The commands of the processes that loaded scipy or R's stats without the recorder."""
 
     @property
     def certified(self) -> int:
@@ -96,4 +98,4 @@ class AuditReport:
     def status(self) -> int:
         if not all(finding.known for finding in self.findings):
             return 1
-        return 0 if self.refereed and self.command_status == 0 else 2
+        return 0 if self.refereed and self.command_status == 0 and not self.unseen else 2

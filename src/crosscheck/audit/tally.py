@@ -111,8 +111,8 @@ def _count(site: _Site, place: Place, rulings: dict[Hashable, Ruling]) -> None:
             site.count.quantities.add(ruling.quantity.name)
             if ruling.verdict is not Verdict.CERTIFIED:
                 site.failures[ruling.quantity][key] = ruling
-                site.wrong[ruling.quantity] += 1
                 site.places.setdefault(key, place)
+    site.wrong.update({r.quantity for r in rulings.values() if r.quantity and r.verdict > Verdict.UNDECIDED})
     worst = max(rulings.values(), key=lambda ruling: ruling.verdict)
     if worst.unknown:
         site.count.unknown[worst.unknown] += 1

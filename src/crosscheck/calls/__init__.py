@@ -16,14 +16,13 @@ if TYPE_CHECKING:
     from crosscheck.calls.records import read_folder as read_folder
     from crosscheck.calls.records import read_lines as read_lines
     from crosscheck.calls.rulings import Ruling as Ruling
-    from crosscheck.calls.rulings import certify_call as certify_call
     from crosscheck.calls.unrecorded import right_values as right_values
 
 _HOMES = {
     "environment": ("R_RECORDER", "recording_environment"),
     "recognition": ("Reading", "recognise"),
     "records": ("Place", "RecordedCall", "read_folder", "read_lines"),
-    "rulings": ("Ruling", "certify_call"),
+    "rulings": ("Ruling",),
     "unrecorded": ("right_values",),
 }
 

@@ -9,6 +9,11 @@ from crosscheck.calls.recorders.python_recorder.sampling import WHOLE
 _RECORDERS = Path(__file__).absolute().with_name("recorders")
 R_RECORDER = _RECORDERS / "r_recorder" / "recorder.R"
 _R_STARTUP = str(R_RECORDER.with_name("startup.R"))
+# tox drops the variables that it is not told to pass. Its ini and TOML files name their sections differently.
+_THROUGH_TOX = [
+    f"{section}.pass_env+=PYTHONPATH,R_TESTS,CROSSCHECK_*"
+    for section in ("testenv", "env_run_base", "tool.tox.env_run_base")
+]
 
 
 def recording_environment(
@@ -24,4 +29,5 @@ def recording_environment(
         "CROSSCHECK_CALLS_WHOLE": str(whole),
         "PYTHONPATH": os.pathsep.join(filter(None, paths)),
         "R_TESTS": _R_STARTUP,
+        "TOX_OVERRIDE": ";".join(filter(None, [base.get("TOX_OVERRIDE"), *_THROUGH_TOX])),
     }

@@ -43,7 +43,7 @@ class RecordedCall:
 
 
 def read_lines(lines: Iterable[str]) -> Iterator[RecordedCall]:
-    for line in lines:
+    for line in filter(str.strip, lines):
         try:
             record = json.loads(line, parse_int=float)
         except ValueError:
@@ -68,6 +68,11 @@ def read_lines(lines: Iterable[str]) -> Iterator[RecordedCall]:
             record.get("problem", ""),
             record.get("library", ""),
         )
+
+
+def has_records(folder: Path, pid: int) -> bool:
+    """A recorder makes its file when it starts."""
+    return any((folder / f"{language}-{pid}.jsonl").exists() for language in ("python", "r"))
 
 
 def read_folder(folder: Path) -> Iterator[RecordedCall]:

@@ -7,8 +7,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from crosscheck.calls.recognition import Reading, Unknown, recognise
-from crosscheck.calls.records import RecordedCall
+from crosscheck.calls.recognition import Reading, Unknown
 from crosscheck.judge.verdicts import Verdict, judge, rule
 from crosscheck.model import Case, Cases, Quantity
 from crosscheck.model.columns import from_rows, sizes, take
@@ -49,11 +48,6 @@ class Ruling:
     @property
     def got(self) -> dict[str, float]:
         return self.reading.got if self.reading else {}
-
-
-def certify_call(call: RecordedCall, tolerance: Tolerance | None = None) -> list[Ruling]:
-    """At least one ruling for each of the call's rows."""
-    return certify_readings(list(recognise(call)), tolerance or USUAL_TOLERANCE)
 
 
 def certify_readings(readings: Sequence[Reading | Unknown], tolerance: Tolerance) -> list[Ruling]:
@@ -118,7 +112,7 @@ def _judge(quantity: Quantity, cases: Cases, readings: list[Reading], tolerance:
         for name, output in quantity.outputs.items():
             ours = (theirs[name] - shift) / stretch
             # Adding a location and taking it off again costs digits, which are not held against an answer.
-            slack = tolerance.last_places(np.fmax(np.abs(theirs[name]), np.abs(shift))) / stretch
+            slack = tolerance.last_places(np.fmax(np.abs(theirs[name]), np.abs(shift))) / abs(stretch)
             exact = shift == (np.rint(shift) if output.whole else 0)
             nearest = (
                 np.rint(ours) if output.whole else np.clip(ours, accepted.low[name], accepted.high[name])
@@ -132,7 +126,8 @@ def _judge(quantity: Quantity, cases: Cases, readings: list[Reading], tolerance:
         verdicts, digits, faulty = judge(quantity, got, accepted, tolerance)
         right = {name: shift + stretch * values for name, values in accepted.right.items()}
         allowed = {
-            name: stretch * np.nan_to_num(np.fmax(accepted.high[name] - values, values - accepted.low[name]))
+            name: abs(stretch)
+            * np.nan_to_num(np.fmax(accepted.high[name] - values, values - accepted.low[name]))
             for name, values in accepted.right.items()
         }
     rulings, excused = [], set(doubted.tolist())

@@ -41,7 +41,7 @@ def _of_distribution(r: RFunction, trial: Trial, wanted: Sequence[Difference]) -
     if r.source or r.code is not None or r.then or r.fields:
         return {}
     arguments = {tag: to_python(value) for tag, value in r.arguments(list(trial.inputs.items()))}
-    values = calls.right_values(r.label, arguments).get("value", [])
+    values = calls.right_values(r.label, arguments)
     if len(values) != len(leaves(trial.r.value)):
         return {}
     return {each.leaf: RightValue(values[each.leaf], values[each.leaf].text) for each in wanted}

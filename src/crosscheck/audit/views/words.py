@@ -9,7 +9,7 @@ from crosscheck.audit.report import AuditReport, CallFinding, FunctionCount
 from crosscheck.judge.verdicts import Verdict
 from crosscheck.model.columns import brief, plain, spell
 from crosscheck.reports.checks import words as check_words
-from crosscheck.text import counted, printable
+from crosscheck.text import counted, one_line, printable, shorten
 
 _LONGEST_REPLAY = 2000
 
@@ -90,12 +90,19 @@ def not_checked(report: AuditReport) -> list[str]:
         end = f"exited with {status}" if status > 0 else f"was ended by signal {-status}"
         end += f" ({signal.strsignal(-status)})" if status < 0 else ""
         sentences.append(f"{shlex.quote(report.command[0])} {end}, so it may not have made all its calls")
-    if not report.counts:
+    if unseen := report.unseen:
+        first = one_line(shorten(shlex.join(unseen[0]), 200))
+        sentences.append(
+            f"{first}{f' and {len(unseen) - 1} more' * (len(unseen) > 1)} loaded scipy or R's stats without"
+            " the recorder: let it keep PYTHONPATH, R_TESTS and CROSSCHECK_*, and leave out Python's -I, -E"
+            " and -S; in place of R CMD check, audit the tests themselves"
+        )
+    elif not report.counts:
         sentences.append(
             "no call to scipy, statsmodels or R's stats was recorded; a program that drops PYTHONPATH or"
             " R_TESTS, as `python -I` and containers do, cannot be seen"
         )
-    elif not report.refereed:
+    if report.counts and not report.refereed:
         sentences.append("the referee knows none of the calls that were recorded")
     return sentences
 
@@ -109,4 +116,5 @@ def conclusion(report: AuditReport) -> str:
         return f"PASSED: no {'new ' if known else ''}finding{tail}"
     if not report.refereed:
         return "NOT CHECKED: no call was certified"
-    return f"NOT FULLY CHECKED: no new finding, but the command failed{tail}"
+    cause = "the command failed" if report.command_status else "a process was not recorded"
+    return f"NOT FULLY CHECKED: no new finding, but {cause}{tail}"

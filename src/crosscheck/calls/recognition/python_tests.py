@@ -6,6 +6,7 @@ or have its value in `_USUAL`, so an option that a later version adds is never o
 
 import inspect
 from collections.abc import Callable, Iterator, Mapping
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -13,13 +14,14 @@ import numpy as np
 from crosscheck.calls.recognition import data
 from crosscheck.calls.recognition.data import USUAL_LEVEL, array, samples
 from crosscheck.calls.recognition.reading import Reading, Rows, number, read, require, row_of
+from crosscheck.calls.recognition.sides import ranked, sided
 from crosscheck.calls.records import RecordedCall
 from crosscheck.model import Column
 
 Result = Mapping[str, Any]
 Readings = Iterator[Reading]
 
-_USUAL = {"alternative": "two-sided", "interval_alternative": "two-sided", "trim": 0, "equal_var": True}
+_USUAL = {"alternative": "two-sided", "trim": 0, "equal_var": True}
 _USUAL |= {"kind": "conditional", "ratio": 1, "N": 20, "args": []}
 _INTERVALS = {"normal": "wald", "wilson": "wilson", "jeffreys": "jeffreys", "beta": "clopper_pearson"}
 _TEST = {"statistic": "statistic", "p_value": "pvalue"}
@@ -27,7 +29,8 @@ _ENDS = {"lower": "low", "upper": "high"}
 _T_TEST = _TEST | _ENDS | {"df": "df"}
 _PAIR = {"lower": "0", "upper": "1"}
 _SAMPLES = ("a", "b", "x", "y", "data1", "data2", "rvs", "cdf")
-_MOST_SLICES = 50
+_OF_AXES = ("axis", "nan_policy", "keepdims")
+_signature = cache(inspect.signature)
 
 
 def rows(call: RecordedCall) -> Rows | None:
@@ -41,12 +44,13 @@ def rows(call: RecordedCall) -> Rows | None:
     if name in _ON_COUNTS:
         return lambda _: _read(_ON_COUNTS[name], call.result, arguments)
     if name in _ON_SAMPLES:
-        return lambda _: (r for each in _slices(name, call.result, arguments) for r in _read(*each))
+        slices = cache(lambda: _slices(name, call.result, arguments, call.size))
+        return lambda row: _read(_ON_SAMPLES[name], *slices()[row])
     return None
 
 
 def _read(reader: Callable[..., Readings], result: Result, arguments: Mapping[str, Any]) -> Readings:
-    taken = inspect.signature(reader).parameters
+    taken = _signature(reader).parameters
     given = {name: value for name, value in arguments.items() if value is not None}
     for name, value in given.items():
         require(name in taken or value == _USUAL.get(name), f"{name}={value}" if type(value) is str else name)
@@ -55,13 +59,9 @@ def _read(reader: Callable[..., Readings], result: Result, arguments: Mapping[st
     return reader(result, **{name: value for name, value in given.items() if name in taken})
 
 
-def _slices(
-    name: str, result: Result, arguments: dict[str, Any]
-) -> Iterator[tuple[Callable[..., Readings], Result, dict[str, Any]]]:
-    """The tests that a call along an axis makes, with the values that `nan_policy` leaves each."""
-    options = {
-        key: value for key, value in arguments.items() if key not in ("axis", "nan_policy", "keepdims")
-    }
+def _slices(name: str, result: Result, arguments: dict[str, Any], rows: int) -> list[tuple[Result, Result]]:
+    """The results and arguments of `rows` tests along an axis, from the least statistic to the greatest."""
+    options = {key: value for key, value in arguments.items() if key not in _OF_AXES}
     names = [key for key in options if key in _SAMPLES or key.startswith("samples")]
     names = [key for key in names if options[key] is not None]
     axis, arrays = arguments.get("axis", 0), [array(options.pop(key)) for key in names]
@@ -70,13 +70,13 @@ def _slices(
     shape = np.broadcast_shapes(*(each.shape[:-1] for each in arrays))
     count = int(np.prod(shape))
     fields = {field: array(values).ravel() for field, values in result.items()}
-    require(
-        count and all(values.size in (1, count) for values in fields.values()), "a result of another shape"
-    )
+    sizes = [values.size for values in fields.values()]
+    require(sizes[0] == count and set(sizes) <= {1, count}, "a result of another shape")
     require(
         count == 1 or options.get("method") != "auto" or name.startswith("ks"), "method=auto along an axis"
     )
-    for flat in np.unique(np.linspace(0, count - 1, _MOST_SLICES).astype(int)).tolist():
+    slices: list[tuple[Result, Result]] = []
+    for flat in np.argsort(next(iter(fields.values())))[np.linspace(0, count - 1, rows).round().astype(int)]:
         at = np.unravel_index(flat, shape)
         parts = [np.broadcast_to(each, (*shape, each.shape[-1]))[at] for each in arrays]
         if arguments.get("nan_policy") == "omit":
@@ -85,21 +85,31 @@ def _slices(
         given: dict[str, Any] = (
             {"groups": parts} if name == "f_oneway" else dict(zip("xy", parts, strict=False))
         )
-        yield _ON_SAMPLES[name], {f: float(v[flat % v.size]) for f, v in fields.items()}, options | given
+        slices.append(({f: float(v[flat % v.size]) for f, v in fields.items()}, options | given))
+    return slices
 
 
-def _one_mean(result: Result, x: Column, popmean: Any, level: float = USUAL_LEVEL) -> Readings:
+def _one_mean(
+    result: Result, x: Column, popmean: Any, alternative: str, level: float = USUAL_LEVEL
+) -> Readings:
     case = samples(x=x) | {"mu": number(popmean), "level": number(level)}
-    yield read("t_test_one_sample", case, result, **_T_TEST)
+    return sided(read("t_test_one_sample", case, result, **_T_TEST), alternative, result.get("statistic", 0))
 
 
-def _paired_means(result: Result, x: Column, y: Column, level: float = USUAL_LEVEL) -> Readings:
-    return _one_mean(result, _differences(x, y), 0.0, level)
+def _paired_means(
+    result: Result, x: Column, y: Column, alternative: str, level: float = USUAL_LEVEL
+) -> Readings:
+    return _one_mean(result, _differences(x, y), 0.0, alternative, level)
 
 
-def _two_means(result: Result, x: Column, y: Column, equal_var: bool, level: float = USUAL_LEVEL) -> Readings:
-    name = "t_test_pooled" if equal_var else "t_test_welch"
-    yield read(name, samples(x=x, y=y) | {"level": number(level)}, result, **_T_TEST)
+def _two_means(
+    result: Result, x: Column, y: Column, equal_var: bool, alternative: str, level: float = USUAL_LEVEL
+) -> Readings:
+    name, case = (
+        "t_test_pooled" if equal_var else "t_test_welch",
+        samples(x=x, y=y) | {"level": number(level)},
+    )
+    return sided(read(name, case, result, **_T_TEST), alternative, result.get("statistic", 0))
 
 
 def _anova(result: Result, groups: list[Column]) -> Readings:
@@ -108,37 +118,48 @@ def _anova(result: Result, groups: list[Column]) -> Readings:
     yield read("anova_oneway", samples(y=np.concatenate(groups), group=labels), result, **_TEST)
 
 
-def _pearson(result: Result, x: Column, y: Column, level: float = USUAL_LEVEL) -> Readings:
+def _pearson(result: Result, x: Column, y: Column, alternative: str, level: float = USUAL_LEVEL) -> Readings:
     case = samples(x=x, y=y) | {"level": number(level)}
-    yield read("pearson_test", case, result, estimate="statistic", p_value="pvalue", **_ENDS)
+    reading = read("pearson_test", case, result, estimate="statistic", p_value="pvalue", **_ENDS)
+    return sided(reading, alternative, result.get("statistic", 0))
 
 
-def _line(result: Result, x: Column, y: Column) -> Readings:
+def _line(result: Result, x: Column, y: Column, alternative: str) -> Readings:
     fields = {"intercept_se": "intercept_stderr", "slope_se": "stderr", "p_value": "pvalue"}
     fields |= {name: name for name in ("intercept", "slope", "r_squared")}
-    yield read("linear_fit", samples(x=x, y=y), {**result, "r_squared": result["rvalue"] ** 2}, **fields)
+    reading = read("linear_fit", samples(x=x, y=y), {**result, "r_squared": result["rvalue"] ** 2}, **fields)
+    return sided(reading, alternative, result["slope"])
 
 
-def _rank_sum(result: Result, x: Column, y: Column, use_continuity: bool, method: str) -> Readings:
+def _rank_sum(
+    result: Result, x: Column, y: Column, use_continuity: bool, method: str, alternative: str
+) -> Readings:
     if method == "auto":
         tied = len(np.union1d(x, y)) < len(x) + len(y)
         method = "asymptotic" if tied or min(len(x), len(y)) > 8 else "exact"
     require(method == "exact" or use_continuity, "use_continuity=False")
     name = "rank_sum_test" if method == "exact" else "rank_sum_test_normal"
-    yield read(name, samples(x=x, y=y), result, **_TEST)
+    return ranked(read(name, samples(x=x, y=y), result, **_TEST), alternative)
 
 
 def _signed_rank(
-    result: Result, x: Column, zero_method: str, correction: bool, method: str, y: Column | None = None
+    result: Result,
+    x: Column,
+    zero_method: str,
+    correction: bool,
+    method: str,
+    alternative: str,
+    y: Column | None = None,
 ) -> Readings:
-    """Its statistic is the lesser rank sum, which is not the referee's."""
     x = x if y is None else _differences(x, y)
     exact = method == "exact" or (method == "auto" and len(x) <= 50)
     if not exact:
         require(correction, "correction=False")
         require(zero_method == "wilcox" or x.all(), f"zero_method={zero_method}")
     name = "signed_rank_test" if exact else "signed_rank_test_normal"
-    yield read(name, samples(x=x), result, p_value="pvalue")
+    # A two-sided test's statistic is the lesser rank sum, which is not the referee's.
+    fields = {"p_value": "pvalue"} if alternative == "two-sided" else _TEST
+    return ranked(read(name, samples(x=x), result, **fields), alternative)
 
 
 def _kolmogorov(result: Result, x: Column, y: Column, method: str) -> Readings:
@@ -160,10 +181,9 @@ def _binomial(
     if level is None:
         yield read(data.BINOMIAL_TESTS[alternative], counts | {"p": number(p)}, result, value="pvalue")
         return
-    require(alternative == "two-sided", f"alternative={alternative}")
     require(interval_method in ("exact", "wilson"), f"method={interval_method}")
     name = "wilson" if interval_method == "wilson" else "clopper_pearson"
-    yield read(name, counts | {"level": number(level)}, result, **_ENDS)
+    yield from sided(read(name, counts | {"level": number(level)}, result, **_ENDS), alternative)
 
 
 def _statsmodels_binomial(result: Result, count: Any, nobs: Any, prop: Any, alternative: str) -> Readings:
@@ -179,9 +199,11 @@ def _fisher(result: Result, table: Any, alternative: str = "two-sided") -> Readi
     )
 
 
-def _odds_ratio(result: Result, table: Any, level: float = USUAL_LEVEL) -> Readings:
+def _odds_ratio(
+    result: Result, table: Any, level: float = USUAL_LEVEL, interval_alternative: str = "two-sided"
+) -> Readings:
     case = data.two_arms(array(table)) | {"level": number(level)}
-    yield read("odds_ratio", case, result, estimate="statistic", **_ENDS)
+    return sided(read("odds_ratio", case, result, estimate="statistic", **_ENDS), interval_alternative)
 
 
 def _contingency(result: Result, observed: Any, correction: bool, lambda_: Any = 1) -> Readings:

@@ -9,6 +9,7 @@ import numpy as np
 from crosscheck.calls.recognition import data
 from crosscheck.calls.recognition.data import array, present, samples
 from crosscheck.calls.recognition.reading import Field, Reading, Rows, number, read, require
+from crosscheck.calls.recognition.sides import TWO_SIDED, ranked, sided
 from crosscheck.calls.records import RecordedCall
 from crosscheck.model import Column
 
@@ -22,35 +23,34 @@ _CORRECTED = " with continuity correction"
 
 def rows(call: RecordedCall) -> Rows | None:
     """None if it is no test that the referee knows."""
-    reader = READERS.get(call.function.removeprefix("stats::"))
+    reader = _READERS.get(call.function.removeprefix("stats::"))
     return (lambda _: reader(call.arguments, call.result)) if reader else None
 
 
 def _t_test(given: Values, result: Values) -> Readings:
-    _two_sided(result)
     method, mu, level = _method(result), number(result.get("null.value")), _level(result)
     fields = _TEST | _ENDS | {"df": "parameter"}
     if method in ("One Sample t-test", "Paired t-test"):
         x = _differences(given) if method == "Paired t-test" else _sample(given, "x")
-        yield read("t_test_one_sample", samples(x=x) | {"mu": mu} | level, result, **fields)
-        return
-    require(mu == 0, "mu with two samples")
-    name = "t_test_welch" if method.startswith("Welch") else "t_test_pooled"
-    yield read(name, samples(x=_sample(given, "x"), y=_sample(given, "y")) | level, result, **fields)
+        name, case = "t_test_one_sample", samples(x=x) | {"mu": mu}
+    else:
+        require(mu == 0, "mu with two samples")
+        name = "t_test_welch" if method.startswith("Welch") else "t_test_pooled"
+        case = samples(x=_sample(given, "x"), y=_sample(given, "y"))
+    return sided(read(name, case | level, result, **fields), _side(result), number(result.get("statistic")))
 
 
 def _wilcox(given: Values, result: Values) -> Readings:
-    _two_sided(result)
     method, mu = _method(result), number(result.get("null.value"))
     require(given.get("digits.rank", math.inf) == math.inf, "digits.rank")
     require(method.endswith((" exact test", _CORRECTED)), "correct = FALSE")
     suffix = "_normal" * method.endswith(_CORRECTED)
     if "signed rank" in method:
         x = _sample(given, "x") if given.get("y") is None else _differences(given)
-        yield read(f"signed_rank_test{suffix}", samples(x=x - mu), result, **_TEST)
+        name, case = "signed_rank_test", samples(x=x - mu)
     else:
-        case = samples(x=_sample(given, "x") - mu, y=_sample(given, "y"))
-        yield read(f"rank_sum_test{suffix}", case, result, **_TEST)
+        name, case = "rank_sum_test", samples(x=_sample(given, "x") - mu, y=_sample(given, "y"))
+    return ranked(read(name + suffix, case, result, **_TEST), _side(result))
 
 
 def _kolmogorov(given: Values, result: Values) -> Readings:
@@ -61,20 +61,19 @@ def _kolmogorov(given: Values, result: Values) -> Readings:
 
 def _correlation(given: Values, result: Values) -> Readings:
     require(_method(result).startswith("Pearson"), _method(result))
-    _two_sided(result)
     x, y = data.complete_pairs(_vector(given, "x"), _vector(given, "y"))
     require(len(x) >= 4, "fewer than 4 pairs")
     fields = _ENDS | {"estimate": "estimate", "p_value": "p.value"}
-    yield read("pearson_test", samples(x=x, y=y) | _level(result), result, **fields)
+    reading = read("pearson_test", samples(x=x, y=y) | _level(result), result, **fields)
+    return sided(reading, _side(result), number(result.get("estimate")))
 
 
 def _fisher(given: Values, result: Values) -> Readings:
-    arms, side = data.two_arms(_table(given)), str(result.get("alternative")).replace(".", "_")
+    arms, side = data.two_arms(_table(given)), _side(result).replace(".", "_")
     require(result.get("null.value") == 1, "an odds ratio other than 1, or unused levels")
     yield read("fisher_test", arms, result, **{side: "p.value"})
-    interval = side == "two_sided" and result.get("conf.int") is not None
-    level = _level(result) if interval else {"level": data.USUAL_LEVEL}
-    yield read("odds_ratio", arms | level, result, estimate="estimate", **_ENDS if interval else {})
+    level = {"level": data.USUAL_LEVEL} if result.get("conf.int") is None else _level(result)
+    yield from sided(read("odds_ratio", arms | level, result, estimate="estimate", **_ENDS), _side(result))
 
 
 def _chi_square(given: Values, result: Values) -> Readings:
@@ -98,14 +97,12 @@ def _mcnemar(given: Values, result: Values) -> Readings:
 
 def _binomial(_: Values, result: Values) -> Readings:
     counts = {"k": number(result.get("statistic")), "n": number(result.get("parameter"))}
-    name = data.BINOMIAL_TESTS[str(result.get("alternative")).replace(".", "-")]
+    name = data.BINOMIAL_TESTS[_side(result).replace(".", "-")]
     yield read(name, counts | {"p": number(result.get("null.value"))}, result, value="p.value")
-    if name == "binom_test":
-        yield read("clopper_pearson", counts | _level(result), result, **_ENDS)
+    yield from sided(read("clopper_pearson", counts | _level(result), result, **_ENDS), _side(result))
 
 
 def _proportions(given: Values, result: Values) -> Readings:
-    _two_sided(result)
     if isinstance(given.get("x"), dict):
         table = _table({"x": given["x"]})
     elif given.get("n") is None:  # a table of one dimension
@@ -116,17 +113,16 @@ def _proportions(given: Values, result: Values) -> Readings:
     if len(table) == 1:
         require(not given.get("correct", True), "correct = TRUE with one sample")
         case = {"k": float(table[0, 0]), "n": float(table.sum())} | _level(result)
-        yield read("wilson", case, result, **_ENDS)
-    else:
-        require(result.get("null.value") is None, "given proportions")
-        yield _independence(table, result, yates=_method(result).endswith(_CORRECTED))
+        return sided(read("wilson", case, result, **_ENDS), _side(result))
+    require(result.get("null.value") is None, "given proportions")
+    reading = _independence(table, result, yates=_method(result).endswith(_CORRECTED))
+    return sided(reading, _side(result), table[0, 0] * table[1, 1] - table[0, 1] * table[1, 0])
 
 
 def _poisson(given: Values, result: Values) -> Readings:
     require(_method(result) == "Exact Poisson test", "a ratio of rates")
-    _two_sided(result)
     case = {"k": number(result.get("statistic")), "exposure": number(given.get("T", 1.0))}
-    yield read("poisson_interval", case | _level(result), result, **_ENDS)
+    return sided(read("poisson_interval", case | _level(result), result, **_ENDS), _side(result))
 
 
 def _power(given: Values, result: Values) -> Readings:
@@ -161,9 +157,12 @@ def _method(result: Values) -> str:
     return str(result.get("method")).strip()
 
 
+def _side(result: Values) -> str:
+    return str(result.get("alternative"))
+
+
 def _two_sided(result: Values) -> None:
-    side = result.get("alternative")
-    require(side in ("two.sided", "two-sided"), f"alternative = {side}")
+    require(_side(result) in TWO_SIDED, f"alternative = {_side(result)}")
 
 
 def _level(result: Values) -> dict[str, float]:
@@ -199,7 +198,7 @@ def _table(given: Values) -> Column:
     return table
 
 
-READERS: dict[str, Callable[[Values, Values], Readings]] = {
+_READERS: dict[str, Callable[[Values, Values], Readings]] = {
     "t.test": _t_test,
     "wilcox.test": _wilcox,
     "ks.test": _kolmogorov,

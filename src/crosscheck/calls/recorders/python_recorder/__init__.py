@@ -41,6 +41,7 @@ def record_to(folder: str, whole: int) -> None:
             if error.errno is None:  # from a signal handler of the program's
                 raise
 
+    append("")  # shows that this process is recorded
     recorder = install(append)
     recorder.whole = whole
     atexit.register(recorder.flush)

@@ -77,7 +77,7 @@ class Recorder:
                 self.hot[watched, id(code), frame.f_lasti, type(args[0]), len(args), len(kwargs)] = site, code
             if site is OWN or site.passes_over(values := watched.values(args, kwargs, result)):
                 return
-            size = getattr(values[0], "size", 1) if watched.elementwise else 1
+            size = getattr(values[0], "size", 1)  # of a test, its slices along an axis
             if not site.wants(values):
                 site.passed_over += size
             elif size:
@@ -114,7 +114,7 @@ class Recorder:
             heading = {"language": "python", "function": watched.function(args), **places.place(frame)}
             package = "statsmodels" if watched.name.startswith("statsmodels.") else "scipy"
             heading["library"] = f"{package} {getattr(sys.modules.get(package), '__version__', '')}"
-            site = Site(heading, self.whole, watched.elementwise)
+            site = Site(heading, self.whole)
         return self._sites.setdefault(key, site)
 
     def _keep(
@@ -126,11 +126,11 @@ class Recorder:
         results = describing.fields(result)
         if watched.elementwise:
             arguments, results, rows = describing.sampled(named, results, rows)
-            site.passed_over += size - rows
         else:
             arguments, results = describing.plain(named), describing.plain(results)
             if hasattr(result, "confidence_interval") or hasattr(result, "proportion_ci"):
                 self.recent.append((result, {"test": watched.name, **arguments}))
+        site.passed_over += size - rows
         self._write(site, {"arguments": arguments, "result": results, "size": rows})
 
     def _write(self, site: Site, record: dict[str, Any]) -> None:

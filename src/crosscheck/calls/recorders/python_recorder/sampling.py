@@ -20,8 +20,7 @@ _GOLDEN = 0.6180339887498949
 class Site:
     """One function, called from one place. A call's `values` are its results and arguments, in order."""
 
-    def __init__(self, heading: dict[str, Any], whole: int, elementwise: bool = False) -> None:
-        self._elementwise = elementwise
+    def __init__(self, heading: dict[str, Any], whole: int) -> None:
         self.heading = heading
         self.budget: float = whole
         self.calls = 0
@@ -46,7 +45,7 @@ class Site:
             if not (low <= array.item(array.argmin()) and array.item(array.argmax()) <= high):
                 return False
         self.calls += 1
-        self.passed_over += getattr(values[0], "size", 1) if self._elementwise else 1
+        self.passed_over += getattr(values[0], "size", 1)
         return True
 
     def wants(self, values: Sequence[Any]) -> bool:

@@ -9,6 +9,7 @@ local(envir = new.env(parent = baseenv()), {
     on.exit(close(connection))
     writeLines(line, connection, useBytes = TRUE)
   }
+  append("")  # shows that this process is recorded
   # callr empties R_TESTS for its children, but hands on the site's environment file, which can set it again.
   site <- c(Sys.getenv("R_ENVIRON"), file.path(R.home("etc"), "Renviron.site"))
   site <- site[nzchar(site)][[1]]

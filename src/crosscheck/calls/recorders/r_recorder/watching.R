@@ -34,23 +34,28 @@ reporting_values <- function(name, real) {
   })
 }
 
-# within_bounds() for single numbers, written out as nested ifs: a function would cost a loop more than all this.
-# If the value is one number and not NA, so is every argument that went into it.
+# within_bounds(), written out as nested ifs: a function would cost a loop more than all this.
+# If the value has no NA, neither has any argument that went into it. If it is one number, so is each of them.
 passing_over <- function(parameters, optional) {
   code <- quote({
     .site$left <- .left - 1
+    if (.many) .site$passed_over <- .site$passed_over + .size - 1
     return(.value)
   })
   names <- c(".value", parameters)
   for (i in rev(seq_along(names))) {
     x <- as.name(names[[i]])
-    inside <- bquote(if (is.object(.(x))) FALSE else if (.(x) < .low[.(i)]) FALSE else .(x) <= .high[.(i)])
+    inside <- bquote(if (.(x) < .low[.(i)]) FALSE else .(x) <= .high[.(i)])
+    # These may have many values. Any other argument must then have one.
+    spread <- if (i <= 2) bquote(min(.(x)) >= .low[.(i)] && max(.(x)) <= .high[.(i)]) else FALSE
+    inside <- bquote(if (is.object(.(x))) FALSE else if (if (.many) length(.(x)) > 1L else FALSE) .(spread) else .(inside))
     if (names[[i]] %in% c(optional, "rate", "lower.tail", "log.p", "log")) {
       inside <- bquote(if (missing(.(x))) TRUE else if (length(.(x)) != 1L || is.na(.(x))) FALSE else .(inside))
     }
     code <- bquote(if (.(inside)) .(code))
   }
-  bquote(if (length(.value) == 1L) if (!is.na(.value)) if ((.left <- .site$left) > 0) {
+  bquote(if ((.left <- .site$left) > 0) if (.size <- length(.value)) if (!anyNA(.value)) {
+    .many <- .size > 1L
     .low <- .site$low
     .high <- .site$high
     .(code)
@@ -76,7 +81,7 @@ promises <- function(names) {
   given
 }
 
-# Most programs use few of the functions, so each is rewritten and compiled when it is first needed.
+# Most programs use few of the functions, so each is rewritten when it is first needed.
 watch <- function(name, reporting, homes) {
   force(name)
   force(reporting)
@@ -85,7 +90,8 @@ watch <- function(name, reporting, homes) {
   delayedAssign("rewritten", {
     changed <- real[[name]]
     body(changed) <- reporting(name, changed)
-    compiler::cmpfun(changed, options = list(suppressAll = TRUE))
+    # A test takes as long to compile as R to start, so R may decide when that pays.
+    if (identical(reporting, reporting_test)) changed else compiler::cmpfun(changed, options = list(suppressAll = TRUE))
   })
   for (home in homes) {
     if (exists(name, home, inherits = FALSE) && (identical(home, stats) || identical(home[[name]], real[[name]]))) {
