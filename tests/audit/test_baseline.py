@@ -3,7 +3,7 @@ import math
 import pytest
 
 from crosscheck.audit.baseline import AuditBaseline
-from crosscheck.audit.tally import Tally
+from crosscheck.audit.totals import CallTotals
 from crosscheck.calls import Place, RecordedCall
 from crosscheck.calls.rulings import USUAL_TOLERANCE
 from crosscheck.errors import InputError
@@ -16,7 +16,7 @@ def path(tmp_path):
 
 def tallied(path, answers, *, line=3, code="punif(x)"):
     """The right answer at x is x."""
-    place, tally = Place(str(path.parent / "main.R"), line, code), Tally(USUAL_TOLERANCE)
+    place, tally = Place(str(path.parent / "main.R"), line, code), CallTotals(USUAL_TOLERANCE)
     tally.add(RecordedCall("r", "stats::punif", place, {"at": x}, {"value": got}, 1) for x, got in answers)
     return tally
 

@@ -14,10 +14,10 @@ from hypothesis import strategies as st
 
 import crosscheck
 from crosscheck.errors import InputError
-from crosscheck.parity.from_python import to_value
-from crosscheck.parity.literals import freeze, python_code, thaw
-from crosscheck.parity.r_code import r_code
-from crosscheck.parity.wire import encode
+from crosscheck.parity.r_side.wire import encode
+from crosscheck.parity.values.from_python import to_value
+from crosscheck.parity.values.literals import freeze, python_code, thaw
+from crosscheck.parity.values.r_code import r_code
 
 ARRIVES_AS = [
     (3, "3"),

@@ -10,7 +10,7 @@ from hypothesis.extra.pandas import column, data_frames
 import crosscheck
 from crosscheck.errors import UnavailableError
 from crosscheck.parity import SnapshotError
-from crosscheck.parity.fingerprint import describe
+from crosscheck.parity.snapshots.fingerprint import describe
 
 
 @pytest.fixture

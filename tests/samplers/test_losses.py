@@ -5,7 +5,7 @@ import pytest
 
 from crosscheck.engines.python import FunctionEngine
 from crosscheck.referee import right
-from crosscheck.samplers.losses import strays
+from crosscheck.samplers.losses import deviations
 from crosscheck.samplers.simulated import gate_simulated
 from crosscheck.samplers.subjects import lookup_simulated
 from crosscheck.samplers.suite import plan
@@ -28,13 +28,13 @@ def test_a_mean_strays_no_more_often_than_the_bound_says(a, b, draws):
     rng, size = np.random.default_rng(1), (5000, draws)
     mean = right("expected_loss", a1=a[0], b1=a[1], a2=b[0], b2=b[1])["choose_a"]
     errors = np.maximum(rng.beta(*b, size) - rng.beta(*a, size), 0).mean(axis=1) - mean
-    below, above = strays(a, b, mean, draws, 0.02)
+    below, above = deviations(a, b, mean, draws, 0.02)
     assert max(np.mean(errors < -below), np.mean(errors > above)) <= 0.02
 
 
 def test_the_bound_is_close_to_that_of_a_normal_mean():
     # With uniform arms the loss has mean 1/6 and variance 1/18; Chernoff's bound at exp(-18) is 6 sd.
-    distances = np.array(strays((1, 1), (1, 1), 1 / 6, 10**8, np.exp(-18))) / np.sqrt(1 / 18e8)
+    distances = np.array(deviations((1, 1), (1, 1), 1 / 6, 10**8, np.exp(-18))) / np.sqrt(1 / 18e8)
     assert np.all((distances >= 6) & (distances < 7))
 
 

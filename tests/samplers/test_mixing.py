@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from crosscheck.samplers.mixing import EffectiveSampleSize, worth
+from crosscheck.samplers.mixing import EffectiveSampleSize, effective_sample_size
 
 MEDIAN = [(0.0, 0.5)]
 
@@ -15,22 +15,24 @@ def sticky(rng, size, stay):
 def test_chains_of_any_length_are_worth_what_theory_says(stay):
     rng = np.random.default_rng(1)
     chains = [sticky(rng, size, stay) for size in (40_000, 40_000, 20_001)]
-    assert worth(chains, MEDIAN).draws == pytest.approx(100_000 * (1 - stay) / (1 + stay), rel=0.15)
+    assert effective_sample_size(chains, MEDIAN).draws == pytest.approx(
+        100_000 * (1 - stay) / (1 + stay), rel=0.15
+    )
 
 
 def test_chains_that_disagree_are_worth_little():
     rng = np.random.default_rng(1)
-    assert worth([rng.normal(shift, 1, 1000) for shift in (0, 0, 0, 2)], MEDIAN).draws < 50
+    assert effective_sample_size([rng.normal(shift, 1, 1000) for shift in (0, 0, 0, 2)], MEDIAN).draws < 50
 
 
 def test_walkers_saved_in_turns_are_not_taken_for_independent_draws():
     rng = np.random.default_rng(1)
     flat = np.column_stack([sticky(rng, 5000, 0.95) for _ in range(32)]).ravel()
-    assert worth([flat], MEDIAN).draws < 2 * len(flat) / 39
+    assert effective_sample_size([flat], MEDIAN).draws < 2 * len(flat) / 39
 
 
 def test_a_constant_chain_is_worth_one_draw():
-    assert worth([np.full(1000, 0.3)], MEDIAN).draws == 1
+    assert effective_sample_size([np.full(1000, 0.3)], MEDIAN).draws == 1
 
 
 def test_an_unsure_estimate_is_discounted():

@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
-from crosscheck.calls.recorders.python_recorder.sampling import WHOLE
+from crosscheck.calls.recorders.python_recorder.sampling import KEEP
 
 _RECORDERS = Path(__file__).absolute().with_name("recorders")
 R_RECORDER = _RECORDERS / "r_recorder" / "recorder.R"
@@ -17,16 +17,16 @@ _THROUGH_TOX = [
 
 
 def recording_environment(
-    folder: Path, whole: int = WHOLE, base: Mapping[str, str] = os.environ
+    folder: Path, keep: int = KEEP, base: Mapping[str, str] = os.environ
 ) -> dict[str, str]:
-    """`base`, set to record into `folder`. Sampling starts after `whole` values at one place."""
+    """`base`, set to record into `folder`. Sampling starts after `keep` values at one place."""
     paths = [str(_RECORDERS / "python_startup"), base.get("PYTHONPATH", "")]
     hidden = base.get("R_TESTS", "")
     return {
         **base,
         **({} if hidden == _R_STARTUP else {"CROSSCHECK_HIDDEN_R_TESTS": hidden}),
         "CROSSCHECK_CALLS": str(folder.absolute()),
-        "CROSSCHECK_CALLS_WHOLE": str(whole),
+        "CROSSCHECK_CALLS_KEEP": str(keep),
         "PYTHONPATH": os.pathsep.join(filter(None, paths)),
         "R_TESTS": _R_STARTUP,
         "TOX_OVERRIDE": ";".join(filter(None, [base.get("TOX_OVERRIDE"), *_THROUGH_TOX])),

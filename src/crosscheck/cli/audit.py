@@ -51,7 +51,7 @@ def command(
     report = audit(
         program,
         tolerance=Tolerance(digits, USUAL_TOLERANCE.zero),
-        whole=keep,
+        keep=keep,
         baseline=AuditBaseline(baseline, may_be_new=bool(accept)) if baseline else None,
         accept=accept,
         output_to_stderr=json_to == "-",

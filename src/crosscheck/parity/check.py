@@ -6,16 +6,16 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from crosscheck.parity import options
-from crosscheck.parity.compare import USUAL_DIGITS
-from crosscheck.parity.coverage import Parity
-from crosscheck.parity.function import RFunction
-from crosscheck.parity.known import KnownDifference
+from crosscheck.parity.comparing.compare import USUAL_DIGITS
+from crosscheck.parity.comparing.counts import Parity
+from crosscheck.parity.known_differences.declared import KnownDifference
 from crosscheck.parity.live import LiveTest
-from crosscheck.parity.pair import Pair
+from crosscheck.parity.pair import FunctionPair
 from crosscheck.parity.paths import locate
 from crosscheck.parity.python_side import PythonSide
-from crosscheck.parity.recording import run_with_snapshot
+from crosscheck.parity.r_side.function import RFunction
 from crosscheck.parity.search.drawing import private_storage
+from crosscheck.parity.snapshots.modes import run_with_snapshot
 
 
 def assert_parity(
@@ -47,7 +47,7 @@ def assert_parity(
     options.check_known(known, snapshot)
     with private_storage():
         options.check_strategies(inputs)
-        pair = Pair(PythonSide(python, r), r, options.equality_for(r, digits, zero, na_is_nan))
+        pair = FunctionPair(PythonSide(python, r), r, options.equality_for(r, digits, zero, na_is_nan))
         if isinstance(inputs, Mapping):
             pair.python.fit(inputs)
         pinned = options.pinned_inputs(always, inputs)

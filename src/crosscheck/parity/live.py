@@ -10,14 +10,14 @@ from dataclasses import dataclass
 from hypothesis.errors import UnsatisfiedAssumption
 
 from crosscheck.errors import InputError
-from crosscheck.parity.coverage import Parity
-from crosscheck.parity.failure import parity_error
+from crosscheck.parity.comparing.counts import Parity
+from crosscheck.parity.comparing.trial import Failure, Trial
 from crosscheck.parity.options import Strategies
-from crosscheck.parity.pair import Pair
+from crosscheck.parity.pair import FunctionPair
 from crosscheck.parity.search.constants import constants_of
 from crosscheck.parity.search.drawing import Drawing, Origin, Stop
-from crosscheck.parity.trial import Failure, Trial
-from crosscheck.parity.values import Inputs
+from crosscheck.parity.values.forms import Inputs
+from crosscheck.parity.views.failure import parity_error
 
 _FIRST_BATCH = 8  # a port that is plainly wrong fails at once
 _MOST_PENDING = 128
@@ -27,7 +27,7 @@ _SHRINK_SECONDS = 60.0
 
 @dataclass
 class LiveTest:
-    pair: Pair
+    pair: FunctionPair
     strategies: Strategies
     pinned: list[Inputs]
     examples: int
@@ -50,8 +50,8 @@ class LiveTest:
         drawing = Drawing(self.strategies, constants, self.examples, self.seed, pair.r.request)
         if failing := self._first_failure(drawing, passed):
             raise parity_error(pair, self._shrunk(drawing, *failing), "Simplest input found")
-        pair.coverage.turned_down = drawing.turned_down
-        summary = pair.coverage.summary(self.min_compared, replayed=False)
+        pair.counts.turned_down = drawing.turned_down
+        summary = pair.counts.summary(self.min_compared, replayed=False)
         pair.dots.check()
         return summary
 

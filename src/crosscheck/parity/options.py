@@ -10,11 +10,11 @@ from hypothesis.strategies import SearchStrategy
 
 from crosscheck.errors import InputError
 from crosscheck.model.tolerance import MOST_DIGITS
-from crosscheck.parity.compare import USUAL_DIGITS, Equality
-from crosscheck.parity.function import RFunction
-from crosscheck.parity.known import KnownDifference
-from crosscheck.parity.names import same_name
-from crosscheck.parity.values import Inputs
+from crosscheck.parity.comparing.compare import USUAL_DIGITS, Equality
+from crosscheck.parity.known_differences.declared import KnownDifference
+from crosscheck.parity.r_side.function import RFunction
+from crosscheck.parity.values.forms import Inputs
+from crosscheck.parity.values.names import same_name
 from crosscheck.text import shorten
 
 Strategies = Mapping[str, SearchStrategy[Any]] | SearchStrategy[Mapping[str, Any]]

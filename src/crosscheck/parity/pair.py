@@ -3,37 +3,42 @@
 from typing import Any
 
 from crosscheck.errors import CrosscheckError
-from crosscheck.parity.accepted import Accepted
-from crosscheck.parity.align import ShapeError, align
-from crosscheck.parity.broken import MissingPackageError, is_broken_python, is_broken_r, missing_package
-from crosscheck.parity.compare import USUAL_DIGITS, Equality, compare
-from crosscheck.parity.coverage import Coverage
-from crosscheck.parity.dots import Dots
-from crosscheck.parity.from_python import pandas_in
-from crosscheck.parity.function import RFunction
-from crosscheck.parity.literals import literal
-from crosscheck.parity.probing import Probing
+from crosscheck.parity.comparing.align import ShapeError, align
+from crosscheck.parity.comparing.broken import (
+    MissingPackageError,
+    is_broken_python,
+    is_broken_r,
+    missing_package,
+)
+from crosscheck.parity.comparing.compare import USUAL_DIGITS, Equality, compare
+from crosscheck.parity.comparing.counts import ComparisonCounts
+from crosscheck.parity.comparing.probing import Probing
+from crosscheck.parity.comparing.trial import Failure, Trial
+from crosscheck.parity.known_differences.accepted import AcceptedDifferences
 from crosscheck.parity.python_side import PythonSide
-from crosscheck.parity.trial import Failure, Trial
-from crosscheck.parity.values import Inputs
+from crosscheck.parity.r_side.dots import DotsWatcher
+from crosscheck.parity.r_side.function import RFunction
+from crosscheck.parity.values.forms import Inputs
+from crosscheck.parity.values.from_python import pandas_in
+from crosscheck.parity.values.literals import literal
 from crosscheck.text import shorten
 from crosscheck.workers.worker import WorkerError
 
 
-class Pair:
+class FunctionPair:
     def __init__(self, python: PythonSide, r: RFunction, equality: Equality) -> None:
         self.python, self.r, self.equality = python, r, equality
-        self.accepted: Accepted | None = None
+        self.accepted: AcceptedDifferences | None = None
         self.live = True  # whether R can be asked
-        self.coverage = Coverage(equality.by_field)
-        self.dots = Dots(r)
+        self.counts = ComparisonCounts(equality.by_field)
+        self.dots = DotsWatcher(r)
         self.recorded_digits = float(max(equality.digits, *equality.by_field.values(), USUAL_DIGITS))
-        """A snapshot holds the leeway that is needed for up to this many digits."""
+        """A snapshot holds the allowance that is needed for up to this many digits."""
         self.probing = Probing(python, r)
 
-    def anew(self) -> "Pair":
+    def anew(self) -> "FunctionPair":
         """The same two functions, with nothing counted yet."""
-        pair = Pair(self.python, self.r, self.equality)
+        pair = FunctionPair(self.python, self.r, self.equality)
         pair.accepted = self.accepted
         return pair
 
@@ -71,13 +76,13 @@ class Pair:
         failure = self.any_difference(trial)
         if failure is None or self.accepted is None:
             return failure
-        self.coverage.count_known(compared=failure.kind == "value")
+        self.counts.count_known(compared=failure.kind == "value")
         return self.accepted.unexcused(failure)
 
     def any_difference(self, trial: Trial) -> Failure | None:
         ours, theirs = trial.python.error, trial.r.error
         if ours is not None and theirs is not None:
-            self.coverage.count_errors(ours, theirs)
+            self.counts.count_errors(ours, theirs)
             if is_broken_python(ours) or is_broken_r(theirs):
                 return Failure("broken python" if is_broken_python(ours) else "broken r", trial)
             return None
@@ -87,7 +92,7 @@ class Pair:
             blocks = list(align(trial.python.value, trial.r.value))
         except ShapeError as shape:
             return Failure("shape", trial, shape)
-        self.coverage.count_results(blocks, lambda name: self._has_empty_column(trial, name))
+        self.counts.count_results(blocks, lambda name: self._has_empty_column(trial, name))
         differences = compare(blocks, self.equality)
         # R was sent NA for pandas' NaN, so the port's NaN may be that same missing value.
         if any(each.is_nan_for_na for each in differences) and self.pandas_in(trial):

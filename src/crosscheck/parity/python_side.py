@@ -12,11 +12,11 @@ from hypothesis.errors import UnsatisfiedAssumption
 from hypothesis.strategies import builds
 
 from crosscheck.errors import InputError
-from crosscheck.parity.from_python import is_pandas, to_value
-from crosscheck.parity.function import RFunction
-from crosscheck.parity.literals import literal
-from crosscheck.parity.names import same_name
-from crosscheck.parity.values import Inputs, Response
+from crosscheck.parity.r_side.function import RFunction
+from crosscheck.parity.values.forms import Inputs, Response
+from crosscheck.parity.values.from_python import is_pandas, to_value
+from crosscheck.parity.values.literals import literal
+from crosscheck.parity.values.names import same_name
 
 _IMMUTABLE = frozenset((int, float, str, bool, type(None)))
 _IMPORTS = {"datetime": "datetime", "zoneinfo": "zoneinfo", "np": "numpy as np", "pd": "pandas as pd"}

@@ -20,7 +20,7 @@ _FAR_SHARE = 0.01
 """The part of a bound's chance that goes to a draw's falling in the far tails, which the grid leaves out."""
 
 
-def strays(
+def deviations(
     shapes_a: tuple[float, float], shapes_b: tuple[float, float], mean: float, draws: int, chance: float
 ) -> tuple[float, float]:
     """The distances below and above `mean` that the mean of the draws passes with at most `chance` each."""

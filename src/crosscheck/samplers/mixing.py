@@ -25,10 +25,12 @@ class EffectiveSampleSize:
         return int(self.draws * (ndtri(alpha / 2) / stdtrit(self.freedom, alpha / 2)) ** 2)
 
 
-def worth(chains: Sequence[Column], bands: Sequence[tuple[float, float]]) -> EffectiveSampleSize:
+def effective_sample_size(
+    chains: Sequence[Column], bands: Sequence[tuple[float, float]]
+) -> EffectiveSampleSize:
     """The least effective sample size of the events `low < rank <= high`, ranks running from 0 to 1.
 
-    The events are cut at the draws' own quantiles, so draws from a wrong distribution still have a worth.
+    The events are cut at the draws' own quantiles, so that draws from a wrong distribution have one too.
     The least is used for all of them, as a chain that seldom visits a tail understates that tail's error.
     """
     pooled = np.concatenate(chains)

@@ -14,9 +14,9 @@ from crosscheck.model.regimes import CLASSROOM, PRODUCTION
 from crosscheck.pipeline.report import Answer, Finding, Report
 from crosscheck.pipeline.sampling import RandomFault, Sampling, Share
 from crosscheck.referee import right
+from crosscheck.samplers.checks import counted_check
 from crosscheck.samplers.draws_file import Draws
-from crosscheck.samplers.mixing import worth
-from crosscheck.samplers.record import tally
+from crosscheck.samplers.mixing import effective_sample_size
 from crosscheck.samplers.shares import ALPHA, POWER, accepted_counts, check_alpha, visible_bias
 
 LEAST_EFFECTIVE_DRAWS = 200
@@ -44,7 +44,7 @@ def gate_draws(draws: Draws, posterior: Posterior, *, alpha: float = ALPHA, repl
     check_alpha(alpha)
     began, each = time.monotonic(), alpha / len(_BANDS)
     pooled = np.concatenate(draws.chains)
-    mixing = worth(draws.chains, _BANDS)
+    mixing = effective_sample_size(draws.chains, _BANDS)
     shares: list[Share] = []
     bias = None
     if not (obstacle := _obstacle(draws, mixing.draws)):
@@ -68,7 +68,7 @@ def gate_draws(draws: Draws, posterior: Posterior, *, alpha: float = ALPHA, repl
         texts = {name: value.text for name, value in posterior.summary.items()}
         findings.append(Finding(fault, False, 1, answer, texts, {}, replay, cause=_cause(draws, answer.got)))
     passed = not (obstacle or failed)
-    check = tally(
+    check = counted_check(
         _SUBJECT, posterior.regime, passed=int(passed), failed=len(findings), unanswered=int(not shares)
     )
     versions, seconds = {"python-flint": version("python-flint")}, time.monotonic() - began

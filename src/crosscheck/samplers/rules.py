@@ -24,10 +24,12 @@ _DRAW_ROUNDING = 1e-15
 class Rule(ABC):
     """One quantity's certified cases in one regime. Each tested output fails with at most `alpha`."""
 
-    def __init__(self, quantity: Quantity, regime: Regime, ruled: Sequence[subjects.Ruled]) -> None:
-        self.quantity, self.regime, self.ruled = quantity, regime, ruled
-        self.cases = from_rows(quantity.names, [case for case, _ in ruled])
-        self.right = from_rows(quantity.outputs, [right for _, right in ruled])
+    def __init__(
+        self, quantity: Quantity, regime: Regime, certified: Sequence[subjects.CertifiedCase]
+    ) -> None:
+        self.quantity, self.regime, self.certified = quantity, regime, certified
+        self.cases = from_rows(quantity.names, [case for case, _ in certified])
+        self.right = from_rows(quantity.outputs, [right for _, right in certified])
         self.tested = subjects.tested_outputs(quantity)
 
     def accepted(self, got: Outputs, draws: int, alpha: float) -> AcceptedRanges:
@@ -47,10 +49,12 @@ class Rule(ABC):
 class ShareRule(Rule):
     """The exact binomial test."""
 
-    def __init__(self, quantity: Quantity, regime: Regime, ruled: Sequence[subjects.Ruled]) -> None:
-        super().__init__(quantity, regime, ruled)
+    def __init__(
+        self, quantity: Quantity, regime: Regime, certified: Sequence[subjects.CertifiedCase]
+    ) -> None:
+        super().__init__(quantity, regime, certified)
         self._chances = {n: quantity.outputs[n].accepted(TOLERANCE, self.right[n]) for n in self.tested}
-        self._widened = np.full(len(ruled), subjects.is_nominal(quantity))
+        self._widened = np.full(len(certified), subjects.is_nominal(quantity))
 
     def visible_bias(self, draws: int, alpha: float) -> float:
         return max(
@@ -94,32 +98,34 @@ class ShareRule(Rule):
 class LossRule(Rule):
     """Chernoff's bound on a mean of losses."""
 
-    def __init__(self, quantity: Quantity, regime: Regime, ruled: Sequence[subjects.Ruled]) -> None:
-        super().__init__(quantity, regime, ruled)
-        self._strays = cache(self._work_out_strays)
+    def __init__(
+        self, quantity: Quantity, regime: Regime, certified: Sequence[subjects.CertifiedCase]
+    ) -> None:
+        super().__init__(quantity, regime, certified)
+        self._deviations = cache(self._work_out_deviations)
 
     def visible_bias(self, draws: int, alpha: float) -> float:
         """It must outweigh the range on one side and the draws' own scatter on the other."""
-        passing, scatter = self._strays(draws, alpha / 2), self._strays(draws, 1 - POWER)
+        passing, scatter = self._deviations(draws, alpha / 2), self._deviations(draws, 1 - POWER)
         return max(float(np.max(passing[name] + scatter[name][::-1])) for name in self.tested)
 
     def _ranges(self, got: Outputs, draws: int, alpha: float) -> tuple[Outputs, Outputs]:
-        strays = self._strays(draws, alpha / 2)
-        low = {name: self.right[name] - below for name, (below, _) in strays.items()}
-        return low, {name: self.right[name] + above for name, (_, above) in strays.items()}
+        deviations = self._deviations(draws, alpha / 2)
+        low = {name: self.right[name] - below for name, (below, _) in deviations.items()}
+        return low, {name: self.right[name] + above for name, (_, above) in deviations.items()}
 
-    def _work_out_strays(self, draws: int, chance: float) -> Outputs:
+    def _work_out_deviations(self, draws: int, chance: float) -> Outputs:
         """By output, a row of distances below the right values and one of distances above."""
-        arms = [((case["a1"], case["b1"]), (case["a2"], case["b2"])) for case, _ in self.ruled]
+        arms = [((case["a1"], case["b1"]), (case["a2"], case["b2"])) for case, _ in self.certified]
         found = {}
         for name, pairs in (("choose_a", arms), ("choose_b", [(b, a) for a, b in arms])):
             means = self.right[name]
-            strays = [
-                losses.strays(*pair, mean, draws, chance) for pair, mean in zip(pairs, means, strict=True)
+            deviations = [
+                losses.deviations(*pair, mean, draws, chance) for pair, mean in zip(pairs, means, strict=True)
             ]
-            found[name] = np.transpose(strays) + _PRINTED * means + _DRAW_ROUNDING
+            found[name] = np.transpose(deviations) + _PRINTED * means + _DRAW_ROUNDING
         return found
 
 
-def rule_for(quantity: Quantity, regime: Regime, ruled: Sequence[subjects.Ruled]) -> Rule:
-    return (LossRule if subjects.is_mean(quantity) else ShareRule)(quantity, regime, ruled)
+def rule_for(quantity: Quantity, regime: Regime, certified: Sequence[subjects.CertifiedCase]) -> Rule:
+    return (LossRule if subjects.is_mean(quantity) else ShareRule)(quantity, regime, certified)

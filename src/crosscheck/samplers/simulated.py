@@ -16,7 +16,7 @@ from crosscheck.judge.verdicts import Verdict, judge
 from crosscheck.model.columns import row, spell, take
 from crosscheck.pipeline.report import Answer, Check, Finding, Report
 from crosscheck.pipeline.sampling import RandomFault, Sampling, Share
-from crosscheck.samplers.record import Simulation, tally
+from crosscheck.samplers.checks import Simulation, counted_check
 from crosscheck.samplers.rules import TOLERANCE, Rule
 from crosscheck.samplers.shares import ALPHA, POWER
 from crosscheck.samplers.subjects import is_mean
@@ -38,7 +38,7 @@ def gate_simulated(suite: Suite, open_engine: OpenEngine, replay_options: str = 
                 judged = _Judged(suite, rule, engine.name, engine.answer(rule.quantity, rule.cases))
                 checks.append(judged.check())
                 findings += judged.findings(replay_options)
-                if len(rule.ruled) == len(suite.rules) == 1 and checks[0].certified + len(findings):
+                if len(rule.certified) == len(suite.rules) == 1 and checks[0].certified + len(findings):
                     shares = judged.shares(0)
                 for cause, count in Counter(judged.answers.unanswered.values()).items():
                     not_checked.append(f"{rule.quantity.name}, {count} {rule.regime.name} case(s): {cause}")
@@ -65,7 +65,7 @@ class _Judged:
     def __init__(self, suite: Suite, rule: Rule, engine: str, answers: Answers) -> None:
         self.suite, self.rule, self.answers, self.got = suite, rule, answers, answers.values
         self.subject = Simulation(rule.quantity.name, engine)
-        accepted = rule.accepted(self.got, suite.draws, suite.each)
+        accepted = rule.accepted(self.got, suite.draws, suite.alpha_per_test)
         self.low, self.high = accepted.low, accepted.high
         self.verdicts, _, self.faulty = judge(rule.quantity, self.got, accepted, TOLERANCE)
         self.verdicts[~answers.attempted()] = Verdict.UNANSWERED
@@ -77,7 +77,9 @@ class _Judged:
             int(np.sum(self.verdicts == v)) for v in (Verdict.CERTIFIED, Verdict.UNANSWERED)
         )
         failed = len(self.verdicts) - passed - unanswered
-        return tally(self.subject, self.rule.regime, passed=passed, failed=failed, unanswered=unanswered)
+        return counted_check(
+            self.subject, self.rule.regime, passed=passed, failed=failed, unanswered=unanswered
+        )
 
     def shares(self, index: int) -> list[Share]:
         tables = [row(table, index) for table in (self.got, self.rule.right, self.low, self.high)]
@@ -91,7 +93,7 @@ class _Judged:
         for verdict in map(Verdict, np.unique(self.verdicts[self.verdicts > Verdict.UNDECIDED])):
             rows = np.flatnonzero(self.verdicts == verdict)
             index = self._witness(rows, verdict)
-            case, right = self.rule.ruled[index]
+            case, right = self.rule.certified[index]
             message, cause = self.answers.troubles.get(index, (None, None))[1], None
             if verdict is Verdict.WRONG_VALUE:
                 share = next(share for share in self.shares(index) if not share.passed)
@@ -116,7 +118,7 @@ class _Judged:
             got, right, low, high = (take(t, rows) for t in (self.got, self.rule.right, self.low, self.high))
             excess = np.max([abs(got[n] - right[n]) / (high[n] - low[n]) for n in self.rule.tested], axis=0)
             rows = rows[excess >= min(1, excess.max())]
-        return min(rows.tolist(), key=lambda index: len(spell(self.rule.ruled[index][0])))
+        return min(rows.tolist(), key=lambda index: len(spell(self.rule.certified[index][0])))
 
     def _cause(self, rows: np.ndarray) -> str | None:
         if is_mean(self.rule.quantity):

@@ -51,7 +51,7 @@ _SHAPES = ("shape", "df", "df1", "df2")
 _TRIES_PER_CASE = 5
 _TELLING = 0.01
 
-Ruled = tuple[Case, dict[str, Certified]]
+CertifiedCase = tuple[Case, dict[str, Certified]]
 
 
 def lookup_simulated(name: str) -> Quantity:
@@ -89,7 +89,9 @@ def usual_regimes(quantity: Quantity) -> tuple[Regime, ...]:
     return (CLASSROOM,) if quantity.family in ("predictive", "calibration") else DEFAULT_REGIMES
 
 
-def choose(quantity: Quantity, regime: Regime, seed: int, count: int, *, with_fixtures: bool) -> list[Ruled]:
+def choose(
+    quantity: Quantity, regime: Regime, seed: int, count: int, *, with_fixtures: bool
+) -> list[CertifiedCase]:
     """The fixtures, and up to `count` more cases that the referee can decide.
 
     A chance near 0 or 1 says little about a sampler, so only a fifth of those cases may have one.

@@ -28,14 +28,14 @@ class Suite:
 
     @property
     def tests(self) -> int:
-        return sum(len(rule.ruled) * len(rule.tested) for rule in self.rules)
+        return sum(len(rule.certified) * len(rule.tested) for rule in self.rules)
 
     @property
-    def each(self) -> float:
+    def alpha_per_test(self) -> float:
         return self.alpha / self.tests
 
     def visible_bias(self) -> float:
-        return max(rule.visible_bias(self.draws, self.each) for rule in self.rules)
+        return max(rule.visible_bias(self.draws, self.alpha_per_test) for rule in self.rules)
 
 
 def plan(
@@ -68,11 +68,11 @@ def plan(
             continue
         for regime in regimes or subjects.usual_regimes(quantity):
             count = _CASES[quantity.cost] if cases is None else cases
-            if not (ruled := subjects.choose(quantity, regime, seed, count, with_fixtures=fixtures)):
+            if not (certified := subjects.choose(quantity, regime, seed, count, with_fixtures=fixtures)):
                 raise InputError(f"there is no {regime.name} case of {quantity.name} to check; raise --cases")
-            rules.append(rule_for(quantity, regime, ruled))
+            rules.append(rule_for(quantity, regime, certified))
     suite = Suite(rules, draws, alpha, seed)
-    if draws < (needed := math.ceil(math.log2(2 / suite.each))):
+    if draws < (needed := math.ceil(math.log2(2 / suite.alpha_per_test))):
         raise InputError(
             f"{draws} draws are too few to check: under {needed}, a chance of 0.5 may come out as anything"
         )

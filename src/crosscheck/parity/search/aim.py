@@ -10,7 +10,7 @@ from crosscheck.parity.search.numbers import STYLES, Numbers
 from crosscheck.parity.search.sizes import Sizes
 
 
-class Aim:
+class SearchState:
     """What lasts through a search, and the choices of its latest example."""
 
     def __init__(self, constants: Constants, strategy_code: str, examples: int, seed: int) -> None:
@@ -25,4 +25,4 @@ class Aim:
         self.script: list[Any] | None = None  # choices to make again
 
 
-AIM: ContextVar[Aim] = ContextVar("aim")  # Hypothesis makes a backend with no arguments of ours
+AIM: ContextVar[SearchState] = ContextVar("aim")  # Hypothesis makes a backend with no arguments of ours

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from types import CodeType, FunctionType, MethodType
 from typing import Any
 
-from crosscheck.parity.function import RFunction
+from crosscheck.parity.r_side.function import RFunction
 from crosscheck.parity.user_code import closure_of, codes_in, globals_of, is_users
 
 _MOST_FUNCTIONS = 40

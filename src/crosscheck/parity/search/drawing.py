@@ -12,13 +12,13 @@ from hypothesis import HealthCheck, Phase, configuration, errors
 from hypothesis import strategies as st
 
 from crosscheck.errors import CrosscheckError, InputError
-from crosscheck.parity.fingerprint import code_in
 from crosscheck.parity.options import Strategies, are_arguments, by_name
-from crosscheck.parity.search.aim import AIM, Aim
+from crosscheck.parity.r_side.wire import NotInRError
+from crosscheck.parity.search.aim import AIM, SearchState
 from crosscheck.parity.search.constants import Constants
 from crosscheck.parity.search.provider import BACKEND
-from crosscheck.parity.values import Inputs
-from crosscheck.parity.wire import NotInRError
+from crosscheck.parity.snapshots.fingerprint import code_in
+from crosscheck.parity.values.forms import Inputs
 from crosscheck.text import shorten
 from crosscheck.workers.r_install import home
 
@@ -59,7 +59,7 @@ class Drawing:
         self._names = list(strategies) if isinstance(strategies, Mapping) else []
         self._strategy = st.tuples(*by_name(strategies).values())
         self._examples, self._seed, self._encode = examples, seed, encode
-        self._aim = Aim(constants, code_in(self._strategy), examples, seed)
+        self._aim = SearchState(constants, code_in(self._strategy), examples, seed)
         self._accepted: dict[int, bool] = {}  # by the hash of each input seen
         self._count = self._repeats = 0
         self._stopped = False

@@ -23,7 +23,7 @@ def install(sink: Callable[[str], object]) -> Recorder:
     return recorder
 
 
-def record_to(folder: str, whole: int) -> None:
+def record_to(folder: str, keep: int) -> None:
     """Record until the process ends. Each line is written at once, as the process may be killed."""
 
     def append(line: str) -> None:
@@ -43,6 +43,6 @@ def record_to(folder: str, whole: int) -> None:
 
     append("")  # shows that this process is recorded
     recorder = install(append)
-    recorder.whole = whole
+    recorder.keep = keep
     atexit.register(recorder.flush)
     os.register_at_fork(after_in_child=recorder.forget)

@@ -9,7 +9,7 @@ from types import CodeType, FrameType
 from typing import Any
 
 from . import describing, places
-from .sampling import WHOLE, Site
+from .sampling import KEEP, Site
 
 # Not every Exception: one that a signal handler raises, such as a time-out, is the program's.
 _MISHAPS = (TypeError, ValueError, LookupError, AttributeError, ArithmeticError, RuntimeError, MemoryError)
@@ -51,7 +51,7 @@ class Recorder:
 
     def __init__(self, sink: Callable[[str], object] | None) -> None:
         self.sink = sink
-        self.whole = WHOLE
+        self.keep = KEEP
         self.relays: dict[int, CodeType] = {}  # by id: code that only hands a call on
         self.watched_code: set[int] = set()
         self.recent: deque[tuple[Any, dict[str, Any]]] = deque(maxlen=32)  # tests' results and arguments
@@ -114,7 +114,7 @@ class Recorder:
             heading = {"language": "python", "function": watched.function(args), **places.place(frame)}
             package = "statsmodels" if watched.name.startswith("statsmodels.") else "scipy"
             heading["library"] = f"{package} {getattr(sys.modules.get(package), '__version__', '')}"
-            site = Site(heading, self.whole)
+            site = Site(heading, self.keep)
         return self._sites.setdefault(key, site)
 
     def _keep(

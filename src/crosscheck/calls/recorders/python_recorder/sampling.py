@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from math import inf, isfinite
 from typing import Any
 
-WHOLE = 1000  # values kept at one place before sampling starts
+KEEP = 1000  # values kept at one place before sampling starts
 LEAST_COST = 5  # a call uses up this many of them at least
 GROWTH = 0.05  # from then on, a call is kept when the number of calls has grown by this share
 LIGHT = 2000  # a call with more numbers than this is dear to write down, and is kept that much more rarely
@@ -20,9 +20,9 @@ _GOLDEN = 0.6180339887498949
 class Site:
     """One function, called from one place. A call's `values` are its results and arguments, in order."""
 
-    def __init__(self, heading: dict[str, Any], whole: int) -> None:
+    def __init__(self, heading: dict[str, Any], keep: int) -> None:
         self.heading = heading
-        self.budget: float = whole
+        self.budget: float = keep
         self.calls = 0
         self.due = 0
         self.passed_over = 0

@@ -12,7 +12,7 @@ if sys.version_info >= (3, 8) and os.environ.get("CROSSCHECK_CALLS"):
         recorder = __import__("python_recorder")
     finally:
         del sys.path[0]
-    recorder.record_to(os.environ["CROSSCHECK_CALLS"], int(os.environ["CROSSCHECK_CALLS_WHOLE"]))
+    recorder.record_to(os.environ["CROSSCHECK_CALLS"], int(os.environ["CROSSCHECK_CALLS_KEEP"]))
 
 # Run the sitecustomize that this one hides. If there is none, `site` expects and ignores the ImportError.
 this = sys.modules.pop("sitecustomize")

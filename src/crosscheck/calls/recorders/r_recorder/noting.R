@@ -4,7 +4,7 @@ MOST_SITES <- 2000  # of one function; do.call() writes values into the call, so
 LIBRARY <- sprintf('"language":"r","library":"R %s.%s"', R.version$major, R.version$minor)
 
 recorder <- new.env(parent = emptyenv())
-recorder$whole <- WHOLE
+recorder$keep <- KEEP
 recorder$locating <- TRUE  # whether to look for a call's file and line
 recorder$statements <- 0  # of the script, that have been run
 tables <- new.env(parent = emptyenv())  # by function: its sites

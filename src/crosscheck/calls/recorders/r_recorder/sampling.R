@@ -1,6 +1,6 @@
 # Which of the calls at one place to keep. python_recorder/sampling.py has the same rules, and explains them.
 
-WHOLE <- 1000
+KEEP <- 1000
 LEAST_COST <- 5
 GROWTH <- 0.05
 LIGHT <- 2000
@@ -10,7 +10,7 @@ MOST_ODD <- 10
 # So that a hot loop has only one number to change, `left` counts down the calls that may be passed over.
 new_site <- function(name, key) {
   list2env(parent = emptyenv(), list(
-    name = name, key = key, budget = recorder$whole, calls = 0, passed_over = 0, left = 0, left_before = 0,
+    name = name, key = key, budget = recorder$keep, calls = 0, passed_over = 0, left = 0, left_before = 0,
     low = NULL, high = NULL, odd = list(), heading = NULL
   ))
 }

@@ -24,7 +24,7 @@ local(envir = new.env(parent = baseenv()), {
   } else {
     path <- file.path(dirname(Sys.getenv("R_TESTS")), "recorder.R")
     recorder <- source(path, local = new.env())$value(append)
-    recorder$whole <- as.numeric(Sys.getenv("CROSSCHECK_CALLS_WHOLE"))
+    recorder$keep <- as.numeric(Sys.getenv("CROSSCHECK_CALLS_KEEP"))
     reg.finalizer(recorder, function(recorder) recorder$flush(), onexit = TRUE)
   }
 })

@@ -23,7 +23,7 @@ class Trace:
         self._visits: Counter[str] = Counter()
         self._probe: integrals.Probe | None = None
         self._recorder = python_recorder.install(lambda _: None)
-        self._recorder.whole = MOST_CALL_VALUES
+        self._recorder.keep = MOST_CALL_VALUES
         self.begin({})
 
     def begin(self, step: dict[str, Any]) -> None:

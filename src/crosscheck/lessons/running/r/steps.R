@@ -21,7 +21,7 @@ start <- function(recorder, most_values) {
   trace$jit <- compiler::enableJIT(0)
   trace$recorder <- source(recorder, local = new.env())$value(NULL)
   trace$hooks <- .AutoloadEnv$.crosscheck
-  trace$recorder$whole <- most_values
+  trace$recorder$keep <- most_values
   trace$recorder$locating <- FALSE
   trace$stand_ins <- stand_ins()
   trace$masks <- attach(trace$stand_ins, name = "crosscheck", warn.conflicts = FALSE)

@@ -1,0 +1,1 @@
+"""Differences that the user declares, held to what was accepted of them."""

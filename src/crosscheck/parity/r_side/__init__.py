@@ -1,0 +1,1 @@
+"""Loading an R function and calling it in the R worker."""
