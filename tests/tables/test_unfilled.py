@@ -78,3 +78,32 @@ def test_the_rows_that_were_left_are_named(written, read):
 
 def test_without_its_ranges_a_file_holds_the_user_s_answers(written, read):
     assert read(opened(written, dtype=str)[["x", "a", "b", "value"]]).problems == []
+
+
+def test_exact_answers_are_read_from_a_column_of_their_own(tmp_path):
+    def read(added, rows):
+        (tmp_path / "t.csv").write_text(f"q,n,p,value,value_min,value_max{added}\n" + "\n".join(rows))
+        return read_cases(tmp_path / "t.csv", lookup("binom_quantile"), outputs=True)
+
+    table = read(
+        ",Answer", ["0.4,4,0.5,2,2,2,2", "0.9,4,0.5,3,3,3,4", "0.1,4,0.5,1,1,1,", "0.2,4,0.5,0,1,1,1"]
+    )
+    assert table.answers["value"].tolist() == [2, 4]
+    assert [(number, cause[:15]) for number, cause in table.problems] == [
+        (4, "Answer is empty"),
+        (5, "value no longer"),
+    ]
+    with pytest.raises(InputError, match="under the name answer"):
+        read("", ["0.4,4,0.5,2,2,2"])
+
+
+def test_a_column_that_was_carried_along_is_not_the_answer(written, read):
+    frame = opened(written, dtype=str)
+    frame.insert(3, "answer", frame["value"])
+    assert read(frame.assign(value=0.25)).answers["value"].tolist() == [0.25] * 60
+
+
+def test_each_output_needs_its_answer(tmp_path):
+    (tmp_path / "t.csv").write_text("k,n,level,lower,upper,lower_min,lower_answer\n1,2,0.9,0.1,0.9,0.1,0.1")
+    with pytest.raises(InputError, match="no column upper_answer"):
+        read_cases(tmp_path / "t.csv", lookup("wilson"), outputs=True)

@@ -11,7 +11,7 @@ from crosscheck.model.columns import row, take
 from crosscheck.model.dtypes import FLOAT64, Dtype
 from crosscheck.tables.grid import Rows
 from crosscheck.tables.table import Table, read_table
-from crosscheck.tables.unfilled import unfilled_rows
+from crosscheck.tables.unfilled import answer_columns, unfilled_rows
 
 
 @dataclass(frozen=True)
@@ -46,9 +46,10 @@ def read_cases(path: Path, quantity: Quantity, *, outputs: bool, dtype: Dtype = 
     counts = {parameter.name for parameter in quantity.parameters if parameter.whole}
     samples = {parameter.name for parameter in quantity.parameters if parameter.domain.is_sample}
     columns, problems = {}, dict[int, str]()
+    added = answer_columns(table, quantity) if outputs else {}
     for name, names in wanted.items():
         read = table.samples if name in samples else table.numbers
-        columns[name], causes = read(table.require(*names), whole=name in counts)
+        columns[name], causes = read(added.get(name, table.require(*names)), whole=name in counts)
         problems = causes | problems
     # Adding 0.0 turns -0.0 into 0.0.
     cases = {name: columns[name] if name in samples else columns[name] + 0.0 for name in quantity.names}
@@ -63,7 +64,7 @@ def read_cases(path: Path, quantity: Quantity, *, outputs: bool, dtype: Dtype = 
             problems[index] = complaints[values]
     usable[list(problems)] = False
     answers = {name: columns[name] for name in quantity.outputs if outputs}
-    problems |= unfilled_rows(table, quantity, cases, usable, answers)
+    problems |= unfilled_rows(table, quantity, cases, usable, answers) if outputs else {}
     usable[list(problems)] = False
     by_row = {int(table.row_numbers[index]): cause for index, cause in problems.items()}
     return CaseTable(

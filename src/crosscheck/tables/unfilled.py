@@ -1,6 +1,7 @@
-"""Telling a user's answers from the right values that `crosscheck vectors` wrote in the same place.
+"""Telling a user's answers from the right values in a file that `crosscheck vectors` wrote.
 
-Such a file is known by its `_min` and `_max` columns. To delete those is to vouch for the answers.
+Such a file is known by its `_min` and `_max` columns. The answers stand in columns added at its end, or else
+in place of the right values, where they must show that they are not those.
 """
 
 import re
@@ -22,36 +23,64 @@ _ROUND_DIGITS = 5
 _ROWS_COMPARED = 200
 
 
+def answer_columns(table: Table, quantity: Quantity) -> dict[str, int]:
+    """By output, those that were added to a file of vectors. Empty if there are none."""
+    ranges = _range_columns(table, quantity)
+    names = _answer_names(quantity)
+    found = {output: table.find(*spellings) for output, spellings in names.items()} if ranges else {}
+    added = {output: at for output, at in found.items() if at is not None and at > min(ranges.values())}
+    if added and (missing := [spellings[0] for output, spellings in names.items() if output not in added]):
+        raise InputError(f"{table.path} has no column {', '.join(missing)} after those of its ranges")
+    return added
+
+
 def unfilled_rows(
     table: Table, quantity: Quantity, cases: Cases, usable: Mask, answers: Mapping[str, Column]
 ) -> dict[int, str]:
     """The cause for each row that was not filled in. Raises InputError if it may be that none was."""
-    ends = {f"{name}_{end}": table.find(f"{name}_{end}") for name in answers for end in ("min", "max")}
-    ranges = {name: column for name, column in ends.items() if column is not None}
-    if not ranges:
+    if not (ranges := _range_columns(table, quantity)):
         return {}
     columns = {name: table.require(name, *[quantity.name] * (len(answers) == 1)) for name in answers}
-    if len(ranges) == len(ends):
-        _refuse_added_answers(table, quantity, {*columns.values(), *ranges.values()})
+    added = answer_columns(table, quantity)
     bounds = {name: table.numbers(column)[0] for name, column in ranges.items()}
+    if added:  # other answers may stand in place of the right values
+        answers = {name: table.numbers(column)[0] for name, column in columns.items()}
+    elif len(ranges) == 2 * len(answers):
+        _refuse_added_answers(table, quantity, {*columns.values(), *ranges.values()})
     outside = [
         np.isnan(got) | (got < bounds.get(f"{name}_min", -np.inf)) | (got > bounds.get(f"{name}_max", np.inf))
         for name, got in answers.items()
     ]
     inside = ~np.any(outside, axis=0)
+    ranged = usable & ~np.isnan(list(bounds.values())).all(axis=0)
+    if added:
+        cause = f"{' or '.join(columns)} no longer holds the right value; give your answer in one place"
+        return dict.fromkeys(np.flatnonzero(ranged & ~inside).tolist(), cause)
     written = np.any([_as_written(table.texts(columns[name]), answers[name]) for name in answers], axis=0)
     untouched = usable & inside & written
-    cure = f"if the answers are your own, delete {', '.join(ranges)}"
-    ranged = usable & ~np.isnan(list(bounds.values())).all(axis=0)
     if ranged.any() and inside[ranged].all():
         kept = max(len(_digits(repr(end))) for bound in bounds.values() for end in bound[:1000].tolist())
         if not _shows_own_work(table, quantity, cases, answers, np.flatnonzero(ranged & ~untouched), kept):
             raise InputError(
                 f"{table.path} is a file of test vectors, and its answers cannot be told from the right "
-                f"values that were written there; overwrite {', '.join(answers)} or, {cure}"
+                f"values that were written there; {_cure(quantity)}"
             )
-    cause = f"it still holds a right value that `vectors` wrote; overwrite it or, {cure}"
+    cause = f"it still holds a right value that `vectors` wrote; overwrite it, or {_cure(quantity)}"
     return dict.fromkeys(np.flatnonzero(untouched).tolist(), cause)
+
+
+def _range_columns(table: Table, quantity: Quantity) -> dict[str, int]:
+    names = (f"{output}_{end}" for output in quantity.outputs for end in ("min", "max"))
+    return {name: column for name in names if (column := table.find(name)) is not None}
+
+
+def _answer_names(quantity: Quantity) -> dict[str, list[str]]:
+    return {name: ["answer"] * (len(quantity.outputs) == 1) + [f"{name}_answer"] for name in quantity.outputs}
+
+
+def _cure(quantity: Quantity) -> str:
+    names = ", ".join(spellings[0] for spellings in _answer_names(quantity).values())
+    return f"add your answers at the end of each row, under the name {names}"
 
 
 def _digits(text: str) -> str:
@@ -106,5 +135,5 @@ def _refuse_added_answers(table: Table, quantity: Quantity, places: set[int]) ->
         if theirs and np.isfinite(table.numbers(column)[0]).any():
             raise InputError(
                 f"{table.path} is a file of test vectors with {quoted(table.label(column))} added, which may "
-                f"be your answer; put your answers in {', '.join(quantity.outputs)}, and delete that column"
+                f"be your answer; delete it, or {_cure(quantity)}"
             )
