@@ -67,7 +67,7 @@ def alarms(subjects: list[tuple[Quantity, OpenEngine]], seeds: range) -> bool:
             tasks = (
                 t for t in plan.tasks(settings, list(workers.engines)) if seed == 1 or t.source != "fixed"
             )
-            for result in (result for task in tasks for result in perform(workers, task)):
+            for result in (result for task in tasks for result in perform(workers, [task])):
                 total.update({verdict.word: int(result.counts[verdict]) for verdict in Verdict})
                 if len(result.failures):
                     print(quantity.name, result.subject.engine, seed, brief(row(result.failures.cases, 0)))

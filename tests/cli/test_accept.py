@@ -7,7 +7,7 @@ import re
 import shlex
 import zlib
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from functools import partial, partialmethod
 from pathlib import Path
 
 import pytest
@@ -72,6 +72,7 @@ def gate(tmp_path, monkeypatch):
     monkeypatch.setitem(probing._PROBES, Cost.CALL, 30)
     monkeypatch.setitem(probing._SHRINK_STEPS, Cost.CALL, 30)
     monkeypatch.setattr(JobWorkers, "rule", lambda _, *arguments: verdicts.rule(*arguments))
+    monkeypatch.setattr(JobWorkers, "start", partialmethod(JobWorkers.start, referee=False))
     monkeypatch.chdir(tmp_path)
 
     def run(*faults, accept=None, **options):

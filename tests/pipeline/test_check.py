@@ -125,7 +125,7 @@ def test_the_referee_is_not_asked_about_recorded_answers_that_are_unchanged(acce
     monkeypatch.setattr(
         JobWorkers, "rule", lambda self, q, c, *rest: asked.append(len(c["x"])) or rule(self, q, c, *rest)
     )
-    monkeypatch.setattr(plan, "tasks", lambda *_: [])
+    monkeypatch.setattr(plan, "lots", lambda *_: [])
     report = run(sound, large_a, baseline=accepted)
     assert all(finding.known for finding in report.findings)
     assert sum(asked) < 10 < direct(report)[0].count

@@ -59,7 +59,7 @@ def remarks(opinions: Sequence[Opinion]) -> list[str]:
 
 
 def _opinion(workers: JobWorkers, engine: str, *, cases: Sequence[Case]) -> Opinion:
-    state = workers.start([engine])[engine]
+    state = workers.start([engine], referee=False)[engine]
     language = "R" if engine == "r" else "Python"
     if isinstance(state, str):
         return Opinion(engine, language, "absent", (f"{language} was not compared: {state}",))

@@ -176,10 +176,7 @@ class Adapter:
         return now - began < 6 * seconds and now - self._last_busy < idle_limit
 
     def _note_family(self) -> list[psutil.Process]:
-        members = []
-        with contextlib.suppress(psutil.Error):
-            root = psutil.Process(self._process.popen.pid)
-            members = [root, *root.children(recursive=True)]
+        members = self._process.family()
         self._family.update(members)
         return members
 

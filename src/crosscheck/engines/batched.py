@@ -16,7 +16,11 @@ from crosscheck.model.columns import holds_samples, row, size, take
 from crosscheck.workers.worker import Trouble, Worker, WorkerError
 
 _PARTS = 64
+_STRETCH_SECONDS = 0.05
 _SECONDS_PER_ROW = {Cost.CALL: 1e-4, Cost.LOOP: 0.02, Cost.HEAVY: 0.05}
+
+Result = Sequence[float] | str
+"""One case's outputs, or its error."""
 
 
 def packed(column: Column) -> bytes | list[bytes]:
@@ -35,6 +39,7 @@ class WorkerEngine(ABC):
         self._worker: Worker | None = None
         self._aborted = False
         self.absent: set[str] = set()  # the quantities that `start` found no function for
+        self._fragile: set[str] = set()  # the quantities that have crashed or hung in a stretch
         # Round inputs recur, and meeting a hang or a blow-up again would use up the failure budget.
         self._costly: defaultdict[str, list[tuple[Case, tuple[Trouble, str]]]] = defaultdict(list)
 
@@ -45,9 +50,9 @@ class WorkerEngine(ABC):
     def _call(self, quantity: Quantity, cases: Cases, seconds: float) -> Sequence[Sequence[float]]:
         """One column per output. Raises WorkerError."""
 
-    def _shortcut(self, quantity: Quantity, cases: Cases, rows: np.ndarray, answers: Answers) -> np.ndarray:
-        """May answer some of the rows in a quicker way. Returns the others."""
-        return rows
+    def _call_each(self, quantity: Quantity, cases: Cases, seconds: float, wait: float) -> Sequence[Result]:
+        """If it is `one_at_a_time`: the results of as many cases as it can begin in `seconds`."""
+        raise NotImplementedError
 
     @property
     def worker(self) -> Worker:
@@ -77,7 +82,9 @@ class WorkerEngine(ABC):
             again = np.all([cases[name] == value for name, value in case.items()], axis=0)
             answers.troubles.update(dict.fromkeys(np.flatnonzero(again).tolist(), trouble))
             fresh &= ~again
-        batch = self._shortcut(quantity, cases, np.flatnonzero(fresh), answers)
+        batch = np.flatnonzero(fresh)
+        if self.one_at_a_time:
+            batch = self._answer_in_stretches(quantity, cases, batch, answers)
 
         def attempt(rows: np.ndarray) -> bool:
             if reason := self._budget.gave_up(quantity.name):
@@ -89,6 +96,32 @@ class WorkerEngine(ABC):
 
         narrow(batch[:, None] if self.one_at_a_time else [batch], attempt, _PARTS)
         return answers
+
+    def _answer_in_stretches(
+        self, quantity: Quantity, cases: Cases, rows: np.ndarray, answers: Answers
+    ) -> np.ndarray:
+        """The worker loops over the cases, until a crash or a hang must be pinned on one. Gives the rest."""
+        name, stride = quantity.name, 16
+        while len(rows) > 1 and name not in self._fragile:
+            wait = self._budget.seconds(name) + _STRETCH_SECONDS
+            self.worker.start()
+            began = time.monotonic()
+            try:
+                results = self._call_each(quantity, take(cases, rows[:stride]), _STRETCH_SECONDS, wait)
+            except WorkerError as error:
+                self._fragile.add(name)
+                self._budget.lose(name, time.monotonic() - began, hang=error.kind == "hang")
+                if error.kind == "crash":
+                    self._budget.second_try(name)  # which the cases now get one by one
+                break
+            for index, result in zip(rows[: len(results)].tolist(), results, strict=True):
+                if isinstance(result, str):
+                    answers.troubles[index] = ("error", result)
+                else:
+                    for column, value in zip(answers.values.values(), result, strict=True):
+                        column[index] = value
+            rows, stride = rows[len(results) :], 2 * len(results)
+        return rows
 
     def _attempt(
         self,

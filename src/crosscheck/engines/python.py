@@ -1,6 +1,5 @@
 """Python engines: py_reference/, a user's module in a worker, or a user's code in this process."""
 
-import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,7 +9,7 @@ import numpy as np
 
 from crosscheck.engines import python_side, user_side
 from crosscheck.engines.answers import Answers
-from crosscheck.engines.batched import WorkerEngine, packed
+from crosscheck.engines.batched import Result, WorkerEngine, packed
 from crosscheck.engines.failure_budget import FIRST_WAIT
 from crosscheck.engines.narrowing import narrow
 from crosscheck.errors import InputError, UnavailableError
@@ -18,12 +17,11 @@ from crosscheck.families import lookup
 from crosscheck.model import Cases, Cost, Quantity
 from crosscheck.model.columns import row, size, take
 from crosscheck.workers.python import python_worker
-from crosscheck.workers.worker import START_SECONDS, Worker, WorkerError
+from crosscheck.workers.worker import START_SECONDS, Worker
 
 # No length is a number of outputs, so a result's shape tells which way round it is.
 _ARRAY_LENGTHS = {Cost.CALL: 256, Cost.LOOP: 32, Cost.HEAVY: 8}
 _FIRST_CALL_PATIENCE = 6  # it may compile
-_STRETCH_SECONDS = 0.05
 
 
 class PythonEngine(WorkerEngine):
@@ -108,7 +106,6 @@ class PythonModuleEngine(WorkerEngine):
         self._wanted = {name: calling.expression(name) for name in (*names, *optional)}
         self._setup = (f"{user_side.__name__}:load", (place, str(Path.cwd()), self._wanted, tuple(names)))
         self._called: set[str] = set()
-        self._fragile: set[str] = set()
 
     def start(self) -> dict[str, str]:
         offered, versions = self.worker.call(f"{user_side.__name__}:offered", seconds=START_SECONDS)
@@ -120,35 +117,10 @@ class PythonModuleEngine(WorkerEngine):
         defaults = {"JAX_ENABLE_X64": "1"} if self._calling.dtype == "float64" else {}
         return python_worker(self._place, self._interpreter, [self._setup], defaults)
 
-    def _shortcut(self, quantity: Quantity, cases: Cases, rows: np.ndarray, answers: Answers) -> np.ndarray:
-        """The worker loops over the cases, until a crash or a hang must be pinned on one of them."""
-        name, stride = quantity.name, 16
-        while len(rows) > 1 and self.one_at_a_time and name not in self._fragile:
-            columns = (
-                [*map(p.domain.argument, cases[p.name][rows[:stride]].tolist())] for p in quantity.parameters
-            )
-            request = (list(zip(*columns, strict=True)), tuple(quantity.outputs), _STRETCH_SECONDS)
-            wait = self._budget.seconds(name) + _STRETCH_SECONDS
-            self.worker.start()
-            began = time.monotonic()
-            try:
-                results = self.worker.call(
-                    f"{user_side.__name__}:by_name", name, "on_cases", *request, seconds=wait
-                )
-            except WorkerError as error:
-                self._fragile.add(name)
-                self._budget.lose(name, time.monotonic() - began, hang=error.kind == "hang")
-                if error.kind == "crash":
-                    self._budget.second_try(name)  # which the cases now get one by one
-                break
-            for index, result in zip(rows[: len(results)].tolist(), results, strict=True):
-                if isinstance(result, str):
-                    answers.troubles[index] = ("error", result)
-                else:
-                    for column, value in zip(answers.values.values(), result, strict=True):
-                        column[index] = value
-            rows, stride = rows[len(results) :], 2 * len(results)
-        return rows
+    def _call_each(self, quantity: Quantity, cases: Cases, seconds: float, wait: float) -> Sequence[Result]:
+        columns = (map(p.domain.argument, cases[p.name].tolist()) for p in quantity.parameters)
+        request = ("on_cases", list(zip(*columns, strict=True)), tuple(quantity.outputs), seconds)
+        return self.worker.call(f"{user_side.__name__}:by_name", quantity.name, *request, seconds=wait)
 
     def _call(self, quantity: Quantity, cases: Cases, seconds: float) -> Sequence[Any]:
         if self._calling.batch and quantity.name not in self._called:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from crosscheck.engines.batched import WorkerEngine, packed
+from crosscheck.engines.batched import Result, WorkerEngine, packed
 from crosscheck.engines.failure_budget import FIRST_WAIT
 from crosscheck.errors import UnavailableError
 from crosscheck.files import shipped
@@ -45,10 +45,12 @@ class REngine(WorkerEngine):
         return str(shipped("r_reference") / f"{quantity.reference_file}.R")
 
     def _call(self, quantity: Quantity, cases: Cases, seconds: float) -> Sequence[Any]:
-        columns = [packed(cases[name]) for name in quantity.names]
-        call = (self.source(quantity), quantity.name, columns, tuple(quantity.outputs))
-        reply = self.worker.call(f"{_SIDE}:answer", *call, seconds=seconds)
+        reply = self.worker.call(f"{_SIDE}:answer", *self._request(quantity, cases), seconds=seconds)
         return list(np.frombuffer(reply).reshape(len(quantity.outputs), -1))
+
+    def _request(self, quantity: Quantity, cases: Cases) -> tuple[Any, ...]:
+        columns = [packed(cases[name]) for name in quantity.names]
+        return self.source(quantity), quantity.name, columns, tuple(quantity.outputs)
 
 
 class RFileEngine(REngine):
@@ -80,3 +82,8 @@ class RFileEngine(REngine):
 
     def source(self, quantity: Quantity) -> str:
         return self._path
+
+    def _call_each(self, quantity: Quantity, cases: Cases, seconds: float, wait: float) -> Sequence[Result]:
+        return self.worker.call(
+            f"{_SIDE}:answer_each", *self._request(quantity, cases), seconds, seconds=wait
+        )

@@ -21,6 +21,20 @@ _ANSWER = rinterface.evalr("""function(f, outputs, count, ...) tryCatch({
   as.double(values)
 }, error = conditionMessage)""")
 
+_ANSWER_EACH = rinterface.evalr("""function(answer, f, outputs, seconds, columns) {
+  until <- proc.time()[[3]] + seconds
+  count <- length(columns[[1]])
+  values <- matrix(NA_real_, length(outputs), count)
+  errors <- character(count)
+  for (i in seq_len(count)) {
+    result <- do.call(answer, c(list(f, outputs, 1L), lapply(columns, `[[`, i)))
+    if (is.character(result)) errors[i] <- paste("RCallError:", result[1]) else values[, i] <- result
+    if (proc.time()[[3]] > until) break
+  }
+  failed <- which(nzchar(errors))
+  list(c(values[, seq_len(i)]), failed - 1L, errors[failed])
+}""")
+
 # R would let 64 MB of past batches pile up before it collects them.
 _COLLECT = rinterface.evalr("function() invisible(gc(full = FALSE))")
 
@@ -49,13 +63,16 @@ def _function(source: str, name: str) -> Any:
     return rinterface.evalr(source) if source.startswith("function(") else _sourced(source)[name]
 
 
-def _vector(column: bytes | list[bytes]) -> Any:
-    """Samples become a list of vectors. A single one is a vector, as a function of one case takes it."""
+def _column(column: bytes | list[bytes]) -> Any:
+    """Samples become a list of vectors."""
     if isinstance(column, list):
-        return (
-            _vector(column[0]) if len(column) == 1 else rinterface.ListSexpVector(list(map(_vector, column)))
-        )
+        return rinterface.ListSexpVector(list(map(_column, column)))
     return rinterface.FloatSexpVector.from_memoryview(memoryview(column).cast("d"))
+
+
+def _argument(column: bytes | list[bytes]) -> Any:
+    """A single sample is a vector, as a function of one case takes it."""
+    return _column(column[0] if isinstance(column, list) and len(column) == 1 else column)
 
 
 def answer(source: str, name: str, columns: Sequence[bytes | list[bytes]], outputs: Sequence[str]) -> bytes:
@@ -64,8 +81,23 @@ def answer(source: str, name: str, columns: Sequence[bytes | list[bytes]], outpu
         _COLLECT()
     count = len(columns[0]) if isinstance(columns[0], list) else len(columns[0]) // 8
     result = _ANSWER(
-        _function(source, name), rinterface.StrSexpVector(outputs), count, *map(_vector, columns)
+        _function(source, name), rinterface.StrSexpVector(outputs), count, *map(_argument, columns)
     )
     if isinstance(result, rinterface.StrSexpVector):
         raise RCallError(result[0])
     return result.memoryview().tobytes()
+
+
+def answer_each(
+    source: str, name: str, columns: Sequence[bytes | list[bytes]], outputs: Sequence[str], seconds: float
+) -> list[list[float] | str]:
+    """The values, or the error, for as many of the cases as it can begin in this time."""
+    cases = rinterface.ListSexpVector(list(map(_column, columns)))
+    values, failed, errors = _ANSWER_EACH(
+        _ANSWER, _function(source, name), rinterface.StrSexpVector(outputs), seconds, cases
+    )
+    numbers, width = values.memoryview().tolist(), len(outputs)
+    results = [numbers[start : start + width] for start in range(0, len(numbers), width)]
+    for index, error in zip(failed, errors, strict=True):
+        results[index] = " ".join(error.split())
+    return results

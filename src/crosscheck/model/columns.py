@@ -37,7 +37,7 @@ def join(batches: Sequence[Mapping[str, Column]]) -> Cases:
 
 def distinct(cases: Mapping[str, Column]) -> Cases:
     """The first of each set of equal cases, in their order."""
-    keys = [np.unique(c, return_inverse=True)[1] if holds_samples(c) else c for c in cases.values()]
+    keys = [_numbered(column) if holds_samples(column) else column for column in cases.values()]
     order = np.lexsort(keys)  # stable, so the first of equal cases comes first
     repeats = np.all([key[order[1:]] == key[order[:-1]] for key in keys], axis=0)
     return take(cases, np.sort(np.delete(order, np.flatnonzero(repeats) + 1)))
@@ -83,6 +83,12 @@ def brief(case: Mapping[str, Any]) -> str:
         else spell({name: value})
         for name, value in case.items()
     )
+
+
+def _numbered(samples: Column) -> NDArray[Any]:
+    """The same number for equal samples."""
+    numbers: dict[Any, int] = {}
+    return np.array([numbers.setdefault(sample, len(numbers)) for sample in samples], dtype=int)
 
 
 def _cell(value: Any) -> Any:

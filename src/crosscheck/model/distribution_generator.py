@@ -3,6 +3,7 @@
 A point's depth is minus the log of the tail beyond it, so z standard deviations of a normal are z^2 / 2.
 """
 
+import itertools
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
@@ -174,9 +175,9 @@ class PointGenerator(ParameterGenerator):
             )
 
         rows = np.flatnonzero(~suited(draw.drawn, points))
-        for index in draw.rng.permutation(len(free)):
-            parameter = free[index]
-            for move in _MOVES:
+        for index, move in itertools.product(draw.rng.permutation(len(free)), _MOVES):
+            if len(rows):
+                parameter = free[index]
                 cases = take(draw.drawn, rows)
                 moved = np.nan_to_num(move(cases[parameter.name], points[rows], wanted[rows]))
                 moved = parameter.domain.confine(draw.regime, moved)

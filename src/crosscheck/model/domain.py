@@ -100,7 +100,7 @@ class Domain(ABC):
 
     def confine(self, regime: Regime, values: Column) -> Column:
         """The nearest values that the regime sends."""
-        inside = np.clip(np.rint(values) if self.whole else values, *self.span(regime))
+        inside = (np.rint(values) if self.whole else values).clip(*self.span(regime))
         if self.ends and not self.open:
             np.copyto(inside, values, where=self._at_end(values))
         return inside + 0.0  # no negative zero

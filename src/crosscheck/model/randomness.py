@@ -8,6 +8,8 @@ import numpy as np
 
 from crosscheck.model.columns import Column
 
+_NO_ROWS = np.zeros(0, dtype=np.int64)
+
 
 def stream(seed: int, *place: object) -> np.random.Generator:
     """An independent stream for each place in a run, so that results do not depend on the order of work."""
@@ -26,7 +28,8 @@ class RandomColumns:
     size: int
 
     def rows(self, share: float) -> np.ndarray:
-        return self.rng.integers(self.size or 1, size=self.rng.binomial(self.size, share))
+        count = self.rng.binomial(self.size, share)  # often 0, as mutation draws small batches
+        return self.rng.integers(self.size, size=count) if count else _NO_ROWS
 
     def mix(self, values: Column, share: float, draw: Callable[[int], Column]) -> Column:
         rows = self.rows(share)

@@ -42,9 +42,6 @@ class Sample:
     def __eq__(self, other: object) -> bool:
         return self._bytes == other._bytes if isinstance(other, Sample) else NotImplemented
 
-    def __lt__(self, other: "Sample") -> bool:
-        return (self.size, self._bytes) < (other.size, other._bytes)
-
     def __hash__(self) -> int:
         return hash(self._bytes)
 

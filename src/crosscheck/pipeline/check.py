@@ -120,15 +120,16 @@ class _Run:
 
     def work(self, jobs: Jobs) -> None:
         settings, deadline = self.settings, self.began + self.settings.hunt_seconds
-        total = sum(1 for _ in plan.tasks(settings, self.engines))
-        for done, results in enumerate(jobs.map(perform, plan.tasks(settings, self.engines)), 1):
+        total = sum(1 for _ in plan.lots(settings, self.engines))
+        for done, results in enumerate(jobs.map(perform, plan.lots(settings, self.engines)), 1):
             name = results[0].subject.quantity_name
             self.progress(name, done / total)
             for result in results:
                 self.totals.add(result)
             self.reached = f"at {name}, after {done:,} of {total:,} batches"
         self.reached = "during the hunt"
-        for results in jobs.map(perform, plan.hunt(settings, self.engines, deadline), ahead=3):
+        searches = ([task] for task in plan.hunt(settings, self.engines, deadline))
+        for results in jobs.map(perform, searches, ahead=3):
             self.progress("hunting", min(1, 1 - (deadline - time.monotonic()) / settings.hunt_seconds))
             for result in results:
                 self.totals.add(result)

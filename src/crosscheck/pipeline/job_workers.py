@@ -1,7 +1,7 @@
 """One job's engines and referee."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import numpy as np
 
@@ -23,16 +23,21 @@ _REFEREE_SECONDS = 60.0
 class JobWorkers:
     def __init__(self, engines: Sequence[OpenEngine]) -> None:
         self.engines = {engine.name: engine for engine in (make() for make in engines)}
-        self.referee = Worker("the referee")  # Arb holds the GIL, so jobs cannot share this process
+        # Arb holds the GIL, so jobs cannot share this process.
+        self.referee = Worker("the referee", setup=[(f"{__name__}:_imported", ())])
 
-    def start(self, names: Sequence[str] | None = None) -> dict[str, dict[str, str] | str]:
+    def start(
+        self, names: Sequence[str] | None = None, *, referee: bool = True
+    ) -> dict[str, dict[str, str] | str]:
         """For each of these engines, or of all, its versions or why it is unavailable."""
         names = list(names or self.engines)
-        if len(names) < 2:
-            return {name: self._start(name) for name in names}
         threads = ThreadPoolExecutor()
         try:
-            return dict(zip(names, threads.map(self._start, names), strict=True))
+            # If the referee fails to start now, it says so when it is needed.
+            meanwhile = [threads.submit(self.referee.start)] if referee else []
+            states = dict(zip(names, threads.map(self._start, names), strict=True))
+            wait(meanwhile)
+            return states
         finally:
             threads.shutdown(wait=False)  # after an interruption, `abort` ends what they wait for
 
@@ -75,6 +80,10 @@ class JobWorkers:
         self.referee.close()
         for engine in self.engines.values():
             engine.close()
+
+
+def _imported() -> None:
+    """Calling this loads the referee, while the engines are still starting."""
 
 
 def _rule(name: str, cases: Cases, tolerance: Tolerance, answers: Sequence[Outputs]) -> AcceptedRanges:

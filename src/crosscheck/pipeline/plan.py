@@ -56,6 +56,8 @@ class Budget:
 
 
 _PATTERNS_PER_SWEPT = 10
+_CELLS_PER_JOB = 8
+_MOST_TOGETHER = 12
 _QUICK = {Cost.CALL: (160, 48), Cost.LOOP: (60, 16), Cost.HEAVY: (12, 4)}  # patterns and swept cases
 _COMPARED = {
     Cost.CALL: Budget(
@@ -118,19 +120,20 @@ def is_cut(settings: Settings, quantity: Quantity, engines: int) -> bool:
 
 
 def tasks(settings: Settings, engines: Sequence[str]) -> Iterator[Task]:
-    for quantity, base, allowed in _cells(settings, engines):
-        if (given := settings.given.get(quantity.name)) is not None:
-            for part in _batches(replace(base, source="given"), 0, size(given), allowed.batch):
-                yield replace(part, given=take(given, slice(part.start, part.start + part.size)))
-            continue
-        yield from _batches(replace(base, audit=allowed.fixed), 0, allowed.fixed, allowed.batch)
-        yield from _batches(base, allowed.fixed, allowed.patterns, allowed.batch)
-        for part in _batches(replace(base, source="sweep"), 0, allowed.sweep, allowed.batch):
-            yield replace(part, audit=0 if part.start else allowed.audit)
-        yield replace(base, source="search", size=allowed.search)
-        for invariant in () if settings.gate else invariants_of(quantity.name):
-            count = max(4, int(allowed.invariant * invariant.share))
-            yield replace(base, source="invariant", size=count, invariant=invariant.name)
+    return itertools.chain.from_iterable(lots(settings, engines))
+
+
+def lots(settings: Settings, engines: Sequence[str]) -> Iterator[list[Task]]:
+    """The tasks in lots, each for one job.
+
+    Those of one quantity and regime start from the same patterns. If there is work enough for all the jobs,
+    the first few stay together, so that only one job has to draw those.
+    """
+    plenty = len(settings.quantities) * len(settings.regimes) >= _CELLS_PER_JOB * settings.jobs
+    for cell in (_tasks_of(settings, *each) for each in _cells(settings, engines)):
+        if plenty and not settings.scheduler:
+            yield list(itertools.islice(cell, _MOST_TOGETHER))
+        yield from ([task] for task in cell)
 
 
 def hunt(settings: Settings, engines: Sequence[str], deadline: float) -> Iterator[Task]:
@@ -141,6 +144,21 @@ def hunt(settings: Settings, engines: Sequence[str], deadline: float) -> Iterato
             if time.monotonic() >= deadline:
                 return
             yield replace(base, source="search", start=lap, size=allowed.search * min(lap, 8), audit=2)
+
+
+def _tasks_of(settings: Settings, quantity: Quantity, base: Task, allowed: Budget) -> Iterator[Task]:
+    if (given := settings.given.get(quantity.name)) is not None:
+        for part in _batches(replace(base, source="given"), 0, size(given), allowed.batch):
+            yield replace(part, given=take(given, slice(part.start, part.start + part.size)))
+        return
+    yield from _batches(replace(base, audit=allowed.fixed), 0, allowed.fixed, allowed.batch)
+    yield from _batches(base, allowed.fixed, allowed.patterns, allowed.batch)
+    for part in _batches(replace(base, source="sweep"), 0, allowed.sweep, allowed.batch):
+        yield replace(part, audit=0 if part.start else allowed.audit)
+    yield replace(base, source="search", size=allowed.search)
+    for invariant in () if settings.gate else invariants_of(quantity.name):
+        count = max(4, int(allowed.invariant * invariant.share))
+        yield replace(base, source="invariant", size=count, invariant=invariant.name)
 
 
 def _cells(settings: Settings, engines: Sequence[str]) -> Iterator[tuple[Quantity, Task, Budget]]:

@@ -1,6 +1,7 @@
-"""Carries out one task, and boils its outcomes down to what the report needs."""
+"""Carries out tasks, and boils their outcomes down to what the report needs."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -42,8 +43,12 @@ def is_fixed(task: Task) -> bool:
     return task.source in ("fixed", "given")
 
 
-def perform(workers: JobWorkers, task: Task) -> list[TaskResult]:
-    return [_task_result(subject, task, outcomes) for subject, outcomes in _outcomes(workers, task).items()]
+def perform(workers: JobWorkers, tasks: Sequence[Task]) -> list[TaskResult]:
+    return [
+        _task_result(subject, task, outcomes)
+        for task in tasks
+        for subject, outcomes in _outcomes(workers, task).items()
+    ]
 
 
 def _task_result(subject: Subject, task: Task, outcomes: Outcomes) -> TaskResult:

@@ -2,16 +2,19 @@
 
 import atexit
 import contextlib
+import math
 import os
 import signal
 import subprocess
 import threading
+import time
 from collections.abc import Sequence
 from typing import Any
 
 import psutil
 
 MEMORY_LIMIT = 2 * 2**30
+_RELIST_SECONDS = 0.5  # finding descendants means reading about every process on the machine
 
 # The guard waits on a pipe from us. However we end, SIGKILL included, the pipe closes and it clears up.
 _GUARD = 'read _; kill -s KILL -- "-$1"; [ -z "$2" ] || rm -rf -- "$2"'
@@ -41,16 +44,27 @@ class Process:
         )
         self._lock = threading.Lock()
         self._owner = os.getpid()
+        self._family: list[psutil.Process] = []
+        self._listed = -math.inf
         _running.add(self)
 
     def memory(self) -> int:
         """Resident bytes of the process and its descendants."""
+        if time.monotonic() - self._listed > _RELIST_SECONDS:
+            self._family, self._listed = self.family(), time.monotonic()
         total = 0
-        with contextlib.suppress(psutil.Error):
-            root = psutil.Process(self.popen.pid)
-            for member in (root, *root.children(recursive=True)):
+        for member in self._family:
+            with contextlib.suppress(psutil.Error):
                 total += member.memory_info().rss
         return total
+
+    def family(self) -> list[psutil.Process]:
+        """The process, then its descendants."""
+        try:
+            root = psutil.Process(self.popen.pid)
+            return [root, *root.children(recursive=True)]
+        except psutil.Error:
+            return []
 
     def ending(self) -> str:
         """How the process ended, for a message. Call it once its output has closed."""
@@ -67,10 +81,9 @@ class Process:
         with self._lock:
             if self not in _running or os.getpid() != self._owner:
                 return
-            with contextlib.suppress(psutil.Error):  # descendants may have left the group
-                for descendant in psutil.Process(self.popen.pid).children(recursive=True):
-                    with contextlib.suppress(psutil.Error):
-                        descendant.kill()
+            for descendant in self.family()[1:]:  # they may have left the group
+                with contextlib.suppress(psutil.Error):
+                    descendant.kill()
             self._guard.communicate(b"\n")
             self.popen.kill()
             self.popen.wait()
