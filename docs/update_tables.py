@@ -17,11 +17,11 @@ Rows = Iterator[list[str]]  # the header comes first
 
 
 def distributions() -> Rows:
-    yield ["Name", "Parameters", "`scipy.stats`", "R", "Note"]
+    yield ["Name", "Distribution", "Parameters", "`scipy.stats`", "R"]
     for declared in DISTRIBUTIONS.values():
         calls = [f"`{text}`" if text else "recipe" for text in (declared.scipy, declared.r)]
         names = " ".join(parameter.name for parameter in declared.parameters)
-        yield [f"`{declared.name}`", names, *calls, declared.note]
+        yield [f"`{declared.name}`", "; ".join(filter(None, (declared.title, declared.note))), names, *calls]
 
 
 def ranges() -> Rows:
