@@ -1,7 +1,7 @@
 import numpy as np
 
 from crosscheck.families import lookup
-from crosscheck.judge.features import features, of_inputs, outermost, telling
+from crosscheck.judge.features import features, outermost, telling
 from crosscheck.judge.outcomes import Outcomes, Subject
 from crosscheck.model.columns import from_rows, row
 
@@ -9,7 +9,7 @@ WALD = Subject("wald", "python")
 
 
 def combinations(name, **case):
-    found = row(of_inputs(lookup(name), from_rows(case, [case])), 0)
+    found = row(lookup(name).features(from_rows(case, [case])), 0)
     return {feature: value for feature, value in found.items() if feature not in case}
 
 

@@ -20,14 +20,15 @@ from crosscheck.model.dtypes import FLOAT64, Dtype
         ("norm_quantile", -np.inf, -3, None, True),
         ("norm_sf", 2.0**-52, 2e-16, symptoms.SUBTRACTED, False),
         ("norm_sf", 0, 1e-40, symptoms.UNDERFLOW, False),
+        ("norm_sf", 1 + 2.0**-52, 1, symptoms.PAST_THE_END, False),
+        ("norm_sf", -(2.0**-52), 1e-20, symptoms.SUBTRACTED, False),
         ("norm_sf", 0.25, 0.5, None, False),
     ],
 )
 def test_a_mechanism_is_named_only_where_the_answer_shows_it(quantity, got, right, mechanism, infinite):
+    verdict = Verdict.OUT_OF_RANGE if quantity == "norm_sf" and not 0 <= got <= 1 else Verdict.WRONG_VALUE
     got, right = ({"value": np.array([value], dtype=float)} for value in (got, right))
-    failure = Outcomes(
-        {}, got, right, np.array([Verdict.WRONG_VALUE]), np.zeros(1), np.ones(1, dtype=np.int8)
-    )
+    failure = Outcomes({}, got, right, np.array([verdict]), np.zeros(1), np.ones(1, dtype=np.int8))
     assert symptoms.mechanism(lookup(quantity), failure, FLOAT64) == mechanism
     assert symptoms.is_infinite(lookup(quantity), failure)[0] == infinite
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from crosscheck.judge.clusters import at_magic_values, region_of
-from crosscheck.judge.features import features, of_inputs, telling
+from crosscheck.judge.features import features, telling
 from crosscheck.judge.origins import hashes, inputs, is_table
 from crosscheck.judge.outcomes import Outcomes, Subject
 from crosscheck.judge.regions import Region
@@ -24,9 +24,9 @@ def by_cause(
 
     The check itself met the first `met` of them, and the passes.
     """
-    parts, sound = [], of_inputs(subject.quantity, passes.cases)
+    parts, sound = [], subject.quantity.features(passes.cases)
     for rows in by_error(subject.quantity, failures, dtype):
-        special = at_magic_values(of_inputs(subject.quantity, take(failures.cases, rows)), sound, rows < met)
+        special = at_magic_values(subject.quantity.features(take(failures.cases, rows)), sound, rows < met)
         apart = special.any() and (rows[~special] < met).sum() >= _OTHER_CAUSE and not is_table(failures)
         parts += [rows[special], rows[~special]] if apart else [rows]
     return [rows for rows in parts if (rows < met).any()]
@@ -37,7 +37,7 @@ def extent(subject: Subject, failures: Outcomes, passes: Outcomes, *, wide: bool
     quantity, kind = subject.quantity, Verdict(failures.verdicts[0])
     if kind not in COSTLY and len(np.unique(hashes(inputs(quantity, failures)))) == 1:
         # A fault that showed nowhere else, such as a slip in a table, excuses nothing around it.
-        only = of_inputs(quantity, take(failures.cases, slice(1)))
+        only = quantity.features(take(failures.cases, slice(1)))
         names = quantity.names if set(quantity.names) <= set(only) else list(only)
         return Region({name: (float(only[name][0]),) * 2 for name in names})
     wide &= not is_table(failures)

@@ -3,16 +3,12 @@
 import numpy as np
 
 from crosscheck.judge.outcomes import Outcomes, Subject
-from crosscheck.model import Cases, Column, Quantity
-
-
-def of_inputs(quantity: Quantity, c: Cases) -> dict[str, Column]:
-    return quantity.features(c)
+from crosscheck.model import Column, Quantity
 
 
 def features(subject: Subject, outcomes: Outcomes) -> dict[str, Column]:
     """Those of the inputs, and the right value. An agreed answer stands in for it; NaN if there is none."""
-    found = of_inputs(subject.quantity, outcomes.cases)
+    found = subject.quantity.features(outcomes.cases)
     for name, right in outcomes.right.items():
         agreed = np.isnan(right) & (outcomes.faulty == 0)
         found[_right_name(subject.quantity, name)] = np.where(agreed, outcomes.got[name], right)
@@ -28,9 +24,8 @@ def outermost(subject: Subject, outcomes: Outcomes) -> list[int]:
 
 def feature_names(subject: Subject) -> list[str]:
     quantity = subject.quantity
-    inputs = of_inputs(quantity, dict.fromkeys(quantity.names, np.ones(0)))
     rights = [] if subject.invariant_name else [_right_name(quantity, n) for n in quantity.outputs]
-    return [*inputs, *rights]
+    return [*quantity.feature_names, *rights]
 
 
 def telling(subject: Subject, failures: Outcomes) -> list[str]:

@@ -20,6 +20,7 @@ COSTLY = (Verdict.HANG, Verdict.MEMORY, Verdict.UNDECIDED)
 LOG_OF_ZERO = "the log is taken of a probability that has underflowed or cancelled to 0"
 LOG_NEAR_ZERO = "the log is taken of a probability that has been rounded near 1"
 SUBTRACTED = "a small value is found by subtracting from 1"
+PAST_THE_END = "rounding takes it just past the end of its range"
 UNDERFLOW = "a small value underflows to 0"
 
 _ROUNDINGS = 64  # of a number just under 1
@@ -119,10 +120,14 @@ def mechanism(quantity: Quantity, failures: Outcomes, dtype: Dtype) -> str | Non
             tiny = faulty & (np.abs(got - right) <= _ROUNDINGS * step)
             seen = {
                 UNDERFLOW: faulty & (got == 0) & (np.abs(right) < step),
-                SUBTRACTED: tiny & (got % step == 0) & bool((tiny & (got != 0)).any()),
+                PAST_THE_END: tiny & (failures.verdicts == Verdict.OUT_OF_RANGE) & (np.abs(right) > 0.5),
+                SUBTRACTED: tiny
+                & (np.abs(right) < 0.5)
+                & (got % step == 0)
+                & bool((tiny & (got != 0)).any()),
             }
         signs |= {name: signs.get(name, False) | found for name, found in seen.items()}
-    order = (LOG_OF_ZERO, LOG_NEAR_ZERO, SUBTRACTED, UNDERFLOW)
+    order = (LOG_OF_ZERO, LOG_NEAR_ZERO, SUBTRACTED, UNDERFLOW, PAST_THE_END)
     return next((name for name in order if signs[name].mean() >= 0.9), None)
 
 

@@ -99,6 +99,10 @@ class Quantity:
             found |= parameter.domain.features(parameter.name, cases[parameter.name])
         return found | dict(self.combinations(self, cases))
 
+    @cached_property
+    def feature_names(self) -> list[str]:
+        return list(self.features(dict.fromkeys(self.names, np.ones(0))))
+
     def admits(self, cases: Cases) -> Mask:
         """Which cases lie in the domain."""
         masks = [parameter.admits(cases[parameter.name]) for parameter in self.parameters]

@@ -42,6 +42,10 @@ class Sample:
     def __eq__(self, other: object) -> bool:
         return self._bytes == other._bytes if isinstance(other, Sample) else NotImplemented
 
+    def __lt__(self, other: "Sample") -> bool:
+        """Any fixed order: shrinking sorts cases that are equally simple."""
+        return (self.size, self._bytes) < (other.size, other._bytes)
+
     def __hash__(self) -> int:
         return hash(self._bytes)
 

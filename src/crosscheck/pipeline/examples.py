@@ -8,9 +8,10 @@ from crosscheck.judge.features import features
 from crosscheck.judge.origins import case_at, inputs
 from crosscheck.judge.outcomes import Outcomes, Subject
 from crosscheck.judge.symptoms import absolute_errors
+from crosscheck.judge.verdicts import Verdict
 from crosscheck.model import Mask, Quantity
 from crosscheck.model.columns import row
-from crosscheck.pipeline.report import Sample
+from crosscheck.pipeline.report import PlottedCases
 from crosscheck.referee import certify
 
 _CANDIDATES = 150
@@ -28,7 +29,8 @@ def decisive(quantity: Quantity, outcomes: Outcomes) -> Mask:
         (case_at(quantity, outcomes, i), row(outcomes.got, i), row(outcomes.right, i))
         for i in range(len(outcomes))
     )
-    return np.array([causes.changes_decision(quantity, *each) for each in rows], dtype=bool)
+    changes = np.array([causes.changes_decision(quantity, *each) for each in rows], dtype=bool)
+    return changes & (outcomes.verdicts != Verdict.UNDECIDED)
 
 
 def candidates(quantity: Quantity, failures: Outcomes) -> np.ndarray:
@@ -70,6 +72,6 @@ def tells_more(worst: Outcomes, simplest: Outcomes) -> bool:
     return bool(absolute_errors(worst)[0] > 0 or worst.digits[0] < simplest.digits[0])
 
 
-def sample(subject: Subject, outcomes: Outcomes, *last: Outcomes) -> Sample:
+def to_plot(subject: Subject, outcomes: Outcomes, *last: Outcomes) -> PlottedCases:
     some = Outcomes.join([outcomes.take(spaced(len(outcomes), _MAPPED)), *last])
-    return Sample(inputs(subject.quantity, some), some.digits, features(subject, some))
+    return PlottedCases(inputs(subject.quantity, some), some.digits, features(subject, some))

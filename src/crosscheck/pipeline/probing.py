@@ -7,7 +7,7 @@ import numpy as np
 
 from crosscheck.cases.mutation import beside, mutate
 from crosscheck.cases.shrinking import shrink
-from crosscheck.judge.features import features, of_inputs, outermost
+from crosscheck.judge.features import features, outermost
 from crosscheck.judge.origins import by_tolerance, case_at, inputs, noted, regime_of
 from crosscheck.judge.outcomes import Outcomes, Subject
 from crosscheck.judge.regions import Region
@@ -81,7 +81,7 @@ class Prober:
         box = next(box for box in region.boxes if box.contains(features(self.subject, start))[0])
 
         def eligible(cases: Cases) -> Mask:
-            known = of_inputs(quantity, cases)
+            known = quantity.features(cases)
             fits = Region({n: r for n, r in box.ranges.items() if n in known}).contains(known)
             suited = [column == cases[name] for name, column in self._suit(cases).items()]
             return fits & regime.contains(quantity, cases) & np.all(suited, axis=0)

@@ -48,7 +48,7 @@ class Answer:
 
 
 @dataclass(frozen=True)
-class Sample:
+class PlottedCases:
     """Some hundreds of cases with their correct digits, for an error map. Failures end with the witness."""
 
     cases: Cases
@@ -83,8 +83,8 @@ class Finding:
     reproduce: str
     decisive: bool = False
     """Whether the error at the witness would change a decision. It does if any of those examined would."""
-    failing: Sample | None = None
-    passing: Sample | None = None
+    failing: PlottedCases | None = None
+    passing: PlottedCases | None = None
     cause: str | None = None
     rows: tuple[int, ...] = ()
     """In a table, the first rows at fault."""

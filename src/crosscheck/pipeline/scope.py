@@ -36,7 +36,7 @@ class Scope:
             return cls(dtype)
         if not isinstance(where, str):
             raise InputError(f"where: a region is text such as 'n <= 170, a >= 1', not {where!r}")
-        names = dict.fromkeys(name for quantity in quantities for name in _feature_names(quantity))
+        names = dict.fromkeys(name for quantity in quantities for name in quantity.feature_names)
         try:
             return cls(dtype, Region.parse(_closed(where, dtype), list(names)), " ".join(where.split()))
         except (InputError, ValueError) as error:
@@ -107,7 +107,7 @@ class Scope:
     def _boxes(self, quantity: Quantity) -> list[Region]:
         """Their ends are rounded as the cases are, so that `p = 0.1` still holds one."""
         assert self.where is not None
-        names = _feature_names(quantity)
+        names = quantity.feature_names
         return [
             Region({n: tuple(self.dtype.rounded(ends)) for n, ends in box.ranges.items() if n in names})
             for box in self.where.boxes
@@ -126,10 +126,6 @@ def _closed(region: str, dtype: Dtype) -> str:
     region = re.sub(rf"(?<![\w.+/-]){_NUMBER} *<(?!=)", lambda found: f"{past(found, math.inf)} <=", region)
     region = re.sub(rf"< *{_NUMBER}", lambda found: f"<= {past(found, -math.inf)}", region)
     return re.sub(rf"> *{_NUMBER}", lambda found: f">= {past(found, math.inf)}", region)
-
-
-def _feature_names(quantity: Quantity) -> list[str]:
-    return list(quantity.features(dict.fromkeys(quantity.names, np.ones(0))))
 
 
 def _moved_into(box: Region, source: CaseSource, cases: Cases) -> Cases:

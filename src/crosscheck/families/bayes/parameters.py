@@ -82,7 +82,6 @@ def trials(name: str = "n", *, least: int = 0, most: float = LARGEST_COUNT) -> P
 X = Parameter("x", RatePoint())
 P = Parameter("p", Rate())
 TAIL = Parameter("p", TailProbability())
-Q = Parameter("q", TailProbability(open=True))
 LEVEL = Parameter("level", Level())
 K = Parameter("k", Successes(part_of="n"))
 N = trials()
