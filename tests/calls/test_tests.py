@@ -9,6 +9,7 @@ stats.ttest_1samp(x, 1).confidence_interval(0.9)  # right
 stats.ttest_ind(x, y, equal_var=False).confidence_interval()  # right
 stats.ttest_ind(np.c_[x, y], np.c_[y, tied])  # right
 stats.ttest_1samp([x, tied], 0, axis=None)  # right
+stats.ttest_1samp([x, tied], 0, axis=(0, 1))  # unknown
 stats.ttest_rel(gaps, y, nan_policy="omit")  # right
 stats.ttest_ind(gaps, y)  # unknown
 stats.ttest_ind(x, y, alternative="less").confidence_interval()  # right
@@ -32,6 +33,7 @@ stats.f_oneway(x, y, tied, equal_var=False)  # unknown
 stats.pearsonr(x, y).confidence_interval(0.8)  # right
 stats.linregress(x, y)  # right
 stats.mannwhitneyu(x, y)  # right
+stats.mannwhitneyu(x, y, method="Exact")  # right
 stats.mannwhitneyu(tied, y)  # right
 stats.mannwhitneyu(many[:20], many[20:] + 0.1)  # right
 stats.mannwhitneyu(tied, y, method="exact")  # unknown
@@ -75,6 +77,7 @@ t.test(gaps, mu = 1, conf = 0.9)  # right
 t.test(gaps, y, paired = TRUE, mu = 2)  # right
 t.test(extra ~ group, sleep, var.eq = TRUE)  # right
 t.test(matrix(1:6, 2), y)  # right
+t.test(x, mu = 1i)  # unknown
 t.test(x, y, mu = 1)  # unknown
 t.test(x, y, alt = "l")  # right
 t.test(x, mu = 50, alt = "g")  # right

@@ -27,3 +27,6 @@ def recognise(call: RecordedCall) -> Iterator[Reading | Unknown]:
             yield from [reading._replace(row=row) for reading in rows(row)]
         except NotKnown as reason:
             yield Unknown(str(reason), row)
+        except (TypeError, ValueError, LookupError, ArithmeticError) as error:
+            # Libraries take more forms of argument than can be listed, such as several axes at once.
+            yield Unknown(f"its arguments have an unusual form ({type(error).__name__})", row)

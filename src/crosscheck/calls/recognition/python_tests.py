@@ -51,7 +51,7 @@ def rows(call: RecordedCall) -> Rows | None:
 
 def _read(reader: Callable[..., Readings], result: Result, arguments: Mapping[str, Any]) -> Readings:
     taken = _signature(reader).parameters
-    given = {name: value for name, value in arguments.items() if value is not None}
+    given = {name: v.lower() if type(v) is str else v for name, v in arguments.items() if v is not None}
     for name, value in given.items():
         require(name in taken or value == _USUAL.get(name), f"{name}={value}" if type(value) is str else name)
     missing = [name for name, p in list(taken.items())[1:] if p.default is p.empty and name not in given]

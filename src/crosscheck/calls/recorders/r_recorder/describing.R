@@ -48,7 +48,9 @@ plain <- function(x) {
 
 test_result <- function(result) {
   result <- unclass(result)
-  fields <- lapply(result[intersect(TEST_FIELDS, names(result))], function(x) if (is.atomic(x)) as.vector(x))
+  fields <- lapply(result[intersect(TEST_FIELDS, names(result))], function(x) {
+    if (is.complex(x)) other("complex") else if (is.atomic(x)) as.vector(x)
+  })
   fields$conf.level <- attr(result[["conf.int"]], "conf.level")
   fields
 }
