@@ -83,6 +83,10 @@ def test_the_hook_passes_the_sound_examples(cli, root, examples):
     (hook,) = yaml.safe_load((root / ".pre-commit-hooks.yaml").read_text())
     chosen = [path for path in examples.rglob("*") if re.search(hook["files"], str(path))]
     assert len(chosen) == 2
+    assert [bool(re.search(hook["exclude"], name)) for name in ("a/_part.qmd", "_posts/a_b.qmd")] == [
+        True,
+        False,
+    ]
     assert cli(*hook["entry"].split()[1:], *chosen).returncode == 0
 
 

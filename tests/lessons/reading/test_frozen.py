@@ -126,3 +126,8 @@ def test_df_print_lays_a_data_frame_out_as_it_was_frozen(check, freeze, findings
     assert findings(check(f"---\ndf-print: kable\n---\n'''{{r}}\n{code}\n'''", "a.qmd")) == [
         ("7", "stale", "9")
     ]
+
+
+def test_a_progress_bar_s_returns_are_line_ends(check, freeze, findings):
+    freeze(cell("1 / 8", stream("|=\r" * 20 + "\n[1] 0.126")))
+    assert findings(check("'''{r}\n1 / 8\n'''", "a.qmd")) == [("0.126", "stale", "0.125")]

@@ -186,3 +186,20 @@ def test_a_folder_leaves_out_rendered_and_hidden_files(write, tmp_path):
 def test_a_file_past_the_limit_is_refused(write):
     with pytest.raises(InputError, match="over 5 MiB"):
         read(write, "x" * (files.MOST_TEXT_BYTES + 1))
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.ipynb", '{"nbformat": 4, "metadata": ["x"], "cells": []}'),
+        ("a.ipynb", '{"nbformat": 4, "cells": [{"cell_type": "markdown", "source": {"0.5": 1}}]}'),
+        ("a.qmd", f"---\nmetadata-files: {'a' * 5000}\n---"),
+        ("a.md", '```{code-cell}\n:load: "a\\0"\n```'),
+        ("_quarto.yml", "format: &a {html: *a}"),
+    ],
+    ids=range(5),
+)
+def test_malformed_parts_are_refused(write, name, text):
+    path = write(text, name)
+    with pytest.raises(InputError, match="cannot"):
+        files.read(write("", "a.qmd") if path.suffix == ".yml" else path)

@@ -107,3 +107,9 @@ runif(1)
 #> [1] 0.3721239"""
     report = check(chunk(table) + chunk(plot), "a.Rmd")
     assert (findings(report), report.notes) == ([("0.126", "stale", "0.125")], ())
+
+
+def test_a_plot_is_saved_only_to_a_temporary_file(check, tmp_path):
+    code = "for (f in c('kept.pdf', tempfile())) { pdf(f); plot(1); dev.off() }\nstopifnot(file.exists(f))"
+    assert check(chunk(code), "a.Rmd").exit_status == 0
+    assert not (tmp_path / "kept.pdf").exists()

@@ -70,3 +70,27 @@ def test_the_author_s_python_needs_no_crosscheck(check, tmp_path):
     report = check(notebook(*cells), "a.ipynb", interpreter=str(tmp_path / "env" / "bin" / "python"))
     assert [claim.status.value for claim in report.claims] == ["matched", "not_run"]
     assert "env/bin/python" in report.claims[1].detail
+
+
+def test_what_works_in_jupyter_works_here(check):
+    saving = """
+import io, sys
+class Plot:
+    def savefig(self, to): to.write("8")
+buffer = io.StringIO()
+Plot().savefig(buffer)
+Plot().savefig("kept.png")
+1 / int(buffer.getvalue())"""
+    elsewhere = """
+import cloudpickle, subprocess
+def share(n): return f"{round(3 / n, 3)}"
+script = "import pickle, sys; print(pickle.load(sys.stdin.buffer)(8))"
+done = subprocess.run([sys.executable, "-c", script], input=cloudpickle.dumps(share), capture_output=True)
+print(done.stdout.decode(sys.stdout.encoding))"""
+    warning = """
+import warnings
+with warnings.catch_warnings(record=True) as caught: warnings.warn("0.625")
+print(caught[0].message)"""
+    cells = cell(saving, "0.125"), cell(elsewhere, "0.375"), cell(warning, "0.625"), cell("ojs_define(a=1)")
+    report = check(notebook(*cells), "a.ipynb")
+    assert [claim.status.value for claim in report.claims] == ["matched"] * 3

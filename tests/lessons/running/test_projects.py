@@ -127,3 +127,28 @@ def test_an_excluded_chapter_does_not_run_for_the_sake_of_later_ones(book, write
 def test_a_quarto_project_does_not_switch_off_plain_markdown(write):
     write("execute: {eval: false}", "_quarto.yml")
     assert files.read(write("'''python\n1\n'''")).chunks[0].enabled
+
+
+def test_what_a_project_does_not_render_is_left_out(write, tmp_path):
+    write("project: {render: ['*.qmd', '!drafts/', '!**/old-*']}", "_quarto.yml")
+    for name in ("a.qmd", "README.md", "drafts/b.qmd", "part/old-c.qmd", "part/README.md"):
+        write("Text.", name)
+    assert list(files.lessons([tmp_path])) == [tmp_path / "a.qmd", tmp_path / "part/README.md"]
+    write("book: {chapters: [README.md]}", "_quarto.yml")
+    assert tmp_path / "README.md" in files.lessons([tmp_path])
+
+
+def test_a_book_s_format_metadata_and_plain_chapters(write, tmp_path):
+    write("rmd_files: [index.Rmd, a.md, b.Rmd]", "_bookdown.yml")
+    write("---\nsize: 8\noutput: bookdown::pdf_book\n---\n" + chunk("ojs_define(a = 1)"), "index.Rmd")
+    write("'''r\nstop('for show')\n'''", "a.md")
+    write(chunk("knitr::is_latex_output() / rmarkdown::metadata$size") + "It is 0.125.", "b.Rmd")
+    report = check_lessons([tmp_path])
+    assert (report.exit_status, prose(report)) == (0, [("0.125", "matched")])
+
+
+def test_the_text_of_included_files_is_named_as_not_checked(write):
+    write("It is 0.126.", "_numbers.qmd")
+    write("Only words.", "_words.qmd")
+    text = "{{< include _numbers.qmd >}}\n{{< include _words.qmd >}}\n'''{r, child='_numbers.qmd'}\n'''"
+    assert "2 included files at lines 1, 3" in files.read(write(text, "a.qmd")).notes[0]

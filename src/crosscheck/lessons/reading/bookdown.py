@@ -12,7 +12,7 @@ _SETTINGS = "_bookdown.yml"
 
 def project(path: Path, own: dict[str, Any]) -> Project | None:
     """None unless the file is a book's chapter."""
-    home = next((folder for folder in path.resolve().parents if _is_book(folder)), None)
+    home = next((folder for folder in path.resolve().parents if is_book(folder)), None)
     if home is None:
         return None
     book = settings_file(home / _SETTINGS)
@@ -42,7 +42,7 @@ def _index(folder: Path) -> dict[str, Any]:
     return mapping(front_matter(read_text(index))[0]) if index.is_file() else {}
 
 
-def _is_book(folder: Path) -> bool:
+def is_book(folder: Path) -> bool:
     return (folder / _SETTINGS).is_file() or "bookdown" in str(_index(folder).get("site"))
 
 

@@ -9,6 +9,7 @@ from crosscheck.errors import InputError
 from crosscheck.files import MOST_TEXT_BYTES, read_text
 from crosscheck.lessons.document import Chunk, Document, language_named
 from crosscheck.lessons.reading import markdown, notebook, projects
+from crosscheck.text import shorten
 
 SUFFIXES = (".qmd", ".rmd", ".md", ".ipynb")
 MOST_NOTEBOOK_BYTES = 100 * 2**20  # mostly pictures
@@ -37,7 +38,12 @@ def read(path: Path) -> Document:
     most = MOST_NOTEBOOK_BYTES if path.suffix.lower() == ".ipynb" else MOST_TEXT_BYTES
     if path.exists() and path.stat().st_size > most:
         raise InputError(f"cannot check {path}: it is over {most >> 20} MiB")
-    return parse(path, read_text(path, most))
+    try:
+        return parse(path, read_text(path, most))
+    except OSError as error:  # from a file that the lesson or its project names
+        raise InputError(
+            f"cannot check {path}: {shorten(str(error.filename), 200)}: {error.strerror}"
+        ) from None
 
 
 def parse(path: Path, text: str) -> Document:
@@ -60,11 +66,11 @@ def excluded(path: Path, patterns: Sequence[str]) -> bool:
 
 def _walk(folder: Path) -> Iterator[Path]:
     """Like Quarto, leave out names that start with a dot or an underscore: output, caches and fragments."""
-    rendered: list[Path] = []
+    left_out: set[Path] = set()
     for parent, folders, names in os.walk(folder):
-        rendered += projects.rendered_in(Path(parent))
+        left_out.update(projects.no_part_of(Path(parent)))
         folders[:], names = (
-            [name for name in some if Path(parent, name) not in rendered] for some in (folders, names)
+            [name for name in some if Path(parent, name) not in left_out] for some in (folders, names)
         )
         folders[:] = sorted(name for name in folders if name[0] not in "._" and name not in _NOT_LESSONS)
         for path in (Path(parent, name) for name in sorted(names) if name[0] not in "._"):

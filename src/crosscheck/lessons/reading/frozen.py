@@ -33,7 +33,8 @@ def load(path: Path) -> Stored | None:
     folder = root / "_freeze" / path.resolve().relative_to(root).with_suffix("") / "execute-results"
     for file in sorted(folder.glob("*.json"), key=lambda file: (file.stem != "html", file.name))[:1]:
         try:
-            markdown = json.loads(read_text(file, _MOST_BYTES))["result"]["markdown"].replace("\r\n", "\n")
+            markdown = json.loads(read_text(file, _MOST_BYTES))["result"]["markdown"]
+            markdown = re.sub("\r\n?", "\n", markdown)  # a progress bar leaves lone returns
         except (json.JSONDecodeError, KeyError, TypeError, AttributeError):
             raise InputError(f"cannot read {file}: it is not Quarto's frozen output; render again") from None
         return Stored(markdown, elsewhere=str(file.relative_to(root)))

@@ -15,9 +15,11 @@ from crosscheck.lessons.reading.options import Header, configured, front_matter,
 from crosscheck.lessons.reading.prose import running_text
 from crosscheck.lessons.reading.settings import uses_decimal_comma
 from crosscheck.lessons.reading.tabs import with_tabs
+from crosscheck.text import printable
 
 _SKIP = re.compile(r"[\s>]*<!--=\s*skip\s*-->\s*")
 _R_CHUNK = re.compile(r"(?m)^[\t >]*+`{3,}+\s*\{[rR][ ,}]")
+_CHILD = re.compile(r"\bchild\s*=")
 _SHELLS = ("bash", "sh", "zsh")
 
 
@@ -41,6 +43,7 @@ class _Part:
     edits: list[knitr.Edit] = field(default_factory=list)
     outputs: list[Block] = field(default_factory=list)
     strays: list[Block] = field(default_factory=list)
+    inclusions: list[int] = field(default_factory=list)  # where other files' text comes in
 
 
 def read(path: Path, text: str) -> Document:
@@ -49,7 +52,7 @@ def read(path: Path, text: str) -> Document:
     spec = section(project.settings, "kernelspec") or section(project.settings, "jupyter", "kernelspec")
     kernel: Language = language_named(spec.get("language")) or language_named(spec.get("name")) or "python"
     engine = project.settings.get("engine", "jupyter" if "jupyter" in mapping(front) else None)
-    knitted = path.suffix.lower() == ".rmd" or engine == "knitr"
+    knitted = path.suffix.lower() == ".rmd" or engine == "knitr" or bool(project.chapters)
     knitted |= engine != "jupyter" and _has_r_chunk(path, text, {path.resolve()})
     part = _part(_Context(path, project, kernel, knitted), text, (path.resolve(),), "")
 
@@ -80,7 +83,8 @@ def read(path: Path, text: str) -> Document:
         frozen=frozen.load(path),
     )
     note = document.not_compared("block", "no code stands right above", [block.inner for block in strays])
-    return replace(document, notes=note if chunks else ())
+    included = document.not_compared("included file", "only its code is checked", part.inclusions)
+    return replace(document, notes=(*(note if chunks else ()), *included))
 
 
 def _has_r_chunk(path: Path, text: str, seen: set[Path]) -> bool:
@@ -143,10 +147,13 @@ def _chunk(context: _Context, part: _Part, block: Block, head: Header, key: str)
     )
     if context.knitted:
         part.edits.append(knitr.for_chunk(block, key))
+        part.inclusions += [block.start] * ("child" in head.options or bool(_CHILD.search(block.info or "")))
     if not (context.knitted and knitr.runs(block)):
         chunk = configured(chunk, section(context.project.settings, "execute") | head.options)
     if isinstance(name := head.options.get("load"), str) and chunk.enabled:  # MyST
-        return replace(chunk, code=read_text(context.path.parent / name), start=block.start, borrowed=name)
+        return replace(
+            chunk, code=read_text(context.path.parent / printable(name)), start=block.start, borrowed=name
+        )
     if names := quarto.INCLUDE.findall(chunk.code):
         code = quarto.INCLUDE.sub(
             lambda found: read_text(quarto.included(context.path, found[1])), chunk.code
@@ -165,6 +172,9 @@ def _include(
         raise InputError(f"cannot read {context.path}: it includes {name}, which includes it in turn")
     text = read_text(target)
     inner = _part(context, text, (*within, target.resolve()), f"{key}_")
+    outside = "\n".join(b.text for b in inner.found if b.info is None)
+    if inner.inclusions or re.search(r"\d[.,]\d", outside) or any(chunk.stored for chunk in inner.chunks):
+        part.inclusions.append(block.start)
     part.chunks += [
         replace(chunk, start=block.start, borrowed=chunk.borrowed or name, stored=None)
         for chunk in inner.chunks

@@ -107,7 +107,7 @@ def _kernel(path: Path, metadata: dict[str, Any]) -> Language:
 
 
 def _document(path: Path, text: str, notebook: dict[str, Any]) -> Document:
-    settings = dict(notebook.get("metadata", {}))
+    settings = {**notebook.get("metadata", {})}
     kernel = _kernel(path, settings)
     first = "".join(_strings(notebook["cells"][0]["source"])) if notebook["cells"] else ""
     front = re.fullmatch(r"(?s)---\n(.*)\n---\s*", first)
@@ -183,4 +183,7 @@ def _line_end(last: _Located) -> _Located:
 
 
 def _strings(value: Any) -> list[_Located]:
-    return [value] if isinstance(value, _Located) else list(value)
+    strings = value if isinstance(value, list) else [value]
+    if not all(isinstance(string, _Located) for string in strings):
+        raise TypeError
+    return strings

@@ -11,6 +11,7 @@ import yaml
 from crosscheck.errors import InputError
 from crosscheck.files import read_text
 from crosscheck.lessons.document import Chunk, Language, language_named
+from crosscheck.text import printable
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(?!\n)(.*?\n)(?:---|\.\.\.)[ \t]*$", re.S | re.M)
 _PIPE_LINES = re.compile(r"(?:[ \t]*# ?\|.*(?:\n|$))+")
@@ -34,7 +35,9 @@ class Header:
 
 
 class _Loader(yaml.SafeLoader):  # type: ignore[misc]
-    pass
+    def construct_document(self, node: Any) -> Any:
+        self.deep_construct = True  # which refuses a setting that contains itself
+        return super().construct_document(node)
 
 
 _Loader.add_constructor("!expr", lambda _, node: Code(node.value))
@@ -76,7 +79,8 @@ def section(settings: Mapping[str, Any], *keys: str) -> dict[str, Any]:
 
 def listed(value: object) -> list[str]:
     """A setting that is one name or a list of them."""
-    return [value] if isinstance(value, str) else list(map(str, value)) if isinstance(value, list) else []
+    names = [value] if isinstance(value, str) else value if isinstance(value, list) else []
+    return [printable(str(name)) for name in names]
 
 
 def header(info: str, code: str, kernel: Language = "python") -> Header:

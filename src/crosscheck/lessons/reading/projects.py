@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from crosscheck.files import read_text
 from crosscheck.lessons.document import Project
 from crosscheck.lessons.reading import bookdown, quarto
 from crosscheck.lessons.reading.options import section, settings_file
@@ -25,9 +26,17 @@ def project(path: Path, own: dict[str, Any]) -> Project:
     return replace(found, home=next(filter(_is_r_project, folders), found.home))
 
 
-def rendered_in(folder: Path) -> list[Path]:
-    """What a project in this folder says that rendering writes."""
-    return [folder / name for name in (*bookdown.output(folder), *quarto.output_folder(folder))]
+def no_part_of(folder: Path) -> list[Path]:
+    """What a project in this folder writes when it is rendered, or does not render."""
+    names = [*bookdown.output(folder), *quarto.left_out(folder)]
+    if bookdown.is_book(folder) or quarto.is_project(folder):
+        names += [name for name in ("README.md", "README.qmd") if not _is_listed(folder, name)]
+    return [folder / name for name in names]
+
+
+def _is_listed(folder: Path, name: str) -> bool:
+    settings = (folder / file for file in ("_quarto.yml", "_quarto.yaml", "_bookdown.yml"))
+    return any(name in read_text(path) for path in settings if path.is_file())
 
 
 def _is_r_project(folder: Path) -> bool:

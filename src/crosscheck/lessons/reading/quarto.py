@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
+from glob import glob
 from pathlib import Path
 from typing import Any
 
@@ -10,16 +11,17 @@ from crosscheck.files import read_text
 from crosscheck.lessons.document import Project
 from crosscheck.lessons.reading.options import listed, section, settings_file
 
-INCLUDE = re.compile(r"""^[ \t]*\{\{<\s*include\s+["']?([^"'>\n]+?)["']?\s*>\}\}[ \t]*$""", re.M)
+INCLUDE = re.compile(r"""^[ \t]*\{\{<\s*include\s+["']?([^"'>\n\0]+?)["']?\s*>\}\}[ \t]*$""", re.M)
 EXECUTE = ("eval", "error", "include", "output")
 Settings = dict[str, Any]
 
 
 def root(path: Path) -> Path | None:
-    marks = ("_quarto.yml", "_quarto.yaml", "_freeze")
-    return next(
-        (folder for folder in path.resolve().parents if any((folder / m).exists() for m in marks)), None
-    )
+    return next(filter(is_project, path.resolve().parents), None)
+
+
+def is_project(folder: Path) -> bool:
+    return any((folder / mark).exists() for mark in ("_quarto.yml", "_quarto.yaml", "_freeze"))
 
 
 def project(path: Path, own: Settings) -> Project:
@@ -47,11 +49,15 @@ def project(path: Path, own: Settings) -> Project:
         "QUARTO_PROFILE": ",".join(profiles),
     }
     at_home = section(settings, "project").get("execute-dir") == "project"
-    return Project(home if at_home else folder, home, settings, environment)
+    return Project(home if at_home else folder, home, settings | {"format": chosen}, environment)
 
 
-def output_folder(home: Path) -> list[str]:
-    return listed(section(_shared(home)[0], "project").get("output-dir"))
+def left_out(home: Path) -> list[str]:
+    """The project's output folder, and the files and folders that its `render` list excludes."""
+    settings = section(_shared(home)[0], "project")
+    patterns = [name[1:].strip("/") for name in listed(settings.get("render")) if name.startswith("!")]
+    excluded = [name for pattern in patterns for name in glob(pattern, root_dir=home, recursive=True)]  # noqa: PTH207
+    return [*listed(settings.get("output-dir")), *excluded]
 
 
 def included(path: Path, name: str) -> Path:

@@ -7,7 +7,7 @@ from typing import Any
 
 from crosscheck.lessons.document import Chunk, Document, Expression
 from crosscheck.lessons.reading.knitr import key_of
-from crosscheck.lessons.reading.options import section
+from crosscheck.lessons.reading.options import listed, section
 from crosscheck.lessons.reading.quarto import EXECUTE
 from crosscheck.lessons.running.record import Outcome
 from crosscheck.lessons.running.session import Session
@@ -22,8 +22,18 @@ def prepare(document: Document, r: Session) -> Outcome | None:
     chunk_options = execute | {
         str(key).replace("-", "."): value for key, value in section(settings, "knitr", "opts_chunk").items()
     }
-    reply = r.call("prepare_knitr", chunk_options, section(settings, "knitr", "opts_knit"))
+    knit_options = {"rmarkdown.pandoc.to": _target(document)} | section(settings, "knitr", "opts_knit")
+    reply = r.call("prepare_knitr", chunk_options, knit_options)
     return reply if isinstance(reply, Outcome) else r.lacking(["knitr"]) if reply else None
+
+
+def _target(document: Document) -> str:
+    """Code may ask what it is rendered to. That is HTML, unless the lesson is only ever a PDF."""
+    key = "output" if document.path.suffix.lower() == ".rmd" else "format"
+    formats = listed(document.project.settings.get(key)) or section(document.project.settings, key)
+    return (
+        "latex" if formats and all(re.search("pdf|beamer|latex", str(name)) for name in formats) else "html"
+    )
 
 
 def knit(
@@ -36,7 +46,7 @@ def knit(
     place = 0
     df_print = str(document.project.settings.get("df-print")) if document.frozen else None
     path, folder = str(document.path.resolve()), str(document.project.folder)
-    event = r.call("knit", path, document.knitr, folder, df_print)
+    event = r.call("knit", path, document.knitr, folder, df_print, document.front_matter)
     while not isinstance(event, Outcome) and event["event"] != "done":
         read = items.get(event["key"])
         place = read.start if read else place

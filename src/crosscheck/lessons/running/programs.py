@@ -145,4 +145,4 @@ def _r_value(value: object) -> str:
         return _r_call("c", *value)
     if value is None or isinstance(value, bool):
         return "NULL" if value is None else str(value).upper()
-    return r_number(float(value)) if isinstance(value, int | float) else r_string(str(value))
+    return r_number(float(str(value))) if isinstance(value, int | float) else r_string(str(value))

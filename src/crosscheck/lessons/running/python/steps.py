@@ -10,7 +10,6 @@ import random
 import signal
 import sys
 import time
-import warnings
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -19,17 +18,20 @@ import numpy as np
 
 from crosscheck.lessons.running.python import syntax
 from crosscheck.lessons.running.python.shell import Execute, Shell
-from crosscheck.lessons.running.python.trace import Trace
+from crosscheck.lessons.running.python.trace import Hook, Trace
 from crosscheck.lessons.running.python.values import vectors
 from crosscheck.lessons.running.record import MOST_OUTPUT, Trust
 
 _FOR_ANNOTATIONS = {"np": "numpy", "math": "math", "scipy": "scipy", "stats": "scipy.stats"}
 
 _trace = Trace()
+_HOOKS = {syntax.WATCH: Hook(_trace.watch), syntax.NOTE: Hook(_trace.note)}
 _seeded = {"numpy": False, "random": False}
 
 
 class _Output(io.StringIO):
+    encoding = "utf-8"
+
     def write(self, text: str) -> int:
         super().write(text[: max(0, MOST_OUTPUT - self.tell())])
         return len(text)
@@ -44,10 +46,9 @@ def start(notebook: bool) -> None:
     Shell.start(notebook=notebook, on_skip=_trace.skip)
     sys.path.insert(0, str(Path.cwd()))
     sys.argv[:] = [""]
-    vars(builtins).update({syntax.WATCH: _trace.watch, syntax.NOTE: _trace.note})
+    vars(builtins).update(_HOOKS, ojs_define=lambda **_: None)  # the last is Quarto's
     np.random.seed = _noting_seed("numpy", np.random.seed)
     random.seed = _noting_seed("random", random.seed)
-    warnings.simplefilter("ignore")
 
 
 def run(code: str, may_fail: bool, seconds: float) -> list[dict[str, Any]] | str:
@@ -83,6 +84,7 @@ def run(code: str, may_fail: bool, seconds: float) -> list[dict[str, Any]] | str
                 _seeded.update(dict.fromkeys(_seeded, False))
 
     shell.run_statements = run_statements
+    shell.push(_HOOKS, interactive=False)  # a function is pickled with its globals, but not with builtins
     result = shell.run_cell("\n".join(lines[first:]), store_history=True)
     if not steps and (error := result.error_before_exec):
         return str(getattr(error, "msg", error))

@@ -2,8 +2,10 @@
 
 import contextlib
 import inspect
+import tempfile
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from crosscheck.calls.recorders import python_recorder
@@ -14,6 +16,26 @@ from crosscheck.lessons.running.record import MOST_CALL_VALUES, Trust
 
 MOST_VISITS = 40  # of one place in one statement; after that a hot loop runs all but untouched
 Function = Callable[..., Any]
+
+
+class Hook:
+    """What traced code calls. joblib and dask send it along with a function, and there it does nothing."""
+
+    def __init__(self, call: Function) -> None:
+        self._call = call
+
+    def __call__(self, *arguments: Any) -> Any:
+        return self._call(*arguments)
+
+    def __reduce__(self) -> tuple[Function, tuple[str]]:
+        return eval, ("lambda value, *_: value",)
+
+
+def _save_plot(save: Function, *arguments: Any, **named: Any) -> Any:
+    """Only to a buffer or a temporary file, which the lesson means to read."""
+    place = next(iter((*arguments, *named.values())), None)
+    wanted = hasattr(place, "write") or str(place).startswith(tempfile.gettempdir())
+    return save(*arguments, **named) if wanted else None
 
 
 class Trace:
@@ -48,7 +70,7 @@ class Trace:
     def watch(self, function: Function, name: str, code: str) -> Function:
         """The function to call in place of `function`."""
         if name in PLOTTING:
-            return lambda *_, **__: None
+            return partial(_save_plot, function)
         if self._probe:
             return self._probe.in_place_of(function)
         if self._visits[code] >= MOST_VISITS:

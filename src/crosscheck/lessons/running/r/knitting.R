@@ -69,10 +69,10 @@ prepare_knitr <- function(chunk_options, knit_options) {
   if (!requireNamespace("knitr", quietly = TRUE)) return("missing")
   hook_into_knitr()
   options(knitr.duplicate.label = "allow")
-  knitr::opts_knit$set(rmarkdown.pandoc.to = "html", rmarkdown.runtime = "static", progress = FALSE)
+  knitr::opts_knit$set(rmarkdown.runtime = "static", progress = FALSE)
   knitr::opts_chunk$set(error = FALSE)
   if (length(chunk_options)) knitr::opts_chunk$set(chunk_options)
-  if (length(knit_options)) knitr::opts_knit$set(knit_options)
+  knitr::opts_knit$set(knit_options)
   ""
 }
 
@@ -83,7 +83,8 @@ set_parameters <- function(front_matter) tryCatch(error = conditionMessage, {
   ""
 })
 
-knit <- function(path, text, folder, df_print) {
+knit <- function(path, text, folder, df_print, front_matter) {
+  if (nzchar(front_matter)) trace$front_matter <- front_matter  # a book has it in its first chapter
   trace$df_print <- df_print
   if (is.null(knitr::opts_knit$get("root.dir"))) knitr::opts_knit$set(root.dir = folder)
   knitr::pat_md()

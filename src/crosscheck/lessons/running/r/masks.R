@@ -12,6 +12,15 @@ nowhere <- function(...) {
   if (capabilities("cairo")) grDevices::png("/dev/null", 7, 7, "in", res = 20, type = "cairo") else grDevices::pdf(NULL)
 }
 
+# A temporary file is written, since the lesson means to read it.
+device <- function(name) {
+  force(name)
+  function(...) {
+    temporary <- function(argument) is.character(argument) && isTRUE(startsWith(argument, tempdir()))
+    if (any(vapply(list(...), temporary, NA))) getExportedValue("grDevices", name)(...) else nowhere()
+  }
+}
+
 # A stand-in for `real` that hands each call to observe(code, result, ...).
 watched <- function(name, real, observe) {
   force(name); force(real); force(observe)
@@ -35,10 +44,11 @@ note_rounding <- function(code, result, x, ...) {
 note_formatting <- function(code, result, ...) add("values", vectors(list(...), code))
 
 stand_ins <- function() {
-  masks <- list(integrate = watched_integrate, View = nothing, install.packages = skipped, update.packages = skipped)
+  masks <- list(integrate = watched_integrate, install.packages = skipped, update.packages = skipped)
+  masks$View <- masks$ojs_define <- nothing  # RStudio's and Quarto's
   for (name in c("round", "signif")) masks[[name]] <- watched(name, get(name), note_rounding)
   for (name in c("sprintf", "formatC")) masks[[name]] <- watched(name, get(name), note_formatting)
-  for (name in DEVICES) masks[[name]] <- nowhere
+  for (name in DEVICES) masks[[name]] <- device(name)
   masks$set.seed <- function(seed, ...) {
     trace$seeded <- !is.null(seed)
     set.seed(seed, ...)
@@ -53,6 +63,7 @@ stand_ins <- function() {
     package <- as.character(substitute(package))
     name <- as.character(substitute(name))
     if (!is.null(installers[[name]])) return(skipped)
+    if (package == "rmarkdown" && name == "metadata") return(as.list(yaml::yaml.load(c(trace$front_matter, "")[[1]])))
     mask <- trace$masks[[name]]
     if (!is.null(mask) && package %in% c("base", "stats", "utils", "grDevices")) mask else getExportedValue(package, name)
   }
