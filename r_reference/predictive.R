@@ -34,26 +34,38 @@ run_tails <- function(most, n, mass) {
     return(c(1, 0))
   }
   run <- most + 1
-  window_sums <- function(counts) {
-    sums <- cumsum(counts)
-    sums - c(numeric(run), sums)[seq_along(sums)]
-  }
-  # By the number of ones: the placings with no gap above `most`, with such a gap, and all of them.
-  every <- rep(1, n + 1)
-  short <- as.double(0:n <= most)
-  long <- every - short
-  tails <- c(sum(mass[1:run]), mass[n + 1])
-  for (zeros in seq_len(n - max(run, which.max(mass > 0) - 1))) {
-    last <- n - zeros + 1
-    every <- cumsum(every[1:last])
-    long <- window_sums(long[1:last]) + c(numeric(run), every)[1:last]
-    # A difference of sums keeps its digits only while the counts rise. `short` is symmetric about half
-    # of what the gaps can hold, so its falling half is copied from its rising half.
-    short <- window_sums(short[1:last])
-    room <- most * (zeros + 1)
+  placings <- cumprod(c(1, (n:1) / (1:n)))
+  # By the number of zeros: the share of placings with no gap above `most`. They are counted, by the number
+  # of ones, until they are the most. From there on the others are found, so the smaller share keeps its digits.
+  share <- numeric(n + 1)
+  short <- rep(1, run)
+  for (zeros in 0:n) {
+    ones <- n - zeros
+    if (ones < length(short)) share[zeros + 1] <- short[ones + 1] / placings[zeros + 1]
+    if (share[zeros + 1] > 0.5) break
+    # With one more gap. A difference of sums keeps its digits only while the counts rise. They are symmetric
+    # about half of what the gaps can hold, so their falling half is copied from their rising half.
+    room <- most * (zeros + 2)
     half <- room %/% 2 + 1
-    if (half < last) short <- c(short[1:half], short[room - half + 2 - seq_len(room - half + 1)], numeric(last))
-    tails <- tails + c(short[last], long[last]) / every[last] * mass[last]
+    rising <- seq_len(min(half, ones))
+    sums <- cumsum(short[rising])
+    short <- sums - c(numeric(run), sums)[rising]
+    if (half < ones) short <- c(short, short[room - half + 2 - seq_len(min(room + 1, ones) - half)])
   }
+  counted <- 0:n < zeros
+  long <- share_with_run(run, n)[!counted]
+  mass <- rev(mass)
+  tails <- c(sum(c(share[counted], 1 - long) * mass), sum(c(1 - share[counted], long) * mass))
   tails / sum(tails)
+}
+
+# By the number of zeros, from inclusion and exclusion. Where it is under 1/2, term j is under 1 / j!.
+share_with_run <- function(run, n) {
+  share <- 0
+  ways <- -1
+  for (j in seq_len(min(n %/% run, 18))) {
+    ways <- ways * (j - 2 - 0:n) / j
+    share <- share + ways * cumprod(c(1, pmax.int(n:1 - j * run, 0) / n:1))
+  }
+  share
 }

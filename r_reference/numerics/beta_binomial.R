@@ -28,6 +28,9 @@ betabinom_tails <- function(k, n, a, b) {
   if (k >= n) {
     return(c(1, 0))
   }
+  if (a == b && 2 * k + 1 == n) { # an integral's noise would break this tie
+    return(c(0.5, 0.5))
+  }
   if (n > FEW_TRIALS) {
     return(order_statistic_tails(k + 1, n - k, a, b))
   }

@@ -1,4 +1,4 @@
-# Integrals over A ~ Beta(a1, b1) and B ~ Beta(a2, b2), by integrate() on the logit scale.
+# Integrals over A ~ Beta(a1, b1) and B ~ Beta(a2, b2), on the logit scale.
 
 # c(P(B > A), P(A > B)), each to full relative precision. A log-concave variable exceeds its mean with a
 # chance of at most 1 - 1/e, so the side against the means is integrated and its complement is safe.
@@ -36,8 +36,9 @@ log_far_b_above_a <- function(a1, b1, a2, b2) {
   max(logs) + log(sum(exp(logs - max(logs))) * step)
 }
 
-# Integrates, between the edges, a log-concave f that peaks near where Beta(a, b) does. Left to itself,
-# integrate() steps over a narrow peak, so it gets panels that widen from the peak outwards.
+# Integrates, between the edges, a log-concave f that peaks near where Beta(a, b) does. One smooth peak
+# takes the trapezoid rule, and anything longer integrate(). Left to itself, that steps over a narrow peak,
+# so it gets panels that widen from the peak outwards.
 integrate_peak <- function(f, a, b) {
   width <- min(sqrt(1 / a + 1 / b), 1)
   steps <- width * 3^seq_len(log(2 * LOGIT_EDGE / width, 3))
@@ -48,11 +49,19 @@ integrate_peak <- function(f, a, b) {
   if (peak == 0) {
     return(0)
   }
+  tall <- heights / peak > 1e-17
+  panels <- which(tall[-1] | tall[-length(tall)])
+  ends <- cuts[range(panels) + 0:1]
+  # The rule's error falls as exp(-2 (pi width / step)^2), or as exp(-pi^2 / step) if that is more.
+  step <- (2.2 / (1 / a + 1 / b) + 20)^-0.5
+  nodes <- (ends[2] - ends[1]) / step
+  if (nodes < 600 && all(abs(ends) < LOGIT_EDGE)) {
+    return(sum(f(ends[1] + step * 0:nodes)) * step)
+  }
   # Rounding t moves f by about eps / width, and integrate() cannot get under that noise.
   tolerance <- max(1e-12, 1e-14 / width)
-  tall <- heights / peak > 1e-18
   area <- error <- 0
-  for (i in which(tall[-1] | tall[-length(tall)])) {
+  for (i in panels) {
     panel <- integrate(
       function(t) f(t) / peak, cuts[i], cuts[i + 1],
       rel.tol = tolerance, abs.tol = tolerance * width, stop.on.error = FALSE

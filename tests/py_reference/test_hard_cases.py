@@ -40,6 +40,7 @@ HARD = [
     # A step of the cdf that is finer than an integral's noise.
     ("betabinom_quantile", (0.5, 31839939162, 0.05, 0.05), [15919969581]),
     ("betabinom_quantile", (0.35640837875072295, 376585576005, 1, 1), [134218254605]),
+    ("betabinom_quantile", (0.5, 5001, 7394604.691624232, 7394604.691624232), [2500]),
     # An end next to 0, a U shape, and the shape at which beta.ppf fails.
     ("hpd_interval", (1.01, 5, 0.95), [9.938489709576e-106, 0.4525377677352]),
     ("hpd_interval", (0.5, 0.7, 0.9), [0, 0.9188348842783]),

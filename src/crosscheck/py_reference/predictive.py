@@ -41,36 +41,34 @@ def _sum_split(t: float, n: float, rate: LogitBeta) -> Split:
 
 
 def _run_split(run: int, masses: Column) -> Split:
-    """Given their number, all placings of the ones are equally likely, so it is enough to count them.
+    """Given their number, all placings of the ones in the gaps between the zeros are equally likely.
 
-    Each further zero opens one more gap, which takes either fewer than `run` ones, or at least that many.
+    With few zeros, the placings with no gap of `run` ones are counted, one more gap at a time. Once they
+    are the most, the others are found instead, so that the smaller share keeps its digits.
     """
     n = len(masses) - 1
     if not 0 < run <= n:
         return float(run > n), float(run <= n)
-    # By the number of ones: the placings without such a run, and with one, in the gaps so far.
-    counts = np.array([np.arange(n + 1) < run, np.arange(n + 1) >= run], dtype=np.float64)
-    every = np.ones(n + 1)
-    placings = np.zeros_like(counts)
-    placings[:, n] = counts[:, n]
-    fewest = max(run, int(np.flatnonzero(masses)[0]))
-    for ones in range(n - 1, fewest - 1, -1):
-        every = every[: ones + 1].cumsum()
-        counts = _window_sums(counts[:, : ones + 1], run)
-        counts[1, run:] += every[:-run]
-        placings[:, ones] = counts[:, ones]
-    without, with_run = placings / binomial_coefficients(n) @ masses
-    return without + masses[:run].sum(), with_run
+    by_zeros, placings = masses[::-1], binomial_coefficients(n)
+    counts = one_gap = np.ones(run)  # by the number of ones
+    without = np.zeros(n + 1)
+    for zeros in range(n + 1):
+        if n - zeros < len(counts):
+            without[zeros] = counts[n - zeros] / placings[zeros]
+            if without[zeros] > 0.5:
+                break
+        counts = np.convolve(counts[: n - zeros], one_gap)
+    with_run = 1 - without
+    with_run[zeros:] = _share_with_run(run, n)[zeros:]
+    without[zeros:] = 1 - with_run[zeros:]
+    return without @ by_zeros, with_run @ by_zeros
 
 
-def _window_sums(rows: Column, width: int) -> Column:
-    """Each entry plus the width - 1 before it: the head of one block and the rest of the block before.
-
-    Differences of cumulative sums would lose the small counts.
-    """
-    length = rows.shape[1]
-    blocks = np.zeros((len(rows), -(-length // width), width))
-    blocks.reshape(len(rows), -1)[:, :length] = rows
-    sums = blocks.cumsum(axis=2)
-    sums[:, 1:, :-1] += blocks[:, :-1, :0:-1].cumsum(axis=2)[:, :, ::-1]
-    return sums.reshape(len(rows), -1)[:, :length]
+def _share_with_run(run: int, n: int) -> Column:
+    """By the number of zeros, from inclusion and exclusion. Where it is under 1/2, term j is under 1 / j!."""
+    zeros, j = np.arange(n + 1), np.arange(1, min(n // run, 18) + 1)[:, None]
+    # The signed ways to pick j gaps, and the share of placings in which those all hold a run.
+    ways = -((j - zeros - 2) / j).cumprod(axis=0)
+    shares = np.ones_like(ways)
+    shares[:, 1:] = (np.maximum(n - j * run - zeros[:-1], 0) / (n - zeros[:-1])).cumprod(axis=1)
+    return (ways * shares).sum(axis=0)

@@ -1,6 +1,7 @@
-"""Integrals over two Beta variables, by `quad` on the logit scale.
+"""Integrals over two Beta variables, on the logit scale.
 
-Over [0, 1], `quad` never samples a narrow peak and reports 0. So it is told where the peak is.
+One smooth peak takes the trapezoid rule, and anything longer `quad`. Over [0, 1], that never samples a
+narrow peak and reports 0. So it is told where the peak is.
 """
 
 from collections.abc import Callable
@@ -13,6 +14,7 @@ from crosscheck.py_reference.numerics.logit_beta import EDGE, LogitBeta
 
 NEGLIGIBLE = 1e-17
 WORST_ERROR = 1e-7
+MOST_STEPS = 400  # of the trapezoid rule
 
 
 def order_probabilities(first: LogitBeta, second: LogitBeta) -> tuple[float, float]:
@@ -58,6 +60,10 @@ def _integral(integrand: Callable[[float], float], one: LogitBeta, other: LogitB
     if peak == 0:
         return 0.0
     start, *points, stop = sorted(cuts)
+    # The rule's error falls as exp(-2 (pi width / step)²), or as exp(-pi² / step) if that is more.
+    step = (2.2 / (1 / a + 1 / b) + 20) ** -0.5
+    if start > -EDGE and stop < EDGE and stop - start < MOST_STEPS * step:
+        return _trapezoid(integrand, centre, step, start, stop)
     # Rounding t moves the integrand by about eps / width, and `quad` cannot get under that noise.
     tolerance = max(1e-11, 1e-14 / width)
     area, error, *_ = quad(
@@ -67,3 +73,16 @@ def _integral(integrand: Callable[[float], float], one: LogitBeta, other: LogitB
     if not error <= WORST_ERROR * area and area * peak > 1e-308:
         raise ArithmeticError(f"quad did not converge: {area * peak:g} ± {error * peak:g}")
     return area * peak
+
+
+def _trapezoid(
+    integrand: Callable[[float], float], centre: float, step: float, start: float, stop: float
+) -> float:
+    total = integrand(centre)
+    for stride, end in (-step, start), (step, stop):
+        for index in range(1, int((end - centre) / stride) + 1):
+            height = integrand(centre + index * stride)
+            total += height
+            if height < NEGLIGIBLE * total:
+                break
+    return total * step
