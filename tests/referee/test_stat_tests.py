@@ -2,12 +2,13 @@
 
 from collections import Counter
 from fractions import Fraction
-from itertools import combinations, product
+from itertools import combinations, count, product
 from math import comb
 
 import pytest
 from mpmath import mp, mpf
 
+from crosscheck import right
 from crosscheck.cases import sweep
 from crosscheck.cases.fixtures import records
 from crosscheck.families import lookup
@@ -24,7 +25,7 @@ def real(value):
 def root(function, low, high):
     """Of a monotone function, by halving and then by secants."""
     low, high, rising = mpf(low), mpf(high), function(mpf(high)) > 0
-    for _ in range(24):
+    for _ in range(10):
         middle = (low + high) / 2
         low, high = (low, middle) if (function(middle) > 0) == rising else (middle, high)
     return mp.findroot(function, (low, high), verify=False)
@@ -43,7 +44,7 @@ def critical_t(df, alpha):
     def excess(log):
         return mp.log(mp.betainc(df / 2, 0.5, 0, df / (df + mp.exp(2 * log)), regularized=True) / alpha)
 
-    return mp.exp(root(excess, -9, 3 + 40 / df))
+    return mp.exp(root(excess, -9, 3 + (40 - mp.log(alpha)) / df))
 
 
 def gamma_quantile(chance, shape):
@@ -119,17 +120,22 @@ def poisson_posterior(k, exposure, shape, rate, level):
 
 
 def t_test_power(n, effect, alpha):
-    """The normal tails, averaged over the sample's standard deviation."""
+    """The normal tails, averaged over the log of the sample's standard deviation by the trapezoid rule."""
+    if n == 2:  # the variance is exponential, which gives a closed form
+        return [-mp.expm1(mp.log1p(-alpha) - mpf(effect) ** 2 / 2 * alpha * (2 - mpf(alpha)))]
     df, ncp = mpf(2 * n - 2), abs(effect) * mp.sqrt(mpf(n) / 2)
     critical, scale = critical_t(df, alpha), mp.log(2) + df / 2 * mp.log(df / 2) - mp.loggamma(df / 2)
-
-    def rejected(s):
-        density = mp.exp(scale + (df - 1) * mp.log(s) - df * s * s / 2)
-        return density * (mp.ncdf(ncp - critical * s) + mp.ncdf(-ncp - critical * s))
-
-    steps = (-14, -6, -2, 0, 2, 6, 14)
-    places = [*(1 + z / mp.sqrt(df) for z in steps), *((ncp + z) / critical for z in (*steps, 20))]
-    return [mp.quad(rejected, [0, *sorted(s for s in places if s > 0)])]
+    start, step = mp.log(min(1, (ncp + 1) / critical)), 0.35 / mp.sqrt(2 * df + ncp**2 + 100)
+    total = 0
+    for indices in count(), count(-1, -1):
+        for index in indices:
+            s = mp.exp(start + index * step)
+            term = s**df * mp.exp(scale - df * s * s / 2)
+            term *= mp.ncdf(ncp - critical * s) + mp.ncdf(-ncp - critical * s)
+            total += term
+            if term < total * 1e-56:
+                break
+    return [total * step]
 
 
 def mean(x):
@@ -220,9 +226,11 @@ def ks_test(x, y):
 def signed_rank_test(x):
     ways, positive = Counter([0]), signed_rank_test_normal(x)[0]
     for rank in range(1, len(x) + 1):
-        ways += Counter({total + rank: count for total, count in ways.items()})
+        ways += Counter({total + rank: number for total, number in ways.items()})
     as_far = [
-        count for total, count in ways.items() if abs(2 * total - max(ways)) >= abs(2 * positive - max(ways))
+        number
+        for total, number in ways.items()
+        if abs(2 * total - max(ways)) >= abs(2 * positive - max(ways))
     ]
     return [positive, Fraction(sum(as_far), 2 ** len(x))]
 
@@ -246,7 +254,7 @@ def signed_rank_test_normal(x):
 
 
 SMALL = {"rank_sum_test": 4, "ks_test": 4, "odds_ratio": 40}
-DEAR = {"odds_ratio": 4, "t_test_power": 2, "poisson_interval": 4, "poisson_posterior": 3}
+DEAR = {"odds_ratio": 4, "t_test_power": 3, "poisson_interval": 4, "poisson_posterior": 3}
 
 
 @pytest.mark.parametrize("quantity", QUANTITIES, ids=lambda quantity: quantity.name)
@@ -257,6 +265,17 @@ def test_swept_cases(check, quantity):
     for index in range(DEAR.get(quantity.name, 6)):
         arguments = quantity.arguments(row(cases, index))
         check(quantity.name, arguments, *globals()[quantity.name](*arguments))
+
+
+@pytest.mark.parametrize("effect", [0, 5e-324, 0.3, 14, 100])
+@pytest.mark.parametrize("alpha", [5e-324, 1e-5, 0.05, 0.9])
+def test_the_power_of_two_against_two(check, effect, alpha):
+    check("t_test_power", (2, effect, alpha), *t_test_power(2, effect, alpha))
+
+
+def test_a_huge_effect_may_still_have_no_power():
+    found = right("t_test_power", n=65, effect=100, alpha=5e-324)["value"]
+    assert found == pytest.approx(float(t_test_power(65, 100, 5e-324)[0]), rel=1e-15, abs=0)
 
 
 @pytest.mark.parametrize(

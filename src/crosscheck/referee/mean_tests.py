@@ -1,18 +1,17 @@
 """Tests that compare means. Everything is exact up to the square root and the tail."""
 
-import math
 from collections import defaultdict
 from collections.abc import Sequence
 
-from flint import arb, ctx, fmpq
+from flint import arb, fmpq
 
 from crosscheck.referee.kernels import student
-from crosscheck.referee.kernels.balls import ONE, ZERO, Imprecise, Precision, goal, unit
-from crosscheck.referee.kernels.incomplete_beta import kernel
+from crosscheck.referee.kernels.balls import HALF, ONE, ZERO, goal, unit, up_to
+from crosscheck.referee.kernels.incomplete_beta import tails
+from crosscheck.referee.kernels.mixture import Mixture, betas
 from crosscheck.referee.kernels.sums import ExactSample, exact, variance_ratio_tail
 
 TTest = tuple[arb, arb, arb, arb, arb]
-MOST_TERMS = 100_000
 
 
 def t_test_one_sample(x: Sequence[float], mu: float, level: float) -> TTest:
@@ -49,25 +48,20 @@ def anova_oneway(y: Sequence[float], group: Sequence[int]) -> tuple[arb, arb]:
 def t_test_power(n: int, effect: float, alpha: float) -> arb:
     """T² / (df + T²) is a Poisson mixture, over j, of Beta(1/2 + j, df / 2) variables.
 
-    Their tails past the critical value start at alpha and grow towards 1, which brackets the terms left out.
+    Their lower tails fall with j. So the power misses 1 by less than the tail at j = mean / 2 plus the
+    chance of a smaller j, which is under e^(-mean / 7) by Chernoff's bound.
     """
-    small = unit(goal())
-    with Precision(ctx.prec + 2 * math.ceil(-math.log2(alpha))):
-        a, b, mean = arb(0.5), arb(n - 1), arb(effect) ** 2 * n / 4
-        odds = student.quantile(ONE - arb(alpha) / 2, arb(alpha) / 2, 2 * b) ** 2 / (2 * b)
-        x = odds / (ONE + odds)
-        tail, gain = arb(alpha), kernel(x, ONE / (ONE + odds), a, b) / a
-        mass, left, power = (-mean).exp(), ONE, ZERO
-        for j in range(1, MOST_TERMS):
-            power += mass * tail
-            left -= mass
-            if not (left * (ONE - tail)).abs_lower() > small * alpha:
-                return power + left * tail.union(ONE)
-            mass *= mean / j
-            tail += gain
-            gain *= x * (a + b) / (a + ONE)
-            a += ONE
-    raise Imprecise
+    if effect == 0:
+        return arb(alpha)
+    df, mean = arb(2 * n - 2), arb(effect) ** 2 * n / 4
+    square = student.quantile(ONE - arb(alpha) / 2, arb(alpha) / 2, df) ** 2
+    x, y = square / (square + df), df / (square + df)
+    miss = (-mean / 7).exp()
+    if miss < unit(goal() + 1):
+        miss += tails(x, y, HALF + (mean / 2).mid(), df / 2)[0]
+        if miss < unit(goal()):
+            return ONE - up_to(miss)
+    return Mixture(betas(x, y, HALF, df / 2), mean).tails()[1]
 
 
 def _variance_of_mean(sample: ExactSample) -> fmpq:
@@ -77,10 +71,10 @@ def _variance_of_mean(sample: ExactSample) -> fmpq:
 def _t_test(estimate: fmpq, null: fmpq, variance: fmpq, df: fmpq, level: float) -> TTest:
     error = arb(variance).sqrt()
     margin = error * student.quantile((ONE + level) / 2, (ONE - level) / 2, arb(df))
-    ends = [
-        ZERO if end.contains(0) and _is_critical(estimate**2 / variance, df, level) else end
-        for end in (arb(estimate) - margin, arb(estimate) + margin)
-    ]
+    ends = [arb(estimate) - margin, arb(estimate) + margin]
+    nearer = int(estimate < 0)
+    if ends[nearer].contains(0) and _is_critical(estimate**2 / variance, df, level):
+        ends[nearer] = ZERO
     p_value = variance_ratio_tail((estimate - null) ** 2, 1, variance * df, df)
     return arb(estimate - null) / error, arb(df), p_value, ends[0], ends[1]
 
