@@ -111,6 +111,15 @@ def test_a_median_next_to_zero_is_not_taken_for_zero():
     ).contains(shift)
 
 
+def test_a_spread_finer_than_the_precision_does_not_shrink_the_ball():
+    support, tails, log_density, _ = LAWS["laplace"]
+    far = arb(2.0**200)
+    line = Line(*support, 2.0**200, 1)
+    ball = continuous(target(0.3, 0), lambda x: tails(x - far), lambda x: log_density(x - far), line)
+    with Precision(600):
+        assert ball.contains(far + (2 * arb(0.3)).log())
+
+
 def zipf_tails(k):
     return arb(k + 1) / (k + 2), ONE / (k + 2)
 

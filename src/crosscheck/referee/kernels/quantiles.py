@@ -24,6 +24,7 @@ from crosscheck.referee.kernels.search import Line, Steps
 
 MOST_STEPS = 300
 MOST_COUNT = 10**36
+ROUGH_BITS = 20  # enough to steer by, far from the quantile
 WALK = 4  # this near to a count's quantile, adding masses is quicker than another tail
 
 
@@ -54,29 +55,38 @@ def continuous(
     def excess_at(x: arb) -> arb:
         return target.excess(tails(x)[target.side])
 
-    scale, small = line.unit(), unit(goal())
-    steps, u, x = Steps(scale), line.start(target.score), arb.nan()
+    scale, most, small = line.unit(), goal(), unit(goal())
+    steps, u, x, bits = Steps(scale), line.start(target.score), arb.nan(), min(ROUGH_BITS, most)
     for _ in range(MOST_STEPS):
         last, x = x, line.point(u).mid()
-        tail = tails(x)[target.side]
+        with Goal(bits):
+            tail = tails(x)[target.side]
         excess = target.excess(tail)
         if excess.is_zero():
             return x
-        slope = log_density(x).exp() * line.stretch(x) / tail
+        stalled = excess.contains(ZERO)
+        if bits < most and (stalled or x == last):
+            bits = most
+            continue
+        with Goal(min(max(bits // 2 + 4, ROUGH_BITS), most)):
+            slope = log_density(x).exp() * line.stretch(x) / tail
         y = target.log_excess(tail)
-        step, stalled = -y / slope, excess.contains(ZERO)
+        step = -y / slope
         trials = []
-        if stalled or step * step < small * scale * scale / 16:
+        if stalled or (bits == most and step * step < small * scale * scale / 16):
             margin = 4 * step.rad() + small * scale
             trials.append(line.point(u + step.mid() - margin).union(line.point(u + step.mid() + margin)))
         if stalled or x == last:  # next to an end of the support, x runs out of bits before u does
             trials.append(arb(x, small * abs(x).min(line.spread)))
-        for ball in trials:
-            if ball.is_finite() and excess_at(ball.lower()) < 0 < excess_at(ball.upper()):
-                return ZERO if ball.contains(ZERO) and excess_at(ZERO).is_zero() else ball
+        for trial in filter(arb.is_finite, trials):
+            low, high = trial.lower(), trial.upper()  # rounded outwards
+            if excess_at(low) < 0 < excess_at(high):
+                return ZERO if low <= 0 <= high and excess_at(ZERO).is_zero() else low.union(high)
         if stalled:
             break
         u = steps.after(u, excess > 0, y, slope)
+        # Each step doubles the correct bits, and the next tail must serve the point after that.
+        bits = min(max(bits, 8 + 4 * arb(scale, abs(step)).rel_accuracy_bits()), most)
     raise Imprecise
 
 
@@ -92,7 +102,7 @@ def discrete(
     low, high = ends
     steps = None  # a good guess needs none
     k = _count_at(line, line.start(target.score)) if guess is None else math.ceil(guess)
-    rough = Goal(20 + int(math.log2(1 + float(line.spread))))  # enough to tell most neighbours apart
+    rough = Goal(ROUGH_BITS + int(math.log2(1 + float(line.spread))))  # enough to tell most neighbours apart
     for _ in range(MOST_STEPS):
         if low == high:
             return low
