@@ -22,7 +22,7 @@ from crosscheck.model import Cost
 from crosscheck.model.columns import join, row, size, take
 from crosscheck.model.randomness import stream
 from crosscheck.model.regimes import DEFAULT_REGIMES, REGIMES
-from crosscheck.referee import certify
+from crosscheck.referee import DIGITS, certify
 
 CAP = 0.2  # seconds of CPU for one mpmath case
 TEXTBOOK = runpy.run_path(str(Path(__file__).parents[1] / "tests" / "referee" / "textbook.py"))
@@ -44,13 +44,13 @@ def timed(function, *arguments):
     return result, thread_time() - start
 
 
-def survey(names, count, seed):
+def survey(names, count, seed, digits):
     print(f"{'quantity':24} {'regime':11} {'cases':>6} {'undecided':>9} {'mean µs':>9} {'worst ms':>9}")
     for quantity in lookup_all(names or QUANTITIES):
         for regime in REGIMES.values():
             cases = draw(quantity, regime, count // 10 if quantity.cost is Cost.HEAVY else count, seed)
             certify(quantity, cases[0])  # imports are not timed
-            rights, times = zip(*(timed(certify, quantity, case) for case in cases), strict=True)
+            rights, times = zip(*(timed(certify, quantity, case, digits) for case in cases), strict=True)
             print(
                 f"{quantity.name:24} {regime.name:11} {len(cases):6} {rights.count(None):9}"
                 f" {fmean(times) * 1e6:9.0f} {max(times) * 1e3:9.1f}",
@@ -140,12 +140,13 @@ def main():
     parser.add_argument(
         "--cases", type=int, help="per quantity and regime; default 1000, or 30 with --mpmath"
     )
+    parser.add_argument("--digits", type=int, default=DIGITS, help="to prove; a gate's verdict takes 10")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     if options.mpmath:
         beside_mpmath(options.names, options.cases or 30, options.seed)
     else:
-        survey(options.names, options.cases or 1000, options.seed)
+        survey(options.names, options.cases or 1000, options.seed, options.digits)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Right values with proved digits, from ball arithmetic. kernels/ has the methods."""
+"""Right values with proved digits, from ball arithmetic. kernels/__init__.py maps the methods."""
 
 from crosscheck.referee.certified import Certified
 from crosscheck.referee.loop import DIGITS, certify, doubles, right

@@ -20,12 +20,13 @@ from crosscheck.referee.kernels.search import Line
 class Law:
     """A distribution at given parameters. Each public method is one of the eight functions."""
 
-    __slots__ = ("balls", "case", "declared", "formulas", "high", "low")
+    __slots__ = ("balls", "case", "declared", "discrete", "formulas", "high", "low")
 
     def __init__(self, declared: Distribution, formulas: ModuleType, case: dict[str, float]) -> None:
-        self.declared, self.formulas, self.case = declared, formulas, case
+        self.declared, self.formulas, self.case, self.discrete = declared, formulas, case, declared.discrete
         self.balls = [value if type(value) is int else arb(value) for value in case.values()]
-        self.low, self.high = map(float, declared.support(case))
+        low, high = declared.support(case)
+        self.low, self.high = float(low), float(high)
 
     def density(self, x: float) -> arb:
         return self.log_density(x).exp()
@@ -33,7 +34,7 @@ class Law:
     def log_density(self, x: float) -> arb:
         if not self.low <= x <= self.high or math.isinf(x):
             return -INFINITY
-        return self._log_density(x if self.declared.discrete else arb(x))
+        return self._log_density(x if self.discrete else arb(x))
 
     def cdf(self, x: float) -> arb:
         return self._tails(x)[0]
@@ -59,12 +60,12 @@ class Law:
     def _tails(self, x: arb | float) -> Tails:
         if x >= self.high:
             return ONE, ZERO
-        if x < self.low or (x == self.low and not self.declared.discrete):
+        if x < self.low or (x == self.low and not self.discrete):
             return ZERO, ONE
-        return self.formulas.tails(x if self.declared.discrete else arb(x), *self.balls)
+        return self.formulas.tails(x if self.discrete else arb(x), *self.balls)
 
     def _quantile(self, below: arb, above: arb) -> arb | int:
-        if self.declared.discrete:
+        if self.discrete:
             return self._count(below, above)
         if below.is_zero() or above.is_zero():
             return arb(self.low if below.is_zero() else self.high)
@@ -101,6 +102,6 @@ def derive(declared: Distribution, formulas: ModuleType, function: str) -> Calla
     method, names = getattr(Law, function), [parameter.name for parameter in declared.parameters]
 
     def derived(first: float, *parameters: float) -> arb | int:
-        return method(Law(declared, formulas, dict(zip(names, parameters, strict=True))), first)
+        return method(Law(declared, formulas, dict(zip(names, parameters))), first)  # noqa: B905
 
     return derived

@@ -47,14 +47,19 @@ def _without_run(run: int, n: int) -> fmpz_poly:
     Their generating function is (1 - (tz)^run) / (1 - (1 + t) z + t^run z^(run + 1)).
     """
     either = fmpz_poly([1, 1])
-    stride = either ** (run + 1)
+
+    def terms(length: int, first: int, last: int) -> fmpz_poly:
+        """The sum of (-1)^j C(length - j run, j) t^((j - first) run) (1 + t)^((last - j) (run + 1))."""
+        if first == last:
+            return fmpz_poly([(-1) ** first * comb(length - first * run, first)])
+        middle = (first + last) // 2
+        early = terms(length, first, middle) * either ** ((last - middle) * (run + 1))
+        return early + terms(length, middle + 1, last).left_shift((middle + 1 - first) * run)
 
     def expansion(length: int) -> fmpz_poly:
-        """The z^length term of 1 / denominator, by Horner's rule."""
-        total = fmpz_poly()
-        for j in range(length // (run + 1) + 1):
-            total *= stride
-            total[j * run] += (-1) ** j * comb(length - j * run, j)
-        return total * either ** (length % (run + 1))
+        """The z^length term of 1 / denominator."""
+        if length < 0:
+            return fmpz_poly()
+        return terms(length, 0, length // (run + 1)) * either ** (length % (run + 1))
 
     return expansion(n) - expansion(n - run).left_shift(run)

@@ -42,16 +42,16 @@ def test_a_series_cut_short_still_holds_the_tail(holds, textbook, method, side, 
 
 def test_the_complement_makes_up_for_its_lost_bits_and_carries_the_radius_of_its_point(holds, textbook):
     a = arb(0.25)
-    assert by_complement(arb(45), a, kernel(arb(45), a), 80).rel_accuracy_bits() >= 78
+    assert by_complement(arb(45), a, 80).rel_accuracy_bits() >= 78
     x = arb(45, 2.0**-40)
-    ball = by_complement(x, a, kernel(x, a), 80)
+    ball = by_complement(x, a, 80)
     assert all(holds(ball, textbook.gamma_tails(45 + side * mpf(2) ** -40, 0.25)[1]) for side in (-1, 1))
     assert ball.rel_accuracy_bits() >= 36
 
 
 def test_a_complement_that_would_take_millions_of_bits_is_refused():
     with pytest.raises(Imprecise):
-        by_complement(arb(1e7), arb(0.25), kernel(arb(1e7), arb(0.25)), 80)
+        by_complement(arb(1e7), arb(0.25), 80)
 
 
 def log_ratio(v, x, a, sign):

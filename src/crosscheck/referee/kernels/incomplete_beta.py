@@ -71,17 +71,17 @@ def by_complement(y: arb, a: arb, b: arb, front: arb, bits: int) -> arb:
     """The tail as one minus the other, with as many more bits as the subtraction loses.
 
     It would magnify the radius of y too, so that is carried apart, by the mean value theorem.
+    That takes the density over all of y, and `front` need hold it only at the true point.
     """
     x = ONE - y
-    density = front / (x * y)
-    lost = bits_lost(density / a)
+    lost = bits_lost(front / (x * y * a))
     if front.rel_accuracy_bits() > bits + lost + 8:  # the working precision has them to spare
         return ONE - front * by_raising(y, x, b, a, bits + lost)
     centre = y.mid()
     with Precision(ctx.prec + lost):
         mirrored = centre, ONE - centre, b, a
         tail = ONE - kernel(*mirrored) * by_raising(*mirrored, bits + lost)
-    return tail + density * arb(0, y.rad())
+    return tail if y.is_exact() else tail + kernel(x, y, a, b) / (x * y) * arb(0, y.rad())
 
 
 def hump(x: arb, y: arb, a: arb, b: arb) -> Hump:

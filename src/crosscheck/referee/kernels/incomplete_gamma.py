@@ -1,8 +1,11 @@
 """Both tails of a Gamma distribution, each to relative accuracy, at a cost that is bounded at any size."""
 
 import math
+from functools import lru_cache
+from itertools import accumulate
+from operator import truediv
 
-from flint import arb, ctx
+from flint import arb, arb_poly, ctx
 
 from crosscheck.referee.kernels.balls import (
     LN2,
@@ -18,8 +21,8 @@ from crosscheck.referee.kernels.balls import (
 from crosscheck.referee.kernels.quadrature import Hump, tail_over_kernel
 from crosscheck.referee.kernels.series import DOUBLE_BITS, ratio_series, widest
 
-# Up to this shape, and while the smaller tail's log is above about minus this, flint's function is quicker.
-FLINT_SHAPE, FLINT_DEPTH = 600, 16
+# While the smaller tail's log is above about minus this, and up to these shapes, flint's loops are quicker.
+CENTRAL_DEPTH, WHOLE_SHAPE, FLINT_SHAPE = 16, 1000, 600
 
 
 def log_density(x: arb, a: arb) -> arb:
@@ -36,12 +39,12 @@ def tails(x: arb, a: arb, front: arb | None = None) -> Tails:
     if x.is_zero():
         return ZERO, ONE
     fx, fa, bits = float(x), float(a), goal()
-    central = 0 < fx < 1e4 and fx - fa - fa * (math.log(fx) - math.log(fa)) < FLINT_DEPTH
-    if central and fa < (FLINT_SHAPE if bits > DOUBLE_BITS else FLINT_SHAPE / 20):
-        upper = x.gamma_upper(a, regularized=1)
-        lower = ONE - upper
-        if min(lower.rel_accuracy_bits(), upper.rel_accuracy_bits()) >= bits:
-            return lower, upper
+    if 0 < fx < 1e4 and fx - fa - fa * (math.log(fx) - math.log(fa)) < CENTRAL_DEPTH:
+        upper = _central_upper(x, a, bits)
+        if upper is not None:
+            lower = ONE - upper
+            if lower.rel_accuracy_bits() >= bits and upper.rel_accuracy_bits() >= bits:
+                return lower, upper
     if front is None:
         front = kernel(x, a)
     narrow = fa > widest(bits) and 0.6 * fa < fx < fa / 0.6
@@ -55,7 +58,7 @@ def tails(x: arb, a: arb, front: arb | None = None) -> Tails:
     elif a.is_integer() or _parts_converge(fx, fa, bits):
         upper = front * by_parts(x, a, bits)
     else:
-        upper = by_complement(x, a, front, bits)
+        upper = by_complement(x, a, bits)
     return ONE - upper, upper
 
 
@@ -73,12 +76,12 @@ def by_parts(x: arb, a: arb, bits: int) -> arb:
     return ratio_series(a - ONE, -ONE, x, ZERO, bits) / x
 
 
-def by_complement(x: arb, a: arb, front: arb, bits: int) -> arb:
+def by_complement(x: arb, a: arb, bits: int) -> arb:
     """The upper tail as one minus the lower, with as many more bits as the subtraction loses.
 
     It would magnify the radius of x too, so that is carried apart, by the mean value theorem.
     """
-    density = front / x
+    density = kernel(x, a) / x
     lost = bits_lost(density)
     centre = x.mid()
     with Precision(ctx.prec + lost):
@@ -95,6 +98,22 @@ def hump(x: arb, a: arb, sign: int) -> Hump:
         return Hump(lambda v: a * v - x * v.expm1(), lambda v: a - x * v.exp(), a, float(x), -1.0)
     minus_a = -a
     return Hump(lambda v: minus_a * v - x * (-v).expm1(), lambda v: x / v.exp() - a, a, float(x), 1.0)
+
+
+def _central_upper(x: arb, a: arb, bits: int) -> arb | None:
+    """With a whole shape, the upper tail is a sum of Poisson masses."""
+    shape = float(a)
+    if shape <= WHOLE_SHAPE and a.is_integer():
+        return _exponential_series(ctx.prec).truncate(int(shape))(x) * (-x).exp()
+    if shape < (FLINT_SHAPE if bits > DOUBLE_BITS else FLINT_SHAPE / 20):
+        return x.gamma_upper(a, regularized=1)
+    return None
+
+
+@lru_cache(maxsize=16)
+def _exponential_series(bits: int) -> arb_poly:
+    """At the working precision, which is `bits`."""
+    return arb_poly(list(accumulate(range(1, WHOLE_SHAPE), truediv, initial=ONE)))
 
 
 def _parts_converge(x: float, a: float, bits: int) -> bool:

@@ -22,15 +22,15 @@ def log_density(z: arb) -> arb:
 
 
 def tails(z: arb) -> Tails:
-    if float(z) < 0:
-        return tails(-z)[::-1]
-    if float(z) < 1000:
-        scaled = z * HALF.sqrt()
+    rough = float(z)
+    distance = -z if rough < 0 else z
+    if abs(rough) < 1000:
+        scaled = distance * HALF.sqrt()
         with Precision(goal() + 8):
-            upper = scaled.erfc() / 2
+            far = scaled.erfc() * HALF
     else:  # flint's erfc may give only an upper bound
-        upper = incomplete_gamma.tails(z * z / 2, HALF)[1] / 2
-    return ONE - upper, upper
+        far = incomplete_gamma.tails(z * z / 2, HALF)[1] * HALF
+    return (far, ONE - far) if rough < 0 else (ONE - far, far)
 
 
 def quantile(below: arb, above: arb) -> arb:
