@@ -61,7 +61,7 @@ def _run_split(run: int, masses: Column) -> Split:
     with_run = 1 - without
     with_run[zeros:] = _share_with_run(run, n)[zeros:]
     without[zeros:] = 1 - with_run[zeros:]
-    return without @ by_zeros, with_run @ by_zeros
+    return float(without @ by_zeros), float(with_run @ by_zeros)
 
 
 def _share_with_run(run: int, n: int) -> Column:
