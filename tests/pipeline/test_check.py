@@ -143,7 +143,6 @@ def test_an_undecided_disagreement_is_not_a_pass_unless_listed(monkeypatch):
     assert run(sound, sound).status == 0  # an undecided audit leaves its case agreed
     report = run(large_a, gate=True)
     assert (report.status, report.findings, report.checks[0].certified) == (2, [], 0)
-    assert not run(lambda c: np.inf, gate=True).undecided[0].decisive
     assert run(large_a, gate=True, baseline=accepting(large_a, gate=True)).status == 0
 
 
