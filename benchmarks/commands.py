@@ -10,7 +10,7 @@ from scipy import special
 from timing import timed
 
 from crosscheck.cases import sweep
-from crosscheck.families import lookup
+from crosscheck.families import DISTRIBUTIONS, lookup
 from crosscheck.model.randomness import stream
 from crosscheck.model.regimes import CLASSROOM
 
@@ -56,6 +56,14 @@ def gates(scratch: Path) -> None:
         show(f"gate --table, {rows:,} rows", "gate", "beta_cdf", "--table", scratch / "t.csv")
 
 
+def families(scratch: Path) -> None:
+    """Each distribution's eight functions; scipy stands in for a user's library."""
+    for name in DISTRIBUTIONS:
+        show(f"run {name}", "run", name, cwd=str(ROOT))
+        show(f"gate {name} --batch", "gate", name, "--python", "scipy.stats", "--like", "scipy", "--batch")
+        show(f"vectors {name}_quantile", "vectors", f"{name}_quantile", "--out", scratch / "v.csv")
+
+
 def scale(_: Path) -> None:
     run = ("run", "beta_cdf", "--regime", "classroom", "--cases")
     show("1e6 cases", *run, "1e6")
@@ -64,7 +72,7 @@ def scale(_: Path) -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (everyday, gates, scale)}
+    parts = {part.__name__: part for part in (everyday, gates, families, scale)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts), help=", ".join(parts))
     with tempfile.TemporaryDirectory() as folder:

@@ -2,12 +2,14 @@
 
 import contextlib
 import json
+import os
 import subprocess
 import sys
 import tempfile
 import threading
 import time
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import psutil
@@ -26,13 +28,17 @@ class Timing:
         return json.loads(self.output)
 
 
-def timed(*arguments: object, cores: list[int] | None = None, cwd: str | None = None) -> Timing:
+def timed(
+    *arguments: object, cores: list[int] | None = None, cwd: str | None = None, source: Path | None = None
+) -> Timing:
+    """`source` is a folder with another version of the package."""
+    env = os.environ | ({"PYTHONPATH": str(source)} if source else {})
     command = [sys.executable, "-m", "crosscheck", *map(str, arguments)]
     pinned = ["taskset", "-c", ",".join(map(str, cores))] if cores else []
     with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryDirectory() as empty:
         began, peak = time.perf_counter(), [0]
         process = subprocess.Popen(
-            [*pinned, *command], cwd=cwd or empty, stdout=output, stderr=subprocess.DEVNULL
+            [*pinned, *command], cwd=cwd or empty, env=env, stdout=output, stderr=subprocess.DEVNULL
         )
         threading.Thread(target=_watch, args=(psutil.Process(process.pid), peak), daemon=True).start()
         status = process.wait()
