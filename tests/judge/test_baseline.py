@@ -200,3 +200,18 @@ def test_an_entry_has_room_for_about_as_many_fixed_cases_as_it_saw(path):
     assert uncounted.room(1000) == np.inf
     assert [entry.room(cases) for cases in (500, 1000, 4000)] == [110, 110, 420]
     assert replace(entry, subject=Subject("posterior", "table")).room(4000) == 100
+
+
+def test_an_entry_tells_its_own_failures_from_others_in_one_batch(path):
+    (entry,) = read(path)
+    batch = Outcomes.join([failure(), failure(digits=1), failure(kind=Verdict.NAN), failure(k=998)])
+    assert entry.covers(batch).tolist() == [True, False, False, False]
+
+
+def test_an_entry_is_fitted_to_the_outputs_and_the_sort_of_its_failures(path):
+    (entry,) = read(path)
+    finite = replace(failure(digits=1), got=failure(upper=0.11).got)
+    fitted = entry.fitted(finite)
+    assert (fitted.outputs, fitted.infinite, fitted.worst_error < 0.02) == (("upper",), False, True)
+    fitted = entry.fitted(replace(finite, got=failure(upper=np.inf).got))
+    assert (fitted.infinite, fitted.worst_error) == (True, np.inf)

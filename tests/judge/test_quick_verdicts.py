@@ -32,16 +32,17 @@ def test_verdicts_and_the_fewest_digits_are_those_of_twenty_digits(name, share):
     assert quick[1].min() == pytest.approx(slow[1].min(), abs=0.01)
 
 
-def test_a_wide_ball_passes_no_answer_that_the_right_value_would_fail(monkeypatch):
+@pytest.mark.parametrize(("shift", "error"), [(1e-5, 1e-5), (3e-7, 1.2e-6)])
+def test_a_wide_ball_passes_no_answer_that_the_right_value_would_fail(monkeypatch, shift, error):
     quantity, cases, full = batch("t_cdf")
     right, exact = full.right["value"], verdicts.doubles
 
     def blurred(quantity, cases, digits=20):
         if digits == 20:
             return exact(quantity, cases)
-        return {"value": right * (1 - 1e-5)}, {"value": right * 1.1e-5}
+        return {"value": right * (1 - shift)}, {"value": right * 1.1 * shift}
 
     monkeypatch.setattr(verdicts, "doubles", blurred)
-    got = {"value": right * (1 - 1e-5)}
+    got = {"value": right * (1 - error)}
     found = judge(quantity, got, rule(quantity, cases, SIX, [got]), SIX)[0]
     assert set(found[right > SIX.zero]) == {Verdict.WRONG_VALUE}

@@ -242,3 +242,10 @@ def test_a_neighbour_outside_the_domain_is_not_asked():
     moved = list(lookup("hpd_interval").neighbours({"a": a, "b": b, "level": 0.9}))
     assert len(moved) == 4
     assert all(case["a"] != case["b"] for case in moved)
+
+
+@pytest.mark.parametrize(("last", "expected"), [(3 + 2**-51, RIGHT), (3 + 1e-9, WRONG)])
+def test_a_statistic_may_be_zero_if_rounding_the_sample_could_make_it_so(last, expected):
+    quantity = lookup("anova_oneway")
+    case = quantity.case({"y": [1, 2, 3, 1, 2, last], "group": [0, 0, 0, 1, 1, 1]})
+    assert judge_case(quantity, case, {"statistic": 0.0, "p_value": 1.0}, SIX) is expected

@@ -9,6 +9,7 @@ from crosscheck.model.outputs import (
     LogMass,
     LogProbability,
     Magnitude,
+    Output,
     Probability,
     UnitPoint,
 )
@@ -79,3 +80,37 @@ def test_a_probability_or_its_log_has_no_slack(output, outside, right):
 
 def test_no_correct_digit_is_not_written_as_minus_zero():
     assert str(Probability().correct_digits(SIX, np.zeros(1), np.ones(1))[0]) == "0.0"
+
+
+def test_an_absolute_error_is_allowed_around_any_value_and_around_one_that_counts_as_zero():
+    low, high = Output().accepted(Tolerance(6, 1e-100, absolute=1e-3), np.array([0.5, 1e-200]))
+    assert (low.tolist(), high.tolist()) == ([0.499, -1e-3], [0.501, 1e-3])
+
+
+@pytest.mark.parametrize(
+    ("output", "first", "second"), [(Output(), -5.0, -1.0), (Output(), -5.0, 0.0), (Magnitude(), -1.0, -1.0)]
+)
+def test_negative_answers_are_not_taken_for_zero_or_for_magnitudes(output, first, second):
+    assert not output.agree(SIX, np.array([first]), np.array([second]))[0]
+
+
+def test_a_tiny_negative_answer_does_not_agree_with_a_probability_of_zero():
+    assert not Probability().agree(SIX, np.array([-1e-200]), np.array([0.0]))[0]
+
+
+def test_a_small_grid_point_is_held_to_its_digits():
+    assert GridPoint().accepted(SIX, np.array([1e-3]))[1][0] == pytest.approx(1e-3 + 1e-9, rel=1e-12)
+
+
+@pytest.mark.parametrize(
+    ("output", "got", "right", "changes"),
+    [
+        (Probability(), 0.0499, 0.0501, True),
+        (Probability(), 0.0399, 0.0401, False),
+        (Probability(), 0.3, 0.31, True),
+        (LogProbability(), -800, -900, True),
+        (LogProbability(), -899, -900, False),
+    ],
+)
+def test_a_decision_changes_across_a_usual_threshold_or_with_a_large_error(output, got, right, changes):
+    assert output.changes_decision(got, right) == changes

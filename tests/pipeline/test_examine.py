@@ -76,6 +76,13 @@ def test_an_undecided_audit_stays_agreed_but_an_undecided_disagreement_does_not(
     assert np.isnan(one.digits[1])
 
 
+def test_an_infinity_from_both_engines_is_refereed_unless_the_support_ends_there():
+    cases = halves(2) | {"x": np.array([0.0, 0.5])}
+    workers = Scripted(one=[-np.inf] * 2, two=[-np.inf] * 2)
+    found = compare(workers, ["one", "two"], lookup("beta_logcdf"), cases, SIX, audit=0)
+    assert words(found["one"]) == "agreed wrong_value"
+
+
 def test_one_engine_has_nothing_to_agree_with():
     assert words(examine(Scripted(one=[0.5, 0.4]), Subject("beta_cdf", "one"), halves(2), SIX)) == (
         "certified wrong_value"
