@@ -93,3 +93,45 @@ def test_a_damaged_file_is_refused(path, old, new, said):
     path.write_text(path.read_text().replace(old, new))
     with pytest.raises(InputError, match=said):
         AuditBaseline(path)
+
+
+@pytest.mark.parametrize(
+    ("accepted", "now"),
+    [
+        ((0.5, 0.5001), (1e-3, 1.01e-3)),  # a larger relative error
+        ((1e-3, 1.01e-3), (0.5, 0.505)),  # a larger absolute one
+        ((0.5, 0.45), (0.5, 0.2)),  # under ten times, but large already
+    ],
+)
+def test_any_input_is_held_to_each_of_the_worst_errors(path, accepted, now):
+    accept(path, [accepted])
+    path.write_text(path.read_text().replace("any_input = false", "any_input = true"))
+    assert known(path, [(now[0] * 1.001, now[1] * 1.001)]) == [False]
+
+
+def call_of(function, result, **arguments):
+    return RecordedCall("python", f"scipy.stats.{function}", Place("main.py"), arguments, result, 1)
+
+
+def t_test(first, **result):
+    return call_of("ttest_1samp", result, a=[first, *range(30)], popmean=0.0, alternative="two-sided")
+
+
+@pytest.mark.parametrize(
+    ("accepted", "now"),
+    [
+        [call_of("chi2.cdf", {"value": 0.9}, at=at, df=2.0) for at in (1.0, 1.00001)],
+        [call_of("chi2.ppf", {"value": 9.0}, at=0.5, df=2.0, loc=loc) for loc in (1.0, 2.0)],
+        [t_test(first, statistic=1.0) for first in (1.0, 2.0)],
+        [t_test(1.0, statistic=1.0, df=df) for df in (30.0, 29.0)],
+    ],
+)
+def test_a_near_input_another_location_sample_or_output_is_new(path, accepted, now):
+    def findings(call):
+        totals = CallTotals(USUAL_TOLERANCE)
+        totals.add([call])
+        return totals.findings()
+
+    AuditBaseline(path, may_be_new=True).accept(findings(accepted), "upstream")
+    found = AuditBaseline(path).applied([*findings(accepted), *findings(now)])
+    assert [each.known for each in found] == [True, False]

@@ -56,6 +56,11 @@ def test_an_unfilled_file_is_refused_however_it_was_saved_again(written, read, o
         read(opened(written, **opening).assign(value_max=""), **saving)
 
 
+def test_an_unfilled_file_is_refused_with_a_fixed_number_of_decimals(written, read):
+    with pytest.raises(InputError, match="cannot be told from the right values"):
+        read(opened(written).query("value > 0.001"), float_format="%.10f")
+
+
 @pytest.mark.parametrize(("place", "message"), [(3, "cannot be told"), (6, "with 'mine' added")])
 def test_answers_in_a_column_of_their_own_are_not_passed_over(written, read, place, message):
     frame = opened(written, dtype=str)

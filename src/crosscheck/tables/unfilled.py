@@ -4,9 +4,11 @@ Such a file is known by its `_min` and `_max` columns. The answers stand in colu
 in place of the right values, where they must show that they are not those.
 """
 
+import math
 import re
 from collections.abc import Mapping
 from decimal import Decimal
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -21,6 +23,20 @@ from crosscheck.tables.table import Table
 _WRITTEN_DIGITS = 20
 _ROUND_DIGITS = 5
 _ROWS_COMPARED = 200
+
+
+class _Kept(NamedTuple):
+    """The most significant digits and the most decimals that the ends of the ranges still have."""
+
+    digits: int
+    decimals: int
+
+    @classmethod
+    def of(cls, ends: list[float]) -> Self:
+        written = [Decimal(repr(end)).as_tuple() for end in ends if math.isfinite(end)] or [
+            Decimal(0).as_tuple()
+        ]
+        return cls(max(len(each.digits) for each in written), max(-int(each.exponent) for each in written))
 
 
 def answer_columns(table: Table, quantity: Quantity) -> dict[str, int]:
@@ -59,7 +75,7 @@ def unfilled_rows(
     written = np.any([_as_written(table.texts(columns[name]), answers[name]) for name in answers], axis=0)
     untouched = usable & inside & written
     if ranged.any() and inside[ranged].all():
-        kept = max(len(_digits(repr(end))) for bound in bounds.values() for end in bound[:1000].tolist())
+        kept = _Kept.of([end for bound in bounds.values() for end in bound[:1000].tolist()])
         if not _shows_own_work(table, quantity, cases, answers, np.flatnonzero(ranged & ~untouched), kept):
             raise InputError(
                 f"{table.path} is a file of test vectors, and its answers cannot be told from the right "
@@ -98,15 +114,15 @@ def _as_written(texts: list[str], values: Column) -> Mask:
 
 
 def _shows_own_work(
-    table: Table, quantity: Quantity, cases: Cases, answers: Mapping[str, Column], rows: Rows, kept: int
+    table: Table, quantity: Quantity, cases: Cases, answers: Mapping[str, Column], rows: Rows, kept: _Kept
 ) -> bool:
-    """Whether some answer is not just the right value, saved again by a program that `kept` so many digits.
+    """Whether some answer is not just the right value, saved again by a program that `kept` only so much.
 
     Saving may move an input, and with it the right value, so rows of round inputs are compared where
     there are any. A probability of 1 may have become round only then.
     """
     inputs = [table.texts(table.require(name)) for name in quantity.names]
-    blurred = ("1",) if kept < 15 else ()
+    blurred = ("1",) if kept.digits < 15 else ()
 
     def is_round(text: str) -> bool:
         return len(_digits(text).rstrip("0")) <= _ROUND_DIGITS and text not in blurred
@@ -119,13 +135,14 @@ def _shows_own_work(
     return False
 
 
-def _is_saved_again(answer: float, right: str, kept: int) -> bool:
+def _is_saved_again(answer: float, right: str, kept: _Kept) -> bool:
     if answer == float(right):
         return True
     from pandas import to_numeric  # its parser does not give the nearest double
 
     readings = (float(right), float(to_numeric([right])[0]))
-    last_place = 10.0 ** (Decimal(right).adjusted() + 1 - max(kept, 6)) if kept < 17 else 0
+    decimals = min(max(kept.digits, 6) - Decimal(right).adjusted() - 1, kept.decimals)
+    last_place = 10.0**-decimals if kept.digits < 17 else 0
     return any(abs(answer - reading) <= last_place for reading in readings)
 
 
