@@ -185,3 +185,20 @@ def test_options_widen_what_is_equal(check):
     ):
         with pytest.raises(AssertionError):
             check(result, "1", **options)
+
+
+@pytest.mark.parametrize("length", [1, 99])
+def test_ten_digits_are_needed_in_short_and_long_vectors(check, length):
+    check(np.full(length, 1 + 9e-11), f"rep(1, {length})")
+    with pytest.raises(AssertionError):
+        check(np.full(length, 1 + 2e-10), f"rep(1, {length})")
+
+
+def test_one_field_s_few_digits_do_not_hold_for_the_others(check):
+    with pytest.raises(AssertionError, match="'b'"):
+        check({"a": 1.0, "b": 1 + 1e-7}, "list(a = 1, b = 1)", digits={"a": 4})
+
+
+def test_pandas_na_is_not_r_s_nan(check):
+    with pytest.raises(AssertionError, match="NA is not NaN"):
+        check(pd.Series([1.0, None], dtype="Float64"), "c(1, NaN)")

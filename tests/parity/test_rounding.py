@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from scipy import special
 
 import crosscheck
+from crosscheck.parity.comparing.rounding import is_erratic
 
 TENTHS = st.integers(-30, 30).map(lambda k: k / 10)
 DATA = st.lists(TENTHS, min_size=2, max_size=6)
@@ -54,6 +55,7 @@ REAL = {
     "small beside large": (lambda x: np.log(np.add(x, 1)), "log1p(x)", st.just([2e-8, 0.01])),
     "halves": (lambda x: float(math.floor(x + 0.5)), "round(x)", st.just(2.5)),
     "threshold": (lambda x: float(x > 0.5), "as.numeric(x >= 0.5)", st.just(0.5)),
+    "small bias at a jump": (lambda x: 1e-3 + 1e-11, "1e-3 * (x >= 0.5)", st.just(0.5)),
     "ties": (lambda x: [1.0, 2.0], "rank(x)", st.just([0.3, 0.3])),
     "special case at a pole": (lambda x: 1.0, "if (sd(x) == 0) 0 else 1 / sd(x)", st.just([2.0, 2.0])),
     "tiny and whole only": (lambda x: 0.0, "if (x == floor(x)) 0.1^x else 0", st.just(20)),
@@ -104,6 +106,11 @@ def test_large_inputs_that_cancel_excuse_no_mistake_live_or_replayed(r, name, tm
     without_r()
     with pytest.raises(AssertionError, match="10 of 10 inputs"):
         crosscheck.assert_parity(wrong, *rest, examples=10, snapshot=tmp_path / "s.json")
+
+
+def test_a_gap_that_mostly_outgrows_its_allowance_is_no_rounding():
+    assert is_erratic(1.0, [-1.0, 1.0, 9.0], allowed=2)
+    assert not is_erratic(1.0, [-1.0, 9.0, 9.0], allowed=2)
 
 
 def test_a_loop_that_never_ends_on_a_nudged_count_still_gives_the_failure(r):

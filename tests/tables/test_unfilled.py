@@ -112,3 +112,42 @@ def test_each_output_needs_its_answer(tmp_path):
     (tmp_path / "t.csv").write_text("k,n,level,lower,upper,lower_min,lower_answer\n1,2,0.9,0.1,0.9,0.1,0.1")
     with pytest.raises(InputError, match="no column upper_answer"):
         read_cases(tmp_path / "t.csv", lookup("wilson"), outputs=True)
+
+
+@pytest.fixture
+def read_rows(tmp_path):
+    def call(*rows):
+        (tmp_path / "t.csv").write_text("x,a,b,value,value_min,value_max\n" + "\n".join(rows))
+        return read_cases(tmp_path / "t.csv", QUANTITY, outputs=True)
+
+    return call
+
+
+def test_a_wrong_answer_is_judged_whatever_else_the_file_holds(read_rows):
+    table = read_rows(
+        "0.5,1,1,0.5,0.4999995,0.5000005", "0.1234567,1,1,0.22222222222222222222,0.1234565,0.1234569"
+    )
+    assert (table.problems, table.row_numbers.tolist()) == ([], [2, 3])
+
+
+def test_a_round_right_value_that_was_left_is_named(read_rows):
+    table = read_rows(
+        "0.5,1,1,0.50000000000000000000,0.4999995,0.5000005", "0.25,1,1,0.3,0.2499997,0.2500003"
+    )
+    assert [number for number, _ in table.problems] == [2]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        # As pandas 2.3 read 0.00030999999999999999995.
+        ["0.00031,1,1,0.0003099999999999,0.00030999968999999997,0.00031000031"],
+        # A long input lost its last digits.
+        ["0.0001234567890123,1,1,0.00012345678901234567,0.00012345666555555666,0.00012345691246913468"],
+        # An x just under 1 was saved as 1.
+        ["0.5,1,1,0.5,0.4999995,0.5000005", "1,1,0.01,0.241422425,0.241422184,0.241422666"],
+    ],
+)
+def test_what_saving_did_to_a_row_is_no_proof_of_work(read_rows, rows):
+    with pytest.raises(InputError, match="cannot be told from the right values"):
+        read_rows(*rows)

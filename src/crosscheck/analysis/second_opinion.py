@@ -1,22 +1,20 @@
 """Whether Python and R would have given the same posterior. No figure of the analysis depends on them."""
 
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from itertools import product
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from crosscheck.analysis.results import Results
-from crosscheck.engines.reference import reference_engines
 from crosscheck.families import lookup
 from crosscheck.judge.verdicts import Verdict, judge, rule
 from crosscheck.model import Case
 from crosscheck.model.columns import from_rows, spell
-from crosscheck.pipeline.job_workers import JobWorkers
-from crosscheck.pipeline.jobs import Jobs
-from crosscheck.pipeline.single import USUAL_TOLERANCE
+
+if TYPE_CHECKING:
+    from crosscheck.pipeline.job_workers import JobWorkers
 
 WAIT_SECONDS = 5.0
 MOST_REMARKS = 3
@@ -38,6 +36,11 @@ def second_opinions(results: Results, *, asked: bool) -> Iterator[Callable[[], l
     if not asked:
         yield list
         return
+    from concurrent.futures import ThreadPoolExecutor
+
+    from crosscheck.engines.reference import reference_engines
+    from crosscheck.pipeline.jobs import Jobs
+
     request = results.request
     cases = [
         prior.with_data(group) | {"level": level}
@@ -58,7 +61,9 @@ def remarks(opinions: Sequence[Opinion]) -> list[str]:
     return lines
 
 
-def _opinion(workers: JobWorkers, engine: str, *, cases: Sequence[Case]) -> Opinion:
+def _opinion(workers: "JobWorkers", engine: str, *, cases: Sequence[Case]) -> Opinion:
+    from crosscheck.pipeline.single import USUAL_TOLERANCE
+
     state = workers.start([engine], referee=False)[engine]
     language = "R" if engine == "r" else "Python"
     if isinstance(state, str):
