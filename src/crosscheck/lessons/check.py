@@ -51,7 +51,8 @@ def check_lessons(
 
     namesakes = Counter(family(document.path) for document in documents)
     kept: dict[Document, Run] = {}
-    with closing(run_all(documents, hidden, limits or Limits(), progress, exclude)) as runs:
+    runs = run_all(documents, hidden, limits or Limits(), progress, exclude, lambda: calls.prepare(documents))
+    with closing(runs):
         for document, run in runs:
             reports[document.path] = judge(document, run)
             if namesakes[family(document.path)] > 1:

@@ -158,3 +158,8 @@ def test_a_notebook_s_messages_are_compared_but_not_its_timings(check, findings)
     assert [note.split(" · ")[1] for note in report.notes] == [
         "in a message that a fresh run does not repeat"
     ]
+
+
+def test_output_of_code_that_may_fail_does_not_pass_once_it_does(check):
+    report = check("'''{r, error=TRUE}\nmean(scan('gone.txt'))\n#> [1] 0.125\n'''", "a.Rmd")
+    assert [(claim.text, claim.status) for claim in report.claims] == [("0.125", "not_run")]

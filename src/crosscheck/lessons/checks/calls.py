@@ -4,7 +4,9 @@ import ast
 import math
 import re
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from importlib import import_module
 from itertools import zip_longest
 
 from crosscheck.calls import RecordedCall
@@ -15,6 +17,9 @@ from crosscheck.lessons.report import Claim, Kind, Status
 from crosscheck.lessons.running.record import Integral, Run, Step, Trust
 
 SECONDS = 1.0  # of work for one document; after that, each call still has its first cases judged
+_LIKELY_CALL = re.compile(
+    r"scipy|statsmodels|\.test\(|\b(?:lm|aov|[dpq](?:norm|t|f|beta|binom|chisq|pois))\("
+)
 
 
 @dataclass
@@ -26,6 +31,12 @@ class _Site:
     printed: bool = False  # its statement prints something
     calls: list[RecordedCall] = field(default_factory=list)
     integrals: list[Integral] = field(default_factory=list)
+
+
+def prepare(documents: Sequence[Document]) -> None:
+    """Load the referee now if the code looks as if it will be needed."""
+    if any(_LIKELY_CALL.search(chunk.code) for document in documents for chunk in document.chunks):
+        import_module("crosscheck.lessons.checks.call_values")
 
 
 def check(document: Document, run: Run) -> tuple[list[Claim], list[Correction]]:

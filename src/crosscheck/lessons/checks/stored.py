@@ -12,8 +12,10 @@ from crosscheck.lessons.checks.values import Correction, unrounded
 from crosscheck.lessons.document import Chunk, Document, Stored, blank
 from crosscheck.lessons.extracting.numbers import Number
 from crosscheck.lessons.extracting.outputs import meaning, printed_numbers, printed_results, wording
+from crosscheck.lessons.reading.pasted import shows_error
 from crosscheck.lessons.report import Claim, Kind, Status
 from crosscheck.lessons.running.record import RESTS_ON_FAILURE, Outcome, Run, Trust
+from crosscheck.text import one_line, shorten
 
 _NOISE = (1e-19, 1e-13)  # what is left when doubles of ordinary size cancel
 _MOST_CORRECTIONS = 500
@@ -94,7 +96,11 @@ def _rulings(stored: Stored, outcome: Outcome) -> Iterator[Ruling]:
             else "it does not read as the output of the code above"
         )
         yield from ((number, Status.UNCHECKED, None, reason) for number in kept)
-        return
+    else:
+        yield from _against_fresh(stored, kept, outcome)
+
+
+def _against_fresh(stored: Stored, kept: Sequence[Number], outcome: Outcome) -> Iterator[Ruling]:
     trust: dict[Number, Trust] = {}
     output = ""
     for step in outcome.steps:
@@ -123,7 +129,15 @@ def _rulings(stored: Stored, outcome: Outcome) -> Iterator[Ruling]:
         elif new or (trust and (unlabelled or not old.whole) and not skipped):
             yield old, Status.STALE, new, "stale"
         else:
-            yield old, Status.UNCHECKED, None, "a fresh run prints nothing in its place"
+            status, cause = _why_gone(stored, outcome)
+            yield old, status, None, cause
+
+
+def _why_gone(stored: Stored, outcome: Outcome) -> tuple[Status, str]:
+    error = next((step.error for step in outcome.steps if step.error), "")
+    if error and not stored.guess and not shows_error(stored.text):
+        return Status.NOT_RUN, f"its code may fail, and now does: {shorten(one_line(error), 200)}"
+    return Status.UNCHECKED, "a fresh run prints nothing in its place"
 
 
 def _in_step(stored: Stored, fresh: Sequence[Number]) -> Iterator[tuple[Number, Number]]:

@@ -9,19 +9,7 @@ from crosscheck.lessons.reading.blocks import Block
 from crosscheck.lessons.reading.options import Header
 
 _PROMPTS = {"python": (">>>", "..."), "r": (">", "+")}
-_OUTPUT_FENCES = (
-    "",
-    "text",
-    "txt",
-    "plaintext",
-    "plain",
-    "output",
-    "out",
-    "console",
-    "none",
-    "stdout",
-    "rout",
-)
+_OUTPUT_FENCE = re.compile("|text|txt|plaintext|plain|output|out|console|none|stdout|rout")
 _OUTPUT_LABEL = re.compile(
     r"[\s>*_#]*(?:(?:the )?(?:output|result|out|ausgabe|ergebnis|salida|resultado|sortie|kimenet)"
     r"s?(?: is)?)?[\s*_:]*"
@@ -46,7 +34,7 @@ def shows_error(output: str) -> bool:
 def is_plain(block: Block, header: Header) -> bool:
     """Whether a fence could hold output."""
     knitted = all(line.lstrip().startswith(("##", "#>")) for line in block.text.splitlines())
-    return (header.name in _OUTPUT_FENCES and not _CODE.search(block.text)) or (
+    return (bool(_OUTPUT_FENCE.fullmatch(header.name)) and not _CODE.search(block.text)) or (
         knitted and "[1]" in block.text
     )
 

@@ -15,9 +15,8 @@ from crosscheck.lessons.running.lesson import Sessions
 from crosscheck.lessons.running.programs import Limits as Limits
 from crosscheck.lessons.running.record import Run
 
-Progress = Callable[
-    [int, int, Path, float], None
-]  # lessons done, lessons in all, the last one, and its seconds
+# Lessons done, lessons in all, the last one, and its seconds.
+Progress = Callable[[int, int, Path, float], None]
 
 
 def run_all(
@@ -26,11 +25,12 @@ def run_all(
     limits: Limits,
     progress: Progress | None = None,
     exclude: Sequence[str] = (),
+    meanwhile: Callable[[], object] = lambda: None,
 ) -> Generator[tuple[Document, Run], None, None]:
     """Each lesson as it ran, as soon as it has. The others go on running while the caller judges it.
 
     The chapters before a book's chapter run too, since it may need what they leave behind, unless
-    they match a pattern in `exclude`.
+    they match a pattern in `exclude`. `meanwhile` is called while the first lessons start.
     """
     groups = _groups(documents, exclude)
     wanted = {document.path for document in documents}
@@ -50,6 +50,7 @@ def run_all(
     try:
         for pair in sorted(zip(groups, sessions, strict=True), key=lambda pair: -len(pair[0])):
             pool.submit(work, *pair)
+        meanwhile()
         total = sum(map(len, groups))
         for done in range(1, total + 1):
             if isinstance(result := finished.get(), BaseException):

@@ -20,36 +20,11 @@ from crosscheck.lessons.markup import PICTURE, RICH_TEXT, is_placeholder, readab
 _PLOTS = ("plotnine", "matplotlib", "seaborn", "plotly")
 # They install, start other programs, wait for a reader, or only measure time.
 _SKIPPED = {
-    *(
-        "pip",
-        "uv",
-        "conda",
-        "mamba",
-        "micromamba",
-        "sx",
-        "sc",
-        "system",
-        "!",
-        "script",
-        "bash",
-        "sh",
-        "perl",
-        "ruby",
-    ),
-    *(
-        "python",
-        "python2",
-        "python3",
-        "pypy",
-        "debug",
-        "pdb",
-        "edit",
-        "pinfo",
-        "pinfo2",
-        "timeit",
-        "matplotlib",
-        "gui",
-    ),
+    *("pip", "uv", "conda", "mamba", "micromamba"),
+    *("sx", "sc", "system", "!", "script", "bash", "sh", "perl", "ruby"),
+    *("python", "python2", "python3", "pypy"),
+    *("debug", "pdb", "edit", "pinfo", "pinfo2", "matplotlib", "gui"),
+    "timeit",
 }
 # Runs one statement and shows its value or not; gives the error that it raised.
 Execute = Callable[[ast.stmt, bool], Awaitable[BaseException | None]]

@@ -14,18 +14,9 @@ _PRINTING = {"print", "format", "display"}
 PLOTTING = {"savefig", "write_image", "write_html", "ggsave"}
 GENERATORS = {"default_rng", "RandomState", "Random", "SeedSequence", "PCG64", "MT19937", "Philox", "SFC64"}
 UNREPEATABLE = {
-    *(
-        "time",
-        "time_ns",
-        "perf_counter",
-        "process_time",
-        "monotonic",
-        "timeit",
-        "default_timer",
-        "now",
-        "today",
-    ),
-    *("utcnow", "urandom", "uuid1", "uuid4", "getpid", "getcwd", "cpu_count", "getsizeof", "SystemRandom"),
+    *("time", "time_ns", "perf_counter", "process_time", "monotonic", "timeit", "default_timer"),
+    *("now", "today", "utcnow"),
+    *("urandom", "uuid1", "uuid4", "getpid", "getcwd", "cpu_count", "getsizeof", "SystemRandom"),
 }
 _SAMPLING_LIBRARIES = {"pm", "pymc", "pymc3", "torch", "tf", "secrets", "bmb", "pyro"}
 _WATCHED = ROUNDING | PLOTTING | GENERATORS | UNREPEATABLE | INTEGRATORS
