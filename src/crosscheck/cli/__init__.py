@@ -1,6 +1,7 @@
 """The command line. Each command parses, calls and prints, and imports what it needs when it runs."""
 
 import contextlib
+import gc
 import os
 import signal
 import sys
@@ -54,6 +55,7 @@ def _root(
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # imports make many objects and no garbage
     for number in (signal.SIGINT, signal.SIGTERM):
         if signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, _interrupt)
@@ -81,6 +83,7 @@ def main() -> None:
         _refuse("interrupted")
     with contextlib.suppress(CrosscheckError):
         emit("")  # output that is still stuck would make Python exit with 120
+    gc.freeze()  # or Python would go through them all once more as it ends
     sys.exit(status or 0)
 
 

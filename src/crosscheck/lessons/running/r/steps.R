@@ -4,16 +4,19 @@ LOADING <- c("library", "require", "suppressPackageStartupMessages", "suppressMe
 # Python has a worker of its own, so reticulate has nothing to do.
 IDLE <- c("ggsave", "?", "help", "use_python", "use_virtualenv", "use_condaenv", "py_require")
 SHORT_LESSON <- 30  # statements
+WORTH_COMPILING <- c("for", "while", "repeat", "function", "replicate", "source")
 
 trace <- new.env()
 
 add <- function(part, items) trace$step[[part]] <- c(trace$step[[part]], items)
 
-# R compiles the lesson's code as usual. Compiling ours would take longer than a short lesson does, so that waits.
+# Compiling our own code takes longer than a short lesson does, so R's compiler is off until it can pay.
 evaluated <- function(statement, envir) {
   trace$statements <- sum(trace$statements, 1)
-  if (trace$statements <= SHORT_LESSON + 1) compiler::enableJIT(trace$jit)
-  if (trace$statements <= SHORT_LESSON) on.exit(trace$jit <- compiler::enableJIT(0))
+  if (!is.null(trace$jit) && (trace$statements > SHORT_LESSON || any(WORTH_COMPILING %in% all.names(statement)))) {
+    compiler::enableJIT(trace$jit)
+    trace$jit <- NULL
+  }
   withVisible(eval(statement, envir))
 }
 
