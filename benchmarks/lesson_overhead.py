@@ -81,7 +81,7 @@ def main():
     checker = [sys.executable, "-m", "crosscheck", "docs", "--jobs=1", f"--rscript={options.rscript}"]
     checked = cpu_seconds([*checker, *given, *options.lessons])
     aim = 1.3 * own + 0.5 * len(documents)
-    print(f"{len(documents)} files: own code {own:.1f} s, checked {checked:.1f} s, aim {aim:.1f} s")
+    print(f"{len(documents)} files: own code {own:.2f} s, checked {checked:.2f} s, aim {aim:.2f} s")
 
 
 if __name__ == "__main__":

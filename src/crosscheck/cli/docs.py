@@ -80,12 +80,11 @@ def command(
 
     from crosscheck.lessons.baseline import DEFAULT_PATH, Baseline
     from crosscheck.lessons.check import check_lessons
-    from crosscheck.lessons.running.programs import OLDEST_PYTHON, Limits, find_rscript
+    from crosscheck.lessons.running.programs import Limits, find_python, find_rscript
     from crosscheck.lessons.views import json_report, terminal
     from crosscheck.lessons.views.ci_summary import lesson_summary
     from crosscheck.lessons.views.page import lesson_page
     from crosscheck.workers.process import most_jobs
-    from crosscheck.workers.python import find_interpreter
 
     if baseline is None and (accept or DEFAULT_PATH.exists()):
         baseline = DEFAULT_PATH
@@ -99,7 +98,7 @@ def command(
         jobs=jobs or most_jobs(),
         r_version=r_version,
         rscript=None if rscript is None else find_rscript(rscript),
-        interpreter=None if interpreter is None else find_interpreter(interpreter, OLDEST_PYTHON),
+        interpreter=find_python(interpreter),
     )
     report = check_lessons(
         paths,

@@ -4,6 +4,8 @@ from pathlib import Path
 import nbformat
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
+from crosscheck.lessons.running.programs import find_python
+
 
 def cell(source, text=None, **data):
     bundle = {"text/plain": text} | {f"text/{kind}": value for kind, value in data.items()}
@@ -94,3 +96,14 @@ print(caught[0].message)"""
     cells = cell(saving, "0.125"), cell(elsewhere, "0.375"), cell(warning, "0.625"), cell("ojs_define(a=1)")
     report = check(notebook(*cells), "a.ipynb")
     assert [claim.status.value for claim in report.claims] == ["matched"] * 3
+
+
+def test_a_tool_takes_the_activated_environment_if_it_can_run_lessons(write, tmp_path, monkeypatch):
+    venv.create(tmp_path / "env")
+    monkeypatch.setattr("sys.prefix", str(write("", "tool/pipx_metadata.json").parent))
+    monkeypatch.setenv("VIRTUAL_ENV", str(tmp_path / "env"))
+    assert find_python(None) is None
+    (packages,) = (tmp_path / "env").glob("lib/*/site-packages")
+    for name in ("IPython", "numpy"):
+        (packages / name).mkdir()
+    assert find_python(None) == str(tmp_path / "env" / "bin" / "python")

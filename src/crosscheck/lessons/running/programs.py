@@ -1,5 +1,6 @@
 """Starting the R and the Python that run a project's code."""
 
+import contextlib
 import json
 import os
 import shutil
@@ -15,12 +16,12 @@ from crosscheck.lessons.reading.options import Code
 from crosscheck.lessons.running.record import MOST_CALL_VALUES
 from crosscheck.workers import r_install
 from crosscheck.workers.process import MEMORY_LIMIT
-from crosscheck.workers.python import python_worker
+from crosscheck.workers.python import active_environment, find_interpreter, python_worker
 from crosscheck.workers.r import has_own_r, private_environment
 from crosscheck.workers.r_literals import r_number, r_string
 from crosscheck.workers.worker import Worker
 
-OLDEST_PYTHON = (3, 11)
+_OLDEST_PYTHON = (3, 11)
 _RELAY = str(Path(__file__).with_name("r") / "relay.py")
 _STEPS = "crosscheck.lessons.running.python.steps"
 _GRACE_SECONDS = 5  # code that is out of time gets this long to stop, before its worker is killed
@@ -101,6 +102,16 @@ class R:
 
 def profile(project: Project) -> Path | None:
     return path if (path := project.home / ".Rprofile").is_file() else None
+
+
+def find_python(name: str | None) -> str | None:
+    """With no name, the activated environment's if it can run lessons. None is crosscheck's own."""
+    if name is not None:
+        return find_interpreter(name, _OLDEST_PYTHON)
+    if folder := active_environment("IPython") and active_environment("numpy"):
+        with contextlib.suppress(InputError):
+            return find_interpreter(folder, _OLDEST_PYTHON)
+    return None
 
 
 def find_rscript(name: str) -> Path:
