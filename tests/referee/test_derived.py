@@ -206,3 +206,8 @@ def test_a_new_family_needs_only_a_log_density_and_tails(holds):
         distance = gumbel("upper_quantile", 1e-200, 1e9) - 1e9
     assert holds(distance, -mpmath.log(-mpmath.log1p(-1e-200)) * 0.001)
     assert distance.rel_accuracy_bits() > 100
+
+
+@pytest.mark.parametrize(("x", "cdf"), [(-1, 0), (2, 0), (3, 1), (4, 1)])
+def test_a_family_s_tails_are_asked_only_inside_the_support(x, cdf):
+    assert derive(DISTRIBUTIONS["uniform"], SimpleNamespace(), "cdf")(x, 2.0, 3.0) == cdf

@@ -98,6 +98,11 @@ def test_a_wide_ball_gives_no_digits(ball):
     assert not loop.narrow(ball, loop.accuracy(20))
 
 
+def test_one_wide_output_leaves_a_case_undecided(monkeypatch):
+    monkeypatch.setattr(loop, "_function", lambda _: lambda *_: (arb(0.5), arb(0.5, 1e-9)))
+    assert certify(lookup("wald"), {"k": 1, "n": 2, "level": 0.9}) is None
+
+
 def test_the_double_is_the_nearest_one():
     half_way = 1 + arb(2.0**-53)
     assert loop.rounded(half_way + 2.0**-80) == 1 + 2.0**-52

@@ -273,6 +273,24 @@ def test_the_power_of_two_against_two(check, effect, alpha):
     check("t_test_power", (2, effect, alpha), *t_test_power(2, effect, alpha))
 
 
+@pytest.mark.parametrize("side", [-1, 1])
+@pytest.mark.parametrize("level", [0.5, 0.5 + 2**-53])
+def test_an_interval_ends_at_zero_only_if_it_does_so_exactly(check, side, level):
+    margin = 1 if level == 0.5 else mp.tan(mp.pi * level / 2)
+    check(
+        "t_test_one_sample", ([0, 2 * side], 0, level), side, 1, Fraction(1, 2), side - margin, side + margin
+    )
+
+
+@pytest.mark.parametrize(("shift", "likelier"), [(4, ()), (6, range(-3, 4))])
+def test_fisher_s_test_forgives_one_part_in_ten_million(shift, likelier):
+    """At a shift of j, a table is exp(-4e-9 j²) times as likely as the middle one."""
+    n, k = 10**9, 5 * 10**8
+    mass = sum(mp.binomial(n, k + j) ** 2 for j in likelier) / mp.binomial(2 * n, n)
+    found = right("fisher_test", k1=k + shift, n1=n, k2=k - shift, n2=n)["two_sided"]
+    assert found == pytest.approx(float(1 - mass), rel=1e-15)
+
+
 def test_a_huge_effect_may_still_have_no_power():
     found = right("t_test_power", n=65, effect=100, alpha=5e-324)["value"]
     assert found == pytest.approx(float(t_test_power(65, 100, 5e-324)[0]), rel=1e-15, abs=0)

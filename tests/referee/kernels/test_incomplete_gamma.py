@@ -11,6 +11,7 @@ from mpmath import mpf
 from crosscheck.referee.kernels import quadrature
 from crosscheck.referee.kernels.balls import Imprecise, Precision
 from crosscheck.referee.kernels.incomplete_gamma import (
+    WHOLE_SHAPE,
     by_complement,
     by_parts,
     by_raising,
@@ -93,3 +94,24 @@ def test_both_tails_are_tight(precision, bits, ends):
         with Precision(precision):
             for tail in tails(arb((a + 1) * math.exp(z / math.sqrt(a + 1))), arb(a)):
                 assert tail.rel_accuracy_bits() >= bits, (a, z)
+
+
+@pytest.mark.parametrize("shape", [1, WHOLE_SHAPE, WHOLE_SHAPE + 1, mpmath.fadd(7, 2**-55, exact=True)])
+def test_only_a_whole_shape_in_the_table_is_summed_as_masses(holds, textbook, shape):
+    x = float(shape) + 0.5
+    assert holds(tails(arb(x), arb(shape))[1], textbook.gamma_tails(mpf(x), mpf(shape))[1])
+
+
+@pytest.mark.parametrize(("x", "a"), [(0.9, 1e-6), (14, 0.5), (1e-5, 1.5)])
+def test_a_tail_that_flint_leaves_wide_is_found_again(x, a):
+    with Precision(64):
+        assert min(tail.rel_accuracy_bits() for tail in tails(arb(x), arb(a))) >= 34
+
+
+def test_the_bound_on_the_ellipse_allows_for_the_whole_shift():
+    """The least favourable density that a Hump may stand for, on an ellipse that is nearly too tall."""
+    length, steep = 2.2, quadrature.Hump(lambda v: v, lambda _: arb(1), arb(0), 0, 0)
+    circle = (quadrature.RHO * mpmath.expjpi(mpf(step) / 60) for step in range(61))
+    points = (((w + 1 / w) / 2 - 1) * length / 2 for w in circle)
+    peak = max(point.real - mpmath.log(mpmath.cos(point.imag)) for point in points)
+    assert quadrature.log_peak_on_ellipse(steep, arb(length)) > arb(peak)

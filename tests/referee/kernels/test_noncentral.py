@@ -1,6 +1,7 @@
 """The noncentral kernels, cut off early at a high working precision, so that only their bounds save them."""
 
 import itertools
+from contextlib import suppress
 
 import mpmath
 import pytest
@@ -67,6 +68,34 @@ def test_a_mixture_cut_short_still_holds_its_sums(monkeypatch, components, mean,
     assert mixed.kernel().rel_accuracy_bits() >= 29
 
 
+@pytest.mark.parametrize("x", [10, 40, 90])
+def test_a_mixture_that_starts_anywhere_and_stops_at_once_is_not_wrong(monkeypatch, x):
+    monkeypatch.setattr(mixture, "BLOCK", 1)
+    mixed = Mixture(gammas(arb(x), arb(3)), arb(30))
+    truths, mixed.small = (mixed.lower(), mixed.upper(), mixed.kernel()), arb(1e30)
+    for start in range(0, 100, 5):
+        monkeypatch.setattr(mixed, "_edge", lambda _, start=start: start)
+        for method, truth in zip((mixed.lower, mixed.upper, mixed.kernel), truths, strict=True):
+            with suppress(Imprecise):
+                assert method().overlaps(truth), (method, start)
+
+
+@pytest.mark.parametrize(
+    ("x", "a", "line", "period"),
+    [(20, 0.5, 0.02, 20), (110, 100, 0.99, 2000)],
+    ids=["nodes that fall slowly and keep their sign", "nodes close to the pole"],
+)
+def test_the_far_tail_s_first_node_bounds_the_others(x, a, line, period):
+    x, a, mean, line, period = map(arb, (x, a, 1e-3, line, period))
+
+    def shifted(k):
+        tail = Mixture(gammas(x + k * period, a), mean).tails()[1] if x + k * period > 0 else ONE
+        return ((1 - line) * k * period).exp() * tail
+
+    whole = sum(map(shifted, range(-40, 41)))
+    assert far_chisquare.trapezoid(x, a, mean, line, period, arb(1e30)).contains(whole)
+
+
 def test_the_far_tail_s_bounds_hold_one_by_one():
     x, a, mean = arb(400), arb(1.5), arb(25)
     truth = Mixture(gammas(x, a), mean).upper()
@@ -77,8 +106,9 @@ def test_the_far_tail_s_bounds_hold_one_by_one():
         assert 0 < whole - truth < bound
         for tolerance in (1, 1e-3):
             assert far_chisquare.trapezoid(x, a, mean, line, period, truth * tolerance).contains(whole)
-    with pytest.raises(Imprecise):  # Chernoff's bound has no such point
-        far_chisquare.aliases(x, a, mean, line, arb(60), arb(0.4))
+    for line in map(arb, (0.3, 0.7)):
+        with pytest.raises(Imprecise):  # Chernoff's bound has no such point
+            far_chisquare.aliases(x, a, mean, line, arb(60), arb(0.4))
 
 
 @pytest.mark.parametrize("arguments", [(1e8, 0.01, 30), (3e5, 1e4, 1e4), (1e15, 1e6, 1e-4)])
@@ -138,6 +168,7 @@ def test_the_integral_s_bounds_hold_one_by_one(integral, t, df, ncp):
     start, step = h.peak.max(h.near_zero), arb(scale / 4)
     whole = h.trapezoid(start, step, 90)
     assert all(h.trapezoid(start, step, bits).contains(whole) for bits in (-3, 0, 10))
+    assert h.trapezoid(start + 8 * step, step, -60).contains(whole)  # the terms still rise from there
     edge = h.near_zero + 1
     for order in (1, 2, 5):
         rest = h.by_taylor(edge, step, order)

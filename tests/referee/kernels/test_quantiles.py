@@ -8,7 +8,7 @@ import pytest
 from flint import arb
 from mpmath import mpf
 
-from crosscheck.referee.kernels.balls import ONE, ZERO, Imprecise, Precision
+from crosscheck.referee.kernels.balls import ONE, ZERO, Imprecise, Precision, goal, unit
 from crosscheck.referee.kernels.quantiles import Target, continuous, discrete
 from crosscheck.referee.kernels.search import Line
 
@@ -147,3 +147,17 @@ def test_masses_stand_in_for_tails_near_the_count(guess, tails):
     )
     assert found == 98 == math.ceil(1 / mpf(0.01)) - 2
     assert len(asked) <= tails
+
+
+@pytest.mark.parametrize("guess", range(4, 10))
+@pytest.mark.parametrize(("nudge", "count"), [(-(2.0**-40), 7), (2.0**-40, 6)])
+def test_next_to_a_tie_neither_a_rough_tail_nor_a_rough_mass_decides(guess, nudge, count):
+    def tails(k):
+        return tuple(tail * arb(1, unit(goal())) for tail in zipf_tails(k))
+
+    def log_mass(k):
+        return zipf_log_mass(k) + arb(0, 1e-6)
+
+    assert (
+        discrete(target(0.125 + nudge, 1), tails, log_mass, (0, INF), Line(-0.5, INF, 1, 2), guess) == count
+    )
