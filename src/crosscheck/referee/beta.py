@@ -4,8 +4,8 @@ from flint import arb
 
 from crosscheck.referee.kernels import incomplete_beta
 from crosscheck.referee.kernels.balls import INFINITY, ONE, Tails, log_beta
-from crosscheck.referee.kernels.exact import Powers, zero_if_one
 from crosscheck.referee.kernels.inverse_beta import quantile as inverse
+from crosscheck.referee.kernels.unit_densities import Powers, zero_if_one
 
 __all__ = ["inverse", "log_density", "tails"]
 

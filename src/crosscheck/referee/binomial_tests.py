@@ -6,7 +6,7 @@ from fractions import Fraction
 from flint import arb
 
 from crosscheck.referee import binom
-from crosscheck.referee.kernels.balls import ONE, ZERO, at_least
+from crosscheck.referee.kernels.balls import ONE, ZERO, about_as_likely, at_least
 from crosscheck.referee.kernels.roots import least
 
 
@@ -20,7 +20,7 @@ def binom_test(k: int, n: int, p: float) -> arb:
         return ONE
     if p in (0, 1):
         return ZERO
-    limit = binom.log_density(k, n, arb(p)).exp() * (10**7 + 1) / 10**7
+    limit = about_as_likely(binom.log_density(k, n, arb(p)).exp())
     mirror = 2 * n * p - k
 
     def rare(outcome: int) -> bool:

@@ -9,14 +9,14 @@ from flint import arb
 from crosscheck.referee import binom
 from crosscheck.referee.intervals import critical_value
 from crosscheck.referee.kernels.balls import ONE, ZERO, at_least
-from crosscheck.referee.kernels.discrete import equal_tailed
+from crosscheck.referee.kernels.equal_tails import equal_tailed
 from crosscheck.referee.kernels.incomplete_beta import tails
 from crosscheck.referee.kernels.roots import least
 from crosscheck.referee.posterior import updated
 from crosscheck.referee.predictive import sequence_chances
 
-# Given k: whether its interval starts at or below p, and whether it ends at or above p.
-Reaches = Callable[[int], tuple[bool, bool]]
+# Given k and a side: whether its interval starts at or below p (0), or ends at or above p (1).
+Reaches = Callable[[int, int], bool]
 
 
 def coverage(p: float, n: int, a: float, b: float, level: float) -> tuple[arb, arb, arb, arb]:
@@ -25,27 +25,25 @@ def coverage(p: float, n: int, a: float, b: float, level: float) -> tuple[arb, a
         return ZERO, ONE, ONE, ONE
     x, y, tail, z = arb(p), ONE - p, (ONE - level) / 2, critical_value(level)
 
-    def credible(k: int) -> tuple[bool, bool]:
-        below, above = tails(x, y, *updated(k, n, a, b))
-        return at_least(below, tail), at_least(above, tail)
+    def credible(k: int, side: int) -> bool:
+        return at_least(tails(x, y, *updated(k, n, a, b))[side], tail)
 
-    def within(k: int, variance: arb) -> tuple[bool, bool]:
-        gap, margin = k - n * x, z * variance.sqrt()
-        return at_least(margin, gap), at_least(margin, -gap)
+    def within(k: int, side: int, variance: arb) -> bool:
+        return at_least(z * variance.sqrt(), n * x - k if side else k - n * x)
 
-    def wald(k: int) -> tuple[bool, bool]:
-        return within(k, arb(k * (n - k)) / n)
+    def wald(k: int, side: int) -> bool:
+        return within(k, side, arb(k * (n - k)) / n)
 
-    def wilson(k: int) -> tuple[bool, bool]:
-        return within(k, n * x * y)
+    def wilson(k: int, side: int) -> bool:
+        return within(k, side, n * x * y)
 
-    def clopper_pearson(k: int) -> tuple[bool, bool]:
-        return at_least(binom.tails(k - 1, n, x)[1], tail), at_least(binom.tails(k, n, x)[0], tail)
+    def clopper_pearson(k: int, side: int) -> bool:
+        return at_least(binom.tails(k, n, x)[0] if side else binom.tails(k - 1, n, x)[1], tail)
 
     def covered(reaches: Reaches, size: float = n, prior_ones: float = 0) -> arb:
         centre, margin = size * p - prior_ones, float(z) * math.sqrt(size * p * (1 - p))
-        first = least(lambda k: reaches(k)[1], 0, n + 1, centre - margin)
-        past = least(lambda k: not reaches(k)[0], first, n + 1, centre + margin)
+        first = least(lambda k: reaches(k, 1), 0, n + 1, centre - margin)
+        past = least(lambda k: not reaches(k, 0), first, n + 1, centre + margin)
         return _between(first, past, n, p)
 
     return covered(credible, n + a + b, a), covered(wald), covered(wilson), covered(clopper_pearson)

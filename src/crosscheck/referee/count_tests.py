@@ -6,7 +6,7 @@ from flint import arb, fmpq
 
 from crosscheck.referee import binom, hyper
 from crosscheck.referee.kernels import conditional_odds, incomplete_gamma
-from crosscheck.referee.kernels.balls import HALF, INFINITY, ONE, ZERO, at_least
+from crosscheck.referee.kernels.balls import HALF, INFINITY, ONE, ZERO, about_as_likely, at_least
 from crosscheck.referee.kernels.roots import least
 
 
@@ -22,7 +22,7 @@ def fisher_test(k1: int, n1: int, k2: int, n2: int) -> tuple[arb, arb, arb]:
     def weight(k: int) -> arb:
         return hyper.log_density(k, n1, n2, successes).exp()
 
-    limit = weight(k1) * (10**7 + 1) / 10**7
+    limit = about_as_likely(weight(k1))
 
     def rare(k: int) -> bool:
         return at_least(limit, weight(k))

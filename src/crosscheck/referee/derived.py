@@ -14,10 +14,10 @@ from flint import arb
 from crosscheck.model.distribution import Distribution
 from crosscheck.referee.kernels import quantiles
 from crosscheck.referee.kernels.balls import INFINITY, ONE, ZERO, Tails, log_chance
-from crosscheck.referee.kernels.search import Line
+from crosscheck.referee.kernels.steering import SupportMap
 
 
-class Law:
+class AtParameters:
     """A distribution at given parameters. Each public method is one of the eight functions."""
 
     __slots__ = ("balls", "case", "declared", "discrete", "formulas", "high", "low")
@@ -92,16 +92,16 @@ class Law:
         ends = low, self.high if math.isinf(self.high) else int(self.high)
         return quantiles.discrete(target, self._tails, self._log_density, ends, self._line(0.5), guess)
 
-    def _line(self, margin: float) -> Line:
+    def _line(self, margin: float) -> SupportMap:
         centre, spread = self.declared.centre(self.case), self.declared.spread(self.case)
-        return Line(self.low - margin, self.high + margin, float(centre), float(spread))
+        return SupportMap(self.low - margin, self.high + margin, float(centre), float(spread))
 
 
 def derive(declared: Distribution, formulas: ModuleType, function: str) -> Callable[..., arb | int]:
     """One of the eight functions. It takes the point or the probability, and then the parameters."""
-    method, names = getattr(Law, function), [parameter.name for parameter in declared.parameters]
+    method, names = getattr(AtParameters, function), [parameter.name for parameter in declared.parameters]
 
     def derived(first: float, *parameters: float) -> arb | int:
-        return method(Law(declared, formulas, dict(zip(names, parameters))), first)  # noqa: B905
+        return method(AtParameters(declared, formulas, dict(zip(names, parameters))), first)  # noqa: B905
 
     return derived

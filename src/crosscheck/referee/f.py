@@ -4,8 +4,8 @@ from flint import arb
 
 from crosscheck.referee.kernels import incomplete_beta
 from crosscheck.referee.kernels.balls import INFINITY, ONE, ZERO, Tails, log_beta
-from crosscheck.referee.kernels.exact import Powers, zero_if_one
 from crosscheck.referee.kernels.inverse_beta import log_odds
+from crosscheck.referee.kernels.unit_densities import Powers, zero_if_one
 
 
 def log_density(x: arb, df1: arb, df2: arb) -> arb:

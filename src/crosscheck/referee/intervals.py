@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from flint import arb, ctx
 
-from crosscheck.referee.kernels.balls import ONE, ZERO
+from crosscheck.referee.kernels.balls import ONE, ZERO, level_tails
 from crosscheck.referee.kernels.inverse_beta import quantile
 
 Interval = tuple[arb, arb]
@@ -37,11 +37,11 @@ def clopper_pearson(k: int, n: int, level: float) -> Interval:
 
 def lower_end(a: arb, b: arb, level: float) -> arb:
     """Where the equal-tailed interval of Beta(a, b) starts."""
-    return quantile((ONE - level) / 2, (ONE + level) / 2, a, b)
+    return quantile(*level_tails(level), a, b)
 
 
 def upper_end(a: arb, b: arb, level: float) -> arb:
-    return quantile((ONE + level) / 2, (ONE - level) / 2, a, b)
+    return quantile(*level_tails(level)[::-1], a, b)
 
 
 def critical_value(level: float) -> arb:

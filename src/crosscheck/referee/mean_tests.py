@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from flint import arb, fmpq
 
 from crosscheck.referee.kernels import student
-from crosscheck.referee.kernels.balls import HALF, ONE, ZERO, goal, unit, up_to
+from crosscheck.referee.kernels.balls import HALF, ONE, ZERO, goal, level_tails, unit, up_to
 from crosscheck.referee.kernels.incomplete_beta import tails
 from crosscheck.referee.kernels.mixture import Mixture, betas
-from crosscheck.referee.kernels.sums import ExactSample, exact, variance_ratio_tail
+from crosscheck.referee.kernels.samples import ExactSample, exact, variance_ratio_tail
 
 TTest = tuple[arb, arb, arb, arb, arb]
 
@@ -70,7 +70,7 @@ def _variance_of_mean(sample: ExactSample) -> fmpq:
 
 def _t_test(estimate: fmpq, null: fmpq, variance: fmpq, df: fmpq, level: float) -> TTest:
     error = arb(variance).sqrt()
-    margin = error * student.quantile((ONE + level) / 2, (ONE - level) / 2, arb(df))
+    margin = error * student.quantile(*level_tails(level)[::-1], arb(df))
     ends = [arb(estimate) - margin, arb(estimate) + margin]
     nearer = int(estimate < 0)
     if ends[nearer].contains(0) and _is_critical(estimate**2 / variance, df, level):

@@ -4,7 +4,7 @@ from flint import arb
 
 from crosscheck.referee.intervals import Interval, lower_end, upper_end
 from crosscheck.referee.kernels.balls import ONE, ZERO, goal, unit, up_to
-from crosscheck.referee.kernels.discrete import equal_tailed
+from crosscheck.referee.kernels.equal_tails import equal_tailed
 from crosscheck.referee.kernels.inverse_beta import quantile
 from crosscheck.referee.kernels.shortest import around_mode
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from flint import arb, fmpq
 
 from crosscheck.referee.intervals import critical_value
-from crosscheck.referee.kernels.sums import ExactSample, variance_ratio_tail
+from crosscheck.referee.kernels.samples import ExactSample, variance_ratio_tail
 
 
 def pearson_test(x: Sequence[float], y: Sequence[float], level: float) -> tuple[arb, arb, arb, arb]:

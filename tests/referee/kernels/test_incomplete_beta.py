@@ -15,8 +15,8 @@ from crosscheck.referee.kernels.incomplete_beta import (
     by_complement,
     by_parts,
     by_raising,
-    hump,
     kernel,
+    seen_from,
     tails,
 )
 from crosscheck.referee.loop import accuracy
@@ -102,12 +102,12 @@ def test_quadrature_bounds_hold_one_by_one(holds, a, b, z):
     outer = integral(x, a, b, -8 * length, -length) + integral(x, a, b, -30 * length, -8 * length)
     with Precision(256):
         for bits in (-12, 0, 20):
-            assert holds(quadrature.gauss(hump(*balls(x, a, b)), arb(length), bits), inner)
-        rest = quadrature.beyond(hump(*balls(x, a, b)), arb(length))
+            assert holds(quadrature.gauss(seen_from(*balls(x, a, b)), arb(length), bits), inner)
+        rest = quadrature.beyond(seen_from(*balls(x, a, b)), arb(length))
         assert holds(rest, outer)
         assert rest.upper() < 1.2 * arb(outer)
         for bits in (2, 10, 40):
-            whole = quadrature.tail_over_kernel(hump(*balls(x, a, b)), bits)
+            whole = quadrature.tail_over_kernel(seen_from(*balls(x, a, b)), bits)
             assert holds(whole, inner + outer)
             assert whole.rel_accuracy_bits() >= bits - 2
 
@@ -125,7 +125,7 @@ def test_quadrature_bounds_hold_one_by_one(holds, a, b, z):
 )
 def test_the_integrand_stays_under_its_bound_on_the_ellipse(a, b, z):
     x, length = near_mean(a, b, z), 8 * math.sqrt(1 / a + 1 / b)
-    bound = quadrature.log_peak_on_ellipse(hump(*balls(x, a, b)), arb(length))
+    bound = quadrature.log_peak_on_ellipse(seen_from(*balls(x, a, b)), arb(length))
     circle = (quadrature.RHO * mpmath.expjpi(mpf(step) / 60) for step in range(61))
     peak = max(log_ratio(((w + 1 / w) / 2 - 1) * length / 2, x, a, b).real for w in circle)
     assert bound > arb(peak)
@@ -133,9 +133,9 @@ def test_the_integrand_stays_under_its_bound_on_the_ellipse(a, b, z):
 
 def test_quadrature_refuses_where_its_bounds_do_not_apply():
     with pytest.raises(Imprecise):  # the ellipse would wrap around the poles at ±πi
-        quadrature.log_peak_on_ellipse(hump(*balls(0.5, 3, 3)), arb(9))
+        quadrature.log_peak_on_ellipse(seen_from(*balls(0.5, 3, 3)), arb(9))
     with pytest.raises(Imprecise):  # the density still rises to the left
-        quadrature.beyond(hump(*balls(0.6, 900, 900)), arb(0.01))
+        quadrature.beyond(seen_from(*balls(0.6, 900, 900)), arb(0.01))
 
 
 def test_both_tails_match_mpmath(check):

@@ -15,8 +15,8 @@ from crosscheck.referee.kernels.incomplete_gamma import (
     by_complement,
     by_parts,
     by_raising,
-    hump,
     kernel,
+    seen_from,
     tails,
 )
 from crosscheck.referee.loop import accuracy
@@ -69,7 +69,7 @@ def test_quadrature_holds_a_direct_integral(holds, a, sign, z):
         points = mpmath.linspace(-24 / math.sqrt(a), 0, 7)
         truth = mpmath.quad(lambda v: mpmath.exp(log_ratio(v, x, a, sign)), points, method="gauss-legendre")
     for bits in (2, 10, 40):
-        ball = quadrature.tail_over_kernel(hump(arb(x), arb(a), sign), bits)
+        ball = quadrature.tail_over_kernel(seen_from(arb(x), arb(a), sign), bits)
         assert holds(ball, truth)
         assert ball.rel_accuracy_bits() >= bits - 2
 
@@ -77,7 +77,7 @@ def test_quadrature_holds_a_direct_integral(holds, a, sign, z):
 @pytest.mark.parametrize(("a", "sign", "z"), LARGE)
 def test_the_integrand_stays_under_its_bound_on_the_ellipse(holds, a, sign, z):
     x, length = a - sign * z * math.sqrt(a), 8 / math.sqrt(a)
-    seen = hump(arb(x), arb(a), sign)
+    seen = seen_from(arb(x), arb(a), sign)
     circle = (quadrature.RHO * mpmath.expjpi(mpf(step) / 60) for step in range(61))
     peak = max(log_ratio(((w + 1 / w) / 2 - 1) * length / 2, x, a, sign).real for w in circle)
     assert quadrature.log_peak_on_ellipse(seen, arb(length)) > arb(peak)
@@ -102,15 +102,15 @@ def test_only_a_whole_shape_in_the_table_is_summed_as_masses(holds, textbook, sh
     assert holds(tails(arb(x), arb(shape))[1], textbook.gamma_tails(mpf(x), mpf(shape))[1])
 
 
-@pytest.mark.parametrize(("x", "a"), [(0.9, 1e-6), (14, 0.5), (1e-5, 1.5)])
+@pytest.mark.parametrize(("x", "a"), [(0.9, 1e-6), (12, 1e-4), (1e-5, 1.5)])
 def test_a_tail_that_flint_leaves_wide_is_found_again(x, a):
     with Precision(64):
         assert min(tail.rel_accuracy_bits() for tail in tails(arb(x), arb(a))) >= 34
 
 
 def test_the_bound_on_the_ellipse_allows_for_the_whole_shift():
-    """The least favourable density that a Hump may stand for, on an ellipse that is nearly too tall."""
-    length, steep = 2.2, quadrature.Hump(lambda v: v, lambda _: arb(1), arb(0), 0, 0)
+    """The least favourable density that a LogDensity may stand for, on an ellipse that is nearly too tall."""
+    length, steep = 2.2, quadrature.LogDensity(lambda v: v, lambda _: arb(1), arb(0), 0, 0)
     circle = (quadrature.RHO * mpmath.expjpi(mpf(step) / 60) for step in range(61))
     points = (((w + 1 / w) / 2 - 1) * length / 2 for w in circle)
     peak = max(point.real - mpmath.log(mpmath.cos(point.imag)) for point in points)

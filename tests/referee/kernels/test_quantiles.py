@@ -10,7 +10,7 @@ from mpmath import mpf
 
 from crosscheck.referee.kernels.balls import ONE, ZERO, Imprecise, Precision, goal, unit
 from crosscheck.referee.kernels.quantiles import Target, continuous, discrete
-from crosscheck.referee.kernels.search import Line
+from crosscheck.referee.kernels.steering import SupportMap
 
 INF = math.inf
 
@@ -73,7 +73,9 @@ def test_any_support_has_its_quantiles(holds, name, side, centre, spread):
         for bits in (24, 128, 192):
             with Precision(bits):
                 try:
-                    ball = continuous(target(p, side), tails, log_density, Line(*support, centre, spread))
+                    ball = continuous(
+                        target(p, side), tails, log_density, SupportMap(*support, centre, spread)
+                    )
                 except Imprecise:
                     assert bits < 192
                     continue
@@ -85,7 +87,9 @@ def test_any_support_has_its_quantiles(holds, name, side, centre, spread):
 def test_a_good_start_needs_few_tails(p, side, most):
     support, tails, log_density, _ = LAWS["gumbel"]
     asked = []
-    continuous(target(p, side), lambda x: asked.append(x) or tails(x), log_density, Line(*support, 0.6, 1.3))
+    continuous(
+        target(p, side), lambda x: asked.append(x) or tails(x), log_density, SupportMap(*support, 0.6, 1.3)
+    )
     assert len(asked) <= most
 
 
@@ -93,28 +97,30 @@ def test_a_good_start_needs_few_tails(p, side, most):
 @pytest.mark.parametrize("centre", [-1, 2])
 def test_a_wrong_density_cannot_move_the_quantile(holds, error, centre):
     support, tails, log_density, quantile = LAWS["gumbel"]
-    ball = continuous(target(0.3, 0), tails, lambda x: log_density(x) + error, Line(*support, centre, 1.3))
+    ball = continuous(
+        target(0.3, 0), tails, lambda x: log_density(x) + error, SupportMap(*support, centre, 1.3)
+    )
     assert holds(ball, quantile(mpmath.log(0.3), None))
 
 
 @pytest.mark.parametrize("centre", [0, 0.7])
 def test_a_median_of_zero_is_found_exactly(centre):
     support, tails, log_density, _ = LAWS["laplace"]
-    assert continuous(target(0.5, 0), tails, log_density, Line(*support, centre, 1)).is_zero()
+    assert continuous(target(0.5, 0), tails, log_density, SupportMap(*support, centre, 1)).is_zero()
 
 
 def test_a_median_next_to_zero_is_not_taken_for_zero():
     support, tails, log_density, _ = LAWS["laplace"]
     shift = arb(2.0**-100)
     assert continuous(
-        target(0.5, 0), lambda x: tails(x - shift), log_density, Line(*support, 0.7, 1)
+        target(0.5, 0), lambda x: tails(x - shift), log_density, SupportMap(*support, 0.7, 1)
     ).contains(shift)
 
 
 def test_a_spread_finer_than_the_precision_does_not_shrink_the_ball():
     support, tails, log_density, _ = LAWS["laplace"]
     far = arb(2.0**200)
-    line = Line(*support, 2.0**200, 1)
+    line = SupportMap(*support, 2.0**200, 1)
     ball = continuous(target(0.3, 0), lambda x: tails(x - far), lambda x: log_density(x - far), line)
     with Precision(600):
         assert ball.contains(far + (2 * arb(0.3)).log())
@@ -134,14 +140,16 @@ def zipf_log_mass(k):
 def test_a_count_is_found_from_any_guess(q, side, guess):
     above = Fraction(q) if side else 1 - Fraction(q)
     with Precision(320):
-        found = discrete(target(q, side), zipf_tails, zipf_log_mass, (0, INF), Line(-0.5, INF, 1, 2), guess)
+        found = discrete(
+            target(q, side), zipf_tails, zipf_log_mass, (0, INF), SupportMap(-0.5, INF, 1, 2), guess
+        )
     assert found == max(0, math.ceil(1 / above) - 2)
 
 
 @pytest.mark.parametrize(("guess", "tails"), [(98, 1), (95.5, 1), (101, 1), (60, 3)])
 def test_masses_stand_in_for_tails_near_the_count(guess, tails):
     asked = []
-    line = Line(-0.5, INF, 1, 2)
+    line = SupportMap(-0.5, INF, 1, 2)
     found = discrete(
         target(0.01, 1), lambda k: asked.append(k) or zipf_tails(k), zipf_log_mass, (0, INF), line, guess
     )
@@ -159,5 +167,6 @@ def test_next_to_a_tie_neither_a_rough_tail_nor_a_rough_mass_decides(guess, nudg
         return zipf_log_mass(k) + arb(0, 1e-6)
 
     assert (
-        discrete(target(0.125 + nudge, 1), tails, log_mass, (0, INF), Line(-0.5, INF, 1, 2), guess) == count
+        discrete(target(0.125 + nudge, 1), tails, log_mass, (0, INF), SupportMap(-0.5, INF, 1, 2), guess)
+        == count
     )

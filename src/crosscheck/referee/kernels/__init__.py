@@ -29,7 +29,7 @@ Quantiles and roots.
 
 - inverse_beta, inverse_gamma, log_concave: Halley's method on the logit or log scale. The proof is a
   fourth-order enclosure of the tail next to the last point, so one or two tails usually do.
-- quantiles, search: any other distribution, by Newton's method on the log of a tail. The proof is the tails
+- quantiles, steering: any other distribution, by Newton's method on the log of a tail. The proof is the tails
   on either side, or at k and k - 1.
 - roots, shortest: interval Newton steps, twice over for the shortest interval, and searches over counts.
 - conditional_odds: a 2x2 table's weights as a polynomial in the odds ratio, in strides if there are many.
@@ -37,8 +37,8 @@ Quantiles and roots.
 
 Exact parts.
 
-- sums: a sample's means, variances and fits, as fractions. Only the last root and tail are balls.
+- samples: a sample's means, variances and fits, as fractions. Only the last root and tail are balls.
 - rank_counts: the orders that give each value of a rank statistic.
-- discrete: quantiles of a list of weights.
-- exact: densities of exactly 1, whose log no ball could prove to be 0.
+- equal_tails: quantiles of a list of weights.
+- unit_densities: densities of exactly 1, whose log no ball could prove to be 0.
 """

@@ -117,3 +117,13 @@ def log_power(log_base: arb, exponent: arb | int) -> arb:
 
 def log_or_minus_infinity(x: arb) -> arb:
     return -INFINITY if x.is_zero() else x.log()
+
+
+def level_tails(level: float) -> Tails:
+    """What lies below and above the lower end of an equal-tailed interval."""
+    return (ONE - level) / 2, (ONE + level) / 2
+
+
+def about_as_likely(chance: arb) -> arb:
+    """The greatest chance that a two-sided exact test counts with this one: 1 + 1e-7 times it, as in R."""
+    return chance * (10**7 + 1) / 10**7

@@ -5,7 +5,7 @@ import math
 from flint import arb, ctx
 
 from crosscheck.referee.kernels.balls import LN2, ONE, ZERO, Precision, Tails, bits_lost, goal, log_beta
-from crosscheck.referee.kernels.quadrature import Hump, tail_over_kernel
+from crosscheck.referee.kernels.quadrature import LogDensity, tail_over_kernel
 from crosscheck.referee.kernels.series import BLOCK, DOUBLE_BITS, ratio_series, widest
 
 
@@ -39,7 +39,7 @@ def _near_tail(x: arb, y: arb, a: arb, b: arb, front: arb) -> arb:
     # With a < 1 this tail may be about 1 - a, and the other one must survive the subtraction.
     bits = goal() + (3 - int(math.log2(fa)) if fa < 1 else 0)
     if fa * fb > widest(bits) * (fa + fb) and fb * odds > 0.6 * fa:
-        return front * tail_over_kernel(hump(x, y, a, b), bits)
+        return front * tail_over_kernel(seen_from(x, y, a, b), bits)
     if b.is_integer() or _parts_converge(odds, fa, fb, bits):
         return front * by_parts(x, y, a, b, bits)
     few_lost = bits > DOUBLE_BITS and (fa + fb) * (1 - fx) < 6  # and a series in doubles is cheap anyway
@@ -84,7 +84,7 @@ def by_complement(y: arb, a: arb, b: arb, front: arb, bits: int) -> arb:
     return tail if y.is_exact() else tail + kernel(x, y, a, b) / (x * y) * arb(0, y.rad())
 
 
-def hump(x: arb, y: arb, a: arb, b: arb) -> Hump:
+def seen_from(x: arb, y: arb, a: arb, b: arb) -> LogDensity:
     """The density f(u) = e^(au) / (1 + e^u)^(a+b) / B(a, b) of the logit, seen from logit x.
 
     Off the real line, |1 + e^(u+iv)| >= 1 + e^u cos v gives |f(u + iv)| <= f(u + log cos v) / cos(v)^a,
@@ -99,7 +99,7 @@ def hump(x: arb, y: arb, a: arb, b: arb) -> Hump:
     def log_ratio(v: arb) -> arb:
         return a * v - total * (y + x * v.exp()).log()
 
-    return Hump(log_ratio, slope, a.min(b), float(total * x * y), float(x - y))
+    return LogDensity(log_ratio, slope, a.min(b), float(total * x * y), float(x - y))
 
 
 def _parts_converge(odds: float, a: float, b: float, bits: int) -> bool:

@@ -18,7 +18,7 @@ from crosscheck.referee.kernels.balls import (
     log_or_minus_infinity,
     log_power,
 )
-from crosscheck.referee.kernels.quadrature import Hump, tail_over_kernel
+from crosscheck.referee.kernels.quadrature import LogDensity, tail_over_kernel
 from crosscheck.referee.kernels.series import DOUBLE_BITS, ratio_series, widest
 
 # While the smaller tail's log is above about minus this, and up to these shapes, flint's loops are quicker.
@@ -51,10 +51,10 @@ def tails(x: arb, a: arb, front: arb | None = None) -> Tails:
     if fx <= fa + 1:
         if fa < 1:  # this tail may be about 1 - a, and the other one must survive the subtraction
             bits += 3 - int(math.log2(fa))
-        lower = front * (tail_over_kernel(hump(x, a, 1), bits) if narrow else by_raising(x, a, bits))
+        lower = front * (tail_over_kernel(seen_from(x, a, 1), bits) if narrow else by_raising(x, a, bits))
         return lower, ONE - lower
     if narrow:
-        upper = front * tail_over_kernel(hump(x, a, -1), bits)
+        upper = front * tail_over_kernel(seen_from(x, a, -1), bits)
     elif a.is_integer() or _parts_converge(fx, fa, bits):
         upper = front * by_parts(x, a, bits)
     else:
@@ -89,15 +89,15 @@ def by_complement(x: arb, a: arb, bits: int) -> arb:
     return tail + density * arb(0, x.rad())
 
 
-def hump(x: arb, a: arb, sign: int) -> Hump:
+def seen_from(x: arb, a: arb, sign: int) -> LogDensity:
     """The density of sign · log X, seen from x.
 
     That of log X is f(u) = exp(au - e^u) / Γ(a), and |f(u + iv)| = f(u + log cos v) / cos(v)^a.
     """
     if sign > 0:
-        return Hump(lambda v: a * v - x * v.expm1(), lambda v: a - x * v.exp(), a, float(x), -1.0)
+        return LogDensity(lambda v: a * v - x * v.expm1(), lambda v: a - x * v.exp(), a, float(x), -1.0)
     minus_a = -a
-    return Hump(lambda v: minus_a * v - x * (-v).expm1(), lambda v: x / v.exp() - a, a, float(x), 1.0)
+    return LogDensity(lambda v: minus_a * v - x * (-v).expm1(), lambda v: x / v.exp() - a, a, float(x), 1.0)
 
 
 def _central_upper(x: arb, a: arb, bits: int) -> arb | None:

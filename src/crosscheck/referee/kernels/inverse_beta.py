@@ -4,7 +4,7 @@ import math
 
 from flint import arb
 
-from crosscheck.referee.kernels.balls import ONE, ZERO, log_beta
+from crosscheck.referee.kernels.balls import ONE, log_beta
 from crosscheck.referee.kernels.incomplete_beta import kernel, tails
 from crosscheck.referee.kernels.log_concave import solve
 from crosscheck.referee.kernels.normal import rough_quantile
@@ -17,11 +17,7 @@ def expit(u: arb) -> tuple[arb, arb]:
 
 
 def quantile(below: arb, above: arb, a: arb, b: arb) -> arb:
-    """The x with P(X <= x) = below and P(X > x) = above; the two add up to 1."""
-    if below.is_zero():
-        return ZERO
-    if above.is_zero():
-        return ONE
+    """The x with P(X <= x) = below and P(X > x) = above; the two are above 0 and add up to 1."""
     return ONE / (ONE + (-log_odds(below, above, a, b)).exp())
 
 

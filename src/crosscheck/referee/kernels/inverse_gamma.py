@@ -4,18 +4,14 @@ import math
 
 from flint import arb
 
-from crosscheck.referee.kernels.balls import INFINITY, ZERO, log_chance
+from crosscheck.referee.kernels.balls import log_chance
 from crosscheck.referee.kernels.incomplete_gamma import tails
 from crosscheck.referee.kernels.log_concave import solve
 from crosscheck.referee.kernels.normal import rough_score
 
 
 def quantile(below: arb, above: arb, a: arb) -> arb:
-    """The x with P(X <= x) = below and P(X > x) = above; the two add up to 1."""
-    if below.is_zero():
-        return ZERO
-    if above.is_zero():
-        return INFINITY
+    """The x with P(X <= x) = below and P(X > x) = above; the two are above 0 and add up to 1."""
     scale = a.lgamma()
     floor, start, ceiling = log_estimates(below, above, float(a))
     side = int(float(below) > 0.5)

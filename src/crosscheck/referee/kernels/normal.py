@@ -6,7 +6,7 @@ from statistics import NormalDist
 from flint import arb
 
 from crosscheck.referee.kernels import incomplete_gamma
-from crosscheck.referee.kernels.balls import HALF, INFINITY, ONE, Precision, Tails, goal
+from crosscheck.referee.kernels.balls import HALF, ONE, Precision, Tails, goal
 
 rough_quantile = NormalDist().inv_cdf
 
@@ -34,9 +34,7 @@ def tails(z: arb) -> Tails:
 
 
 def quantile(below: arb, above: arb) -> arb:
-    """The z with P(Z <= z) = below and P(Z > z) = above; the two add up to 1."""
+    """The z with P(Z <= z) = below and P(Z > z) = above; the two are above 0 and add up to 1."""
     if float(below) < float(above):
         return -quantile(above, below)
-    if above.is_zero():
-        return INFINITY
     return ((below - above).erfinv() if float(above) > 0.25 else (2 * above).erfcinv()) / HALF.sqrt()

@@ -17,7 +17,7 @@ RHO = 3  # the Bernstein ellipse; its half-axes are (RHO ± 1/RHO) / 2 half-leng
 MOST_NODES = 600
 
 
-class Hump(NamedTuple):
+class LogDensity(NamedTuple):
     """A log-concave density f, seen from a point u. Off the real line, it must have
     |f(w + iv)| <= f(w ± log cos v) / cos(v)^order for one of the two signs.
     """
@@ -29,55 +29,55 @@ class Hump(NamedTuple):
     skew: float  # how fast the log of that grows to the left
 
 
-def tail_over_kernel(hump: Hump, bits: int) -> arb:
+def tail_over_kernel(density: LogDensity, bits: int) -> arb:
     """The integral of f(u + v) / f(u) over v < 0, for u up to about the mode."""
-    length = arb(_reach(hump, (bits + 2) * LN2))
-    return gauss(hump, length, bits) + beyond(hump, length)
+    length = arb(_reach(density, (bits + 2) * LN2))
+    return gauss(density, length, bits) + beyond(density, length)
 
 
-def gauss(hump: Hump, length: arb, bits: int) -> arb:
+def gauss(density: LogDensity, length: arb, bits: int) -> arb:
     """The part from -length to 0.
 
     With |integrand| <= M on the ellipse, n nodes err by at most
     (length / 2) (64 / 15) M RHO^(2 - 2n) / (RHO^2 - 1): Trefethen, Approximation Theory and
     Approximation Practice, theorem 19.3.
     """
-    log_peak = log_peak_on_ellipse(hump, length)
+    log_peak = log_peak_on_ellipse(density, length)
     needed = (float(log_peak) + (bits + 6) * LN2) / (2 * math.log(RHO)) + 1
     if not needed < MOST_NODES:
         raise Imprecise
     count = 4 * math.ceil(needed / 4)
-    log_ratio, area = hump.log_ratio, ZERO
+    log_ratio, area = density.log_ratio, ZERO
     for node, weight in _rule(count, ctx.prec):
         area += weight * log_ratio(node * length).exp()
     error = log_peak.exp() * 32 / (15 * (RHO**2 - 1) * RHO ** (2 * count - 2))
     return length * (area + arb(0, error))
 
 
-def log_peak_on_ellipse(hump: Hump, length: arb) -> arb:
+def log_peak_on_ellipse(density: LogDensity, length: arb) -> arb:
     """A bound on log |integrand| over the ellipse around [-length, 0], from the tangent at 0."""
     height = length * (RHO**2 - 1) / (4 * RHO)
     if not height < 1.5:
         raise Imprecise
     shift = -height.cos().log()
     overhang = length * (RHO - 1) ** 2 / (4 * RHO) + shift
-    slope = hump.slope(ZERO)
-    return hump.order * shift + (slope * overhang).max(-slope * (length + overhang))
+    slope = density.slope(ZERO)
+    return density.order * shift + (slope * overhang).max(-slope * (length + overhang))
 
 
-def beyond(hump: Hump, length: arb) -> arb:
+def beyond(density: LogDensity, length: arb) -> arb:
     """The part below -length, which lies under the tangent there."""
-    slope = hump.slope(-length)
+    slope = density.slope(-length)
     if not slope > 0:
         raise Imprecise
-    return up_to(hump.log_ratio(-length).exp() / slope)
+    return up_to(density.log_ratio(-length).exp() / slope)
 
 
-def _reach(hump: Hump, drop: float) -> float:
+def _reach(density: LogDensity, drop: float) -> float:
     """About how far to the left the log density has fallen by `drop`."""
-    slope, length = float(hump.slope(ZERO)), 0.0
+    slope, length = float(density.slope(ZERO)), 0.0
     for _ in range(3):
-        bend = hump.curvature * math.exp(hump.skew * length / 3)
+        bend = density.curvature * math.exp(density.skew * length / 3)
         length = 2 * drop / (slope + math.sqrt(slope * slope + 2 * bend * drop))
     return length * 1.02
 

@@ -20,7 +20,7 @@ from crosscheck.referee.kernels.balls import (
     unit,
 )
 from crosscheck.referee.kernels.normal import rough_score
-from crosscheck.referee.kernels.search import Line, Steps
+from crosscheck.referee.kernels.steering import Steps, SupportMap
 
 MOST_STEPS = 300
 MOST_COUNT = 10**36
@@ -48,7 +48,7 @@ class Target:
 
 
 def continuous(
-    target: Target, tails: Callable[[arb], Tails], log_density: Callable[[arb], arb], line: Line
+    target: Target, tails: Callable[[arb], Tails], log_density: Callable[[arb], arb], line: SupportMap
 ) -> arb:
     """A ball around the quantile, narrow against its own size and against the distribution's spread."""
 
@@ -95,7 +95,7 @@ def discrete(
     tails: Callable[[int], Tails],
     log_mass: Callable[[int], arb],
     ends: tuple[int, float],
-    line: Line,
+    line: SupportMap,
     guess: float | None = None,
 ) -> int:
     """The least k from one end to the other that reaches the target. On the line, k stands at k + 1/2."""
@@ -138,7 +138,7 @@ def discrete(
     raise Imprecise
 
 
-def _count_at(line: Line, u: arb) -> int:
+def _count_at(line: SupportMap, u: arb) -> int:
     k = (line.point(u) - HALF).mid()
     whole = k.ceil().unique_fmpz() if abs(k) < MOST_COUNT else None
     return MOST_COUNT if whole is None else int(whole)

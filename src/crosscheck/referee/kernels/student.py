@@ -5,7 +5,7 @@ import math
 from flint import arb
 
 from crosscheck.referee.kernels import incomplete_beta
-from crosscheck.referee.kernels.balls import HALF, INFINITY, ONE, ZERO, Tails, log_beta
+from crosscheck.referee.kernels.balls import HALF, ONE, ZERO, Tails, log_beta
 from crosscheck.referee.kernels.inverse_beta import log_odds
 from crosscheck.referee.kernels.normal import rough_score
 
@@ -22,14 +22,12 @@ def tails(t: arb, df: arb) -> Tails:
 
 
 def quantile(below: arb, above: arb, df: arb) -> arb:
-    """The t with P(T <= t) = below and P(T > t) = above; the two add up to 1."""
+    """The t with P(T <= t) = below and P(T > t) = above; the two are above 0 and add up to 1."""
     inside = below - above
     if inside.mid() < 0:
         return -quantile(above, below, df)
     if inside.is_zero():
         return ZERO
-    if above.is_zero():
-        return INFINITY
     guess = _guess(rough_score(below, above), float(df))
     return (df * log_odds(inside, 2 * above, HALF, df / 2, guess).exp()).sqrt()
 

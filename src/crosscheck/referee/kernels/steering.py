@@ -7,7 +7,7 @@ from flint import arb
 from crosscheck.referee.kernels.balls import INFINITY, ONE
 
 
-class Line:
+class SupportMap:
     """An increasing map from the real line onto a support, on which far tails are near."""
 
     def __init__(self, low: float, high: float, centre: float, spread: float) -> None:
