@@ -6,7 +6,7 @@ quantile with those two tails, or for counts `guess(z, *parameters)`, which take
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from types import ModuleType
 
 from flint import arb
@@ -17,16 +17,31 @@ from crosscheck.referee.kernels.balls import INFINITY, ONE, ZERO, Tails, log_cha
 from crosscheck.referee.kernels.steering import SupportMap
 
 
+class Family:
+    """What a distribution's cases share. Looking it up for each would cost a normal tail a tenth more."""
+
+    def __init__(self, declared: Distribution, formulas: ModuleType) -> None:
+        self.declared, self.formulas, self.discrete = declared, formulas, declared.discrete
+        self.names = [parameter.name for parameter in declared.parameters]
+        low, high = declared.support.low, declared.support.high
+        self.fixed_ends = (low, high) if isinstance(low, float) and isinstance(high, float) else None
+
+    def case(self, parameters: Sequence[float]) -> dict[str, float]:
+        return dict(zip(self.names, parameters, strict=True))
+
+
 class AtParameters:
     """A distribution at given parameters. Each public method is one of the eight functions."""
 
-    __slots__ = ("balls", "case", "declared", "discrete", "formulas", "high", "low")
+    __slots__ = ("balls", "discrete", "family", "formulas", "high", "low", "parameters")
 
-    def __init__(self, declared: Distribution, formulas: ModuleType, case: dict[str, float]) -> None:
-        self.declared, self.formulas, self.case, self.discrete = declared, formulas, case, declared.discrete
-        self.balls = [value if type(value) is int else arb(value) for value in case.values()]
-        low, high = declared.support(case)
-        self.low, self.high = float(low), float(high)
+    def __init__(self, family: Family, parameters: Sequence[float]) -> None:
+        self.family, self.parameters = family, parameters
+        self.formulas, self.discrete = family.formulas, family.discrete
+        self.balls = [value if type(value) is int else arb(value) for value in parameters]
+        self.low, self.high = family.fixed_ends or map(
+            float, family.declared.support(family.case(parameters))
+        )
 
     def density(self, x: float) -> arb:
         return self.log_density(x).exp()
@@ -85,23 +100,22 @@ class AtParameters:
             return INFINITY if math.isinf(self.high) else int(self.high)
         target = quantiles.Target(below, above)
         guess = (
-            self.formulas.guess(target.score, *self.case.values())
-            if hasattr(self.formulas, "guess")
-            else None
+            self.formulas.guess(target.score, *self.parameters) if hasattr(self.formulas, "guess") else None
         )
         ends = low, self.high if math.isinf(self.high) else int(self.high)
         return quantiles.discrete(target, self._tails, self._log_density, ends, self._line(0.5), guess)
 
     def _line(self, margin: float) -> SupportMap:
-        centre, spread = self.declared.centre(self.case), self.declared.spread(self.case)
+        declared, case = self.family.declared, self.family.case(self.parameters)
+        centre, spread = declared.centre(case), declared.spread(case)
         return SupportMap(self.low - margin, self.high + margin, float(centre), float(spread))
 
 
 def derive(declared: Distribution, formulas: ModuleType, function: str) -> Callable[..., arb | int]:
     """One of the eight functions. It takes the point or the probability, and then the parameters."""
-    method, names = getattr(AtParameters, function), [parameter.name for parameter in declared.parameters]
+    method, family = getattr(AtParameters, function), Family(declared, formulas)
 
     def derived(first: float, *parameters: float) -> arb | int:
-        return method(AtParameters(declared, formulas, dict(zip(names, parameters))), first)  # noqa: B905
+        return method(AtParameters(family, parameters), first)
 
     return derived
