@@ -1,4 +1,4 @@
-# `make run` and `make test` need Python 3.11 or later, make and a network.
+# `make run` and `make test` need Python 3.11 to 3.14 (the pins have no later wheels), make and a network.
 PYTHON ?= python3
 BIN := .venv/bin
 
