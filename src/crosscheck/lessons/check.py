@@ -106,5 +106,6 @@ def _is_no_lesson(report: DocumentReport) -> bool:
         report.chunks == report.skipped_chunks
         and report.nothing_checked
         and not report.error
+        and not report.notes
         and not any(claim.status is Status.NOT_RUN for claim in report.claims)
     )

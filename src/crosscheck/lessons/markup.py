@@ -6,7 +6,7 @@ from typing import Any
 
 from crosscheck.lessons.document import blank
 
-PICTURE = re.compile(r"^image/|widget|plotly|vega|bokeh|javascript")  # its text is only a placeholder
+_PICTURE = re.compile(r"^image/|widget|plotly|vega|bokeh|javascript")  # its text is only a placeholder
 RICH_TEXT = ("text/markdown", "text/latex", "text/html")
 _PLACEHOLDER = re.compile(r"<[\w.]+(?: object)?(?: at 0x[0-9a-f]+)?>")
 _HIDDEN = re.compile(
@@ -38,6 +38,12 @@ def inline_value(markdown: str) -> str:
     """An inline result as R would print it: knitr writes powers of ten as maths, and Quarto escapes dots."""
     plain = re.sub(r"\\(?=[^\w\s\\])", "", visible(markdown))
     return _POWER.sub(lambda power: f"{power[1] or 1}e{power[2]}", plain)
+
+
+def with_text(bundle: Mapping[str, Any]) -> dict[str, Any]:
+    """Empty for a picture. Jupyter Book's `glue` hides a value under other names, to show it in the prose."""
+    named = {kind.removeprefix("application/papermill.record/"): value for kind, value in bundle.items()}
+    return {} if any(map(_PICTURE.search, named)) else named
 
 
 def is_placeholder(bundle: Mapping[str, Any]) -> bool:

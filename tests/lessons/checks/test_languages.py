@@ -56,3 +56,13 @@ def test_sides_and_twins_that_were_not_compared_are_named(check, write, tmp_path
     write("'''{r}\n1 / 7\n'''", "twins/a-r.qmd")
     write("'''{python}\nprint(2 / 3, 5 / 6)\n'''", "twins/a-py.qmd")
     assert "not compared with its twin" in check_lessons([tmp_path / "twins"]).documents[0].notes[0]
+
+
+def test_a_word_in_place_of_an_answer_is_a_mismatch(check, findings):
+    report = check(
+        tabs("1 / 8", "float('nan')")
+        + tabs("c(TRUE, 3 > 2)", "True, 3 < 2")
+        + tabs("c(NA, 1 / 8, Inf)", "1 / 8, float('nan'), float('inf')"),
+        "a.qmd",
+    )
+    assert findings(report) == [("nan", "mismatch", None), ("False", "mismatch", None)]

@@ -163,3 +163,11 @@ def test_a_notebook_s_messages_are_compared_but_not_its_timings(check, findings)
 def test_output_of_code_that_may_fail_does_not_pass_once_it_does(check):
     report = check("'''{r, error=TRUE}\nmean(scan('gone.txt'))\n#> [1] 0.125\n'''", "a.Rmd")
     assert [(claim.text, claim.status) for claim in report.claims] == [("0.125", "not_run")]
+
+
+def test_a_value_that_is_glued_into_the_prose_is_compared(check, findings):
+    kind = "application/papermill.record/text/plain"
+    output = nbformat.v4.new_output("display_data", {kind: "0.126"})
+    cell = nbformat.v4.new_code_cell(f"display({{{kind!r}: str(1 / 8)}}, raw=True)", outputs=[output])
+    report = check(nbformat.writes(nbformat.v4.new_notebook(cells=[cell])), "a.ipynb")
+    assert findings(report) == [("0.126", "stale", "0.125")]

@@ -152,3 +152,9 @@ def test_the_text_of_included_files_is_named_as_not_checked(write):
     write("Only words.", "_words.qmd")
     text = "{{< include _numbers.qmd >}}\n{{< include _words.qmd >}}\n'''{r, child='_numbers.qmd'}\n'''"
     assert "2 included files at lines 1, 3" in files.read(write(text, "a.qmd")).notes[0]
+
+
+def test_a_lesson_whose_only_output_could_not_be_compared_is_not_passed_over(write, tmp_path):
+    write("'''{r, eval=FALSE}\n1 / 8\n#> [1] 0.126\n'''", "a.Rmd")
+    (report,) = check_lessons([tmp_path]).documents
+    assert "its code is not run" in report.notes[0]

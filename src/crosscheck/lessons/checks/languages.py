@@ -7,6 +7,7 @@ from crosscheck.lessons.checks.alignment import Gap, align, close
 from crosscheck.lessons.checks.sides import Side, side
 from crosscheck.lessons.document import NAMES, Chunk, Document
 from crosscheck.lessons.extracting.numbers import Number
+from crosscheck.lessons.extracting.outputs import is_word, meaning
 from crosscheck.lessons.report import Claim, Kind, Status
 from crosscheck.lessons.running.record import Run
 
@@ -73,12 +74,12 @@ def compare(r: Side, python: Side) -> Iterator[Claim]:
             ours: theirs
             for theirs, ours in _counterparts(in_r, in_python, complete=r.complete and python.complete)
         }
-    for ours, theirs in (dict(_other_answers(r, python)) | differing).items():
-        where = f"line {r.document.line(r.places[theirs].start)}"
+    for ours, theirs in (dict(_other_answers(r, python)) | dict(_other_words(r, python)) | differing).items():
+        where = f"line {r.document.line(r.results[theirs].start)}"
         if r.document is not python.document:
             where += f" of {r.document.path}"
         yield python.document.claim(
-            python.places[ours],
+            python.results[ours],
             Kind.LANGUAGES,
             Status.MISMATCH,
             text=ours.text,
@@ -103,6 +104,19 @@ def _other_answers(r: Side, python: Side) -> Iterator[tuple[Number, Number]]:
         if not _accounted_for(number, own, other):
             pairs = product(results[1], results[0])
             yield min(pairs, key=lambda pair: abs(pair[0].value - pair[1].value))
+
+
+def _other_words(r: Side, python: Side) -> Iterator[tuple[Number, Number]]:
+    """In short outputs of one length: TRUE against False, or NaN where the other side has an answer."""
+    if not (r.complete and python.complete and len(r.results) == len(python.results) <= _SHORT):
+        return
+    for theirs, ours in zip(r.results, python.results, strict=True):
+        if not r.places and not python.places and meaning(theirs) != meaning(ours):
+            yield ours, theirs
+        for word, number, own, other in ((theirs, ours, python, r), (ours, theirs, r, python)):
+            failed = is_word(word) and meaning(word) not in ("true", "false")
+            if failed and not number.whole and not _accounted_for(number, own, other):
+                yield ours, theirs
 
 
 def mirrored(r: Side, python: Side) -> list[Claim]:

@@ -11,7 +11,7 @@ from crosscheck.lessons.checks.values import unrounded
 from crosscheck.lessons.document import Chunk, Document, Language, Span
 from crosscheck.lessons.extracting.mentions import in_chunk
 from crosscheck.lessons.extracting.numbers import Number
-from crosscheck.lessons.extracting.outputs import printed_numbers
+from crosscheck.lessons.extracting.outputs import is_word, printed_results
 from crosscheck.lessons.running.record import Run, Trust
 
 _LANGUAGE_WORD = re.compile(r"(?i)(?<![a-z0-9])(?:r|py|python)(?![a-z0-9])")
@@ -33,6 +33,7 @@ class Side:
     document: Document
     language: Language
     places: dict[Number, Span]
+    results: dict[Number, Span]  # those, and words such as TRUE and NA
     known: Index
     literals: set[float]
     complete: bool
@@ -57,7 +58,7 @@ def twins(runs: Mapping[Document, Run]) -> Iterator[tuple[Document, Document]]:
 
 
 def side(document: Document, run: Run, language: Language, chunks: Sequence[Chunk]) -> Side:
-    places: dict[Number, Span] = {}
+    results: dict[Number, Span] = {}
     parts: list[_Part] = []
     steps, literals, complete, offset = [], set(), True, 0
     for chunk in (chunk for chunk in chunks if chunk.language == language):
@@ -66,14 +67,15 @@ def side(document: Document, run: Run, language: Language, chunks: Sequence[Chun
         complete &= run[chunk].ran and run[chunk].trust is Trust.EXACT
         for step in (step for step in run[chunk].steps if step.trust is Trust.EXACT):
             span = chunk.span_of_line(step.line)
-            for number in printed_numbers(step.output, offset):
+            for number in printed_results(step.output, offset):
                 if number.percent and not number.whole:
                     number = replace(number, value=number.value / 100, places=number.places + 2)
-                places[number] = span
+                results[number] = span
                 parts[-1].numbers.extend([number] * (not number.whole))
             offset += len(step.output)
             steps.append(step)
+    places = {number: span for number, span in results.items() if not is_word(number)}
     printed = [Value(number.value, "", 0, slack=number.unit / 2) for number in places]
     known = Index([*unrounded(steps).values, *printed])
     has_rows = any("\n" in step.output.strip() and _ROW_NUMBERS.search(step.output) for step in steps)
-    return Side(document, language, places, known, literals, complete, has_rows, parts)
+    return Side(document, language, places, results, known, literals, complete, has_rows, parts)

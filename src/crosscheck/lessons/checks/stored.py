@@ -1,6 +1,5 @@
 """Stored output against fresh output, number by number."""
 
-import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -11,7 +10,7 @@ from crosscheck.lessons.checks.value_index import Index
 from crosscheck.lessons.checks.values import Correction, unrounded
 from crosscheck.lessons.document import Chunk, Document, Stored, blank
 from crosscheck.lessons.extracting.numbers import Number
-from crosscheck.lessons.extracting.outputs import meaning, printed_numbers, printed_results, wording
+from crosscheck.lessons.extracting.outputs import is_word, meaning, printed_numbers, printed_results, wording
 from crosscheck.lessons.reading.pasted import shows_error
 from crosscheck.lessons.report import Claim, Kind, Status
 from crosscheck.lessons.running.record import RESTS_ON_FAILURE, Outcome, Run, Trust
@@ -56,7 +55,7 @@ def check(document: Document, run: Run) -> tuple[list[Claim], list[Correction], 
             if cause and status is Status.UNCHECKED:
                 left_out.setdefault(cause, []).append(span.start)
             replaced = status is Status.STALE and not number.whole and len(corrections) < _MOST_CORRECTIONS
-            if fresh and replaced and not math.isnan(fresh.value):
+            if fresh and replaced and not is_word(fresh):
                 behind = unrounded(outcome.steps).shown_as(fresh)
                 value = next((v.number for v in behind if v.number != fresh.value), fresh.value)
                 corrections.append(Correction(number.value, number.unit / 2, value, status, "stale", source))
@@ -106,7 +105,7 @@ def _against_fresh(stored: Stored, kept: Sequence[Number], outcome: Outcome) -> 
     for step in outcome.steps:
         trust |= dict.fromkeys(printed_results(step.output, len(output)), step.trust)
         output += step.output + "\n"
-    fresh = [result for result in trust if not math.isnan(result.value)]
+    fresh = [result for result in trust if not is_word(result)]
     words = wording(stored.text), wording(output)
     in_step = words[0] == words[1] and len(words[0]) == len(trust) + 1
     pairs = _in_step(stored, list(trust)) if in_step else other_layout.paired(kept, fresh, outcome)
@@ -143,7 +142,7 @@ def _why_gone(stored: Stored, outcome: Outcome) -> tuple[Status, str]:
 def _in_step(stored: Stored, fresh: Sequence[Number]) -> Iterator[tuple[Number, Number]]:
     """A word that is still the same is left out, since only numbers are counted."""
     for old, new in zip(printed_results(stored.text, stored.start), fresh, strict=True):
-        if not math.isnan(old.value) or meaning(old) != meaning(new):
+        if not is_word(old) or meaning(old) != meaning(new):
             yield old, new
 
 

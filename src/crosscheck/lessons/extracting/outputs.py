@@ -39,6 +39,10 @@ def printed_results(output: str, start: int = 0) -> list[Number]:
     return sorted([*in_code(plain, start), *words], key=lambda result: result.span)
 
 
+def is_word(result: Number) -> bool:
+    return math.isnan(result.value)
+
+
 def meaning(word: Number) -> str:
     """The same for each spelling of a result that is a word."""
     return word.text.lower().removeprefix("np.").rstrip("_").replace("nan", "na")

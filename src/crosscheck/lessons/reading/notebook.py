@@ -20,7 +20,7 @@ from crosscheck.lessons.document import (
     blank,
     language_named,
 )
-from crosscheck.lessons.markup import PICTURE, readable, visible
+from crosscheck.lessons.markup import readable, visible, with_text
 from crosscheck.lessons.reading import projects
 from crosscheck.lessons.reading.blocks import blocks
 from crosscheck.lessons.reading.options import configured, from_tags, mapping, pipe_options, section
@@ -160,7 +160,7 @@ def _chunk(chunk: Chunk, cell: dict[str, Any], body: _Body, number: int, default
         elif output["output_type"] == "stream":
             printed += _strings(output["text"])
             text += "".join(_strings(output["text"]))
-        elif (data := output.get("data")) and not any(map(PICTURE.search, data)):
+        elif data := with_text(output.get("data", {})):
             kind = readable(data)
             if strings := _strings(data.get(kind, [])):
                 printed += [*strings, _line_end(strings[-1])]

@@ -15,7 +15,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.text import SList
 from traitlets.config import Config
 
-from crosscheck.lessons.markup import PICTURE, RICH_TEXT, is_placeholder, readable, visible
+from crosscheck.lessons.markup import RICH_TEXT, is_placeholder, readable, visible, with_text
 
 _PLOTS = ("plotnine", "matplotlib", "seaborn", "plotly")
 # They install, start other programs, wait for a reader, or only measure time.
@@ -31,7 +31,8 @@ Execute = Callable[[ast.stmt, bool], Awaitable[BaseException | None]]
 
 
 def _print(bundle: dict[str, Any]) -> None:
-    if not any(map(PICTURE.search, bundle)) and (kind := readable(bundle)) in bundle:
+    bundle = with_text(bundle)
+    if (kind := readable(bundle)) in bundle:
         print(bundle[kind] if kind == "text/plain" else visible(bundle[kind]))
 
 
