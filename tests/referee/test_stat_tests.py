@@ -282,6 +282,13 @@ def test_an_interval_ends_at_zero_only_if_it_does_so_exactly(check, side, level)
     )
 
 
+def test_an_end_is_found_though_it_cancels_over_the_whole_range_of_doubles():
+    """With s = 5e-324 / 2^1022, df is 1 + 2 s², and the margin 2^1022 (1 + s² / 2 + 2 s² dt/d(df))."""
+    found = right("t_test_welch", x=[-5e-324, 5e-324], y=[0, 2.0**1023], level=0.5)["upper"]
+    slope = mp.diff(lambda df: critical_t(df, mpf(0.5)), 1, h=mpf(10) ** -15)
+    assert abs(mpf(found.text) / (mpf(2) ** (1022 - 2 * 2096) * (0.5 + 2 * slope)) - 1) < 1e-18
+
+
 @pytest.mark.parametrize(("shift", "likelier"), [(4, ()), (6, range(-3, 4))])
 def test_fisher_s_test_forgives_one_part_in_ten_million(shift, likelier):
     """At a shift of j, a table is exp(-4e-9 j²) times as likely as the middle one."""
@@ -289,6 +296,10 @@ def test_fisher_s_test_forgives_one_part_in_ten_million(shift, likelier):
     mass = sum(mp.binomial(n, k + j) ** 2 for j in likelier) / mp.binomial(2 * n, n)
     found = right("fisher_test", k1=k + shift, n1=n, k2=k - shift, n2=n)["two_sided"]
     assert found == pytest.approx(float(1 - mass), rel=1e-15)
+
+
+def test_an_alpha_that_a_low_precision_takes_for_one_gives_no_wrong_power(check):
+    check("t_test_power", (2, 1e-3, 1 - 2**-30), *t_test_power(2, 1e-3, 1 - 2**-30))
 
 
 def test_a_huge_effect_may_still_have_no_power():

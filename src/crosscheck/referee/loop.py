@@ -18,8 +18,9 @@ from crosscheck.referee.certified import Certified
 from crosscheck.referee.derived import derive
 from crosscheck.referee.kernels.balls import INFINITY, Goal, Imprecise, Precision, unit
 
-# The last two serve the limits: a log of -1e816 has 2,711 bits before its point.
-PRECISIONS = (128, 192, 320, 640, 1920, 3200)
+# The last three serve the limits: a log of -1e816 has 2,711 bits before its point, and with samples that
+# span the doubles, the end of a t interval can lose 4,200 bits to cancellation.
+PRECISIONS = (128, 192, 320, 640, 1920, 3200, 7680)
 DIGITS = 20
 # Python's Decimal holds no smaller number, and the exponent alone may have millions of digits.
 VANISHED = "0e-100000000000000000"

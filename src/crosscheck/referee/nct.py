@@ -8,7 +8,7 @@ over S is taken.
 from flint import arb
 
 from crosscheck.referee.kernels import normal, student
-from crosscheck.referee.kernels.balls import HALF, ONE, Imprecise, Tails
+from crosscheck.referee.kernels.balls import HALF, ONE, Tails
 from crosscheck.referee.kernels.chi_average import density_below_zero, tail_below_zero
 from crosscheck.referee.kernels.mixture import Mixture, betas
 
@@ -43,8 +43,6 @@ def tails(x: arb, df: arb, ncp: arb) -> Tails:
 
 
 def _mixtures(x: arb, df: arb, ncp: arb) -> tuple[Mixture, Mixture]:
-    if not (x > 0 and ncp > 0):  # a ball around 0
-        raise Imprecise
     square, mean = x * x, ncp * ncp / 2
     shares = square / (square + df), df / (square + df)
     return Mixture(betas(*shares, HALF, df / 2), mean), Mixture(betas(*shares, ONE, df / 2), mean, 0.5)

@@ -39,6 +39,9 @@ def gammas(x: arb, a: arb) -> Components:
 
 
 def betas(x: arb, y: arb, a: arb, b: arb) -> Components:
+    if not x > 0:  # a ball around 0
+        raise Imprecise
+
     def tails(shape: arb, front: arb) -> Tails:
         return incomplete_beta.tails(x, y, shape, b, front)
 
