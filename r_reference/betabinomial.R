@@ -41,7 +41,7 @@ search_betabinom <- function(q, n, a, b, upper = FALSE) {
   tail <- min(q, 1 - q)
   slack <- min(tie_slack(tail), 1e-6 * tail / (n + 1)) # a tie is far narrower than a step
   if (n <= FEW_TRIALS) {
-    return(equal_tails(dbetabinom(0:n, n, a, b), tail, slack)[side] - 1)
+    return(equal_tails(betabinom_masses(n, a, b), tail, slack)[side] - 1)
   }
   low <- -1
   high <- n

@@ -40,16 +40,19 @@ coverage <- function(p, n, a, b, level) {
 
 predictive_calibration <- function(n, m, a, b, level) {
   per_case(n, m, a, b, (1 - level) / 2, one_case = function(n, m, a, b, tail) {
-    one_sequence <- dbetabinom(0:(n + m), n + m, a, b) / choose(n + m, 0:(n + m))
+    one_sequence <- betabinom_masses(n + m, a, b) / choose(n + m, 0:(n + m))
+    orders <- choose(n, 0:n)
     new_orders <- choose(m, 0:m)
     slack <- tie_slack(tail)
     # After k successes: the chance of data and future together inside the interval, and in all.
-    chances <- vapply(0:n, FUN.VALUE = numeric(2), function(k) {
-      joint <- choose(n, k) * new_orders * one_sequence[k + 1:(m + 1)]
+    inside <- whole <- 0
+    for (k in 0:n) {
+      joint <- new_orders * one_sequence[(k + 1):(k + m + 1)]
       ends <- equal_tails(joint, tail, slack)
-      c(sum(joint[ends[1]:ends[2]]), sum(joint))
-    })
-    sum(chances[1, ]) / sum(chances[2, ])
+      inside <- inside + orders[k + 1] * sum(joint[ends[1]:ends[2]])
+      whole <- whole + orders[k + 1] * sum(joint)
+    }
+    inside / whole
   })
 }
 

@@ -15,7 +15,7 @@ ppc_sum <- function(k, n, a, b) {
 
 ppc_longest_run <- function(run, k, n, a, b) {
   one_check <- function(run, n, a, b) {
-    mass <- dbetabinom(0:n, n, a, b)
+    mass <- betabinom_masses(n, a, b)
     check_values(run_tails(run - 1, n, mass), run_tails(run, n, mass))
   }
   per_case(one_check, run, n, a + k, b + (n - k), outputs = CHECK_VALUES)

@@ -20,6 +20,15 @@ dbetabinom <- function(k, n, a, b, log = FALSE) {
   if (log) mass else exp(mass)
 }
 
+# All n + 1 masses of one case, from the ratios of neighbours, outwards from the greatest.
+betabinom_masses <- function(n, a, b) {
+  k <- seq_len(n)
+  ratios <- (n - k + 1) * (a + (k - 1)) / (k * (b + (n - k)))
+  before <- k < which.max(c(0, cumsum(log(ratios))))
+  masses <- c(rev.default(cumprod(1 / rev.default(ratios[before]))), 1, cumprod(ratios[!before]))
+  masses / sum(masses)
+}
+
 # c(P(K <= k), P(K > k)) for one case. K <= k when the (k + 1)th smallest of n uniforms is above the rate.
 betabinom_tails <- function(k, n, a, b) {
   if (k < 0) {
@@ -34,7 +43,7 @@ betabinom_tails <- function(k, n, a, b) {
   if (n > FEW_TRIALS) {
     return(order_statistic_tails(k + 1, n - k, a, b))
   }
-  mass <- dbetabinom(0:n, n, a, b)
+  mass <- betabinom_masses(n, a, b)
   tails <- c(sum(mass[1:(k + 1)]), sum(mass[(k + 2):(n + 1)]))
   tails / sum(tails)
 }

@@ -7,7 +7,8 @@ tie_slack <- function(tail) 1e-13 * tail + pmin(2^-53, 1e-10 * tail)
 # The first positions at which the cumulative share of `weights` reaches tail and 1 - tail.
 equal_tails <- function(weights, tail, slack = tie_slack(tail)) {
   total <- sum(weights)
-  c(1 + sum(cumsum(weights) < (tail - slack) * total), sum(cumsum(rev(weights)) > (tail + slack) * total))
+  from_above <- cumsum(weights[length(weights):1])
+  c(1 + sum(cumsum(weights) < (tail - slack) * total), sum(from_above > (tail + slack) * total))
 }
 
 # For each case, the least k in 0..n at which `holds` turns TRUE, or n + 1. It is called with one k a case.
