@@ -93,6 +93,13 @@ def test_a_process_without_the_recorder_is_not_passed(cli, language):
     assert "without the recorder" in " ".join(result.stderr.split()) and "(1 certified)" in result.stderr
 
 
+def test_the_tests_of_r_cmd_check_are_recorded(cli, tmp_path):
+    (tmp_path / "test.R").write_text("qf(0.037, 610, 430000)\n")
+    rscript = r_install.installed(None) / "bin" / "Rscript"
+    result = cli("audit", "--", rscript, "-e", "tools:::.runPackageTests()")
+    assert (result.returncode, "test.R:1 · f_quantile" in result.stderr) == (1, True), result.stderr
+
+
 def test_each_slice_of_a_test_along_an_axis_is_an_answer(cli):
     code = "import numpy, scipy.stats as s; s.ttest_1samp(numpy.arange(90.0).reshape(3, 30) ** 2, 0)"
     result = cli("audit", "--keep", "20", "--", sys.executable, "-c", code)

@@ -123,10 +123,9 @@ def read_rows(tmp_path):
     return call
 
 
-def test_a_wrong_answer_is_judged_whatever_else_the_file_holds(read_rows):
-    table = read_rows(
-        "0.5,1,1,0.5,0.4999995,0.5000005", "0.1234567,1,1,0.22222222222222222222,0.1234565,0.1234569"
-    )
+@pytest.mark.parametrize("wrong", ["0.22222222222222222222", "NaN"])
+def test_a_wrong_answer_is_judged_whatever_else_the_file_holds(read_rows, wrong):
+    table = read_rows("0.5,1,1,0.5,0.4999995,0.5000005", f"0.1234567,1,1,{wrong},0.1234565,0.1234569")
     assert (table.problems, table.row_numbers.tolist()) == ([], [2, 3])
 
 
@@ -141,7 +140,7 @@ def test_a_round_right_value_that_was_left_is_named(read_rows):
     "rows",
     [
         # As pandas 2.3 read 0.00030999999999999999995.
-        ["0.00031,1,1,0.0003099999999999,0.00030999968999999997,0.00031000031"],
+        ["0.00031,1,1,0.0003099999999999,0.00030999969000000035,0.00031000031"],
         # A long input lost its last digits.
         ["0.0001234567890123,1,1,0.00012345678901234567,0.00012345666555555666,0.00012345691246913468"],
         # An x just under 1 was saved as 1.

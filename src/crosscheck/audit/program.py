@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from crosscheck.errors import InputError
 
 _GRACE_SECONDS = 2
-_WATCH_SECONDS = 0.08
+_WATCH_SECONDS = 0.05
 
 
 def run_program(

@@ -84,7 +84,7 @@ class AuditReport:
     fixed: Sequence[str] = ()
     """The baseline's entries whose calls were made, and gave no wrong answer."""
     unseen: Sequence[Sequence[str]] = ()
-    """The commands of the processes that loaded scipy or R's stats without the recorder."""
+    """The commands of the processes that ran scipy or R without the recorder."""
 
     @property
     def certified(self) -> int:

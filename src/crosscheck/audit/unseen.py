@@ -1,4 +1,4 @@
-"""Finding the processes of a program that load scipy or R's stats, and in which no recorder runs."""
+"""Finding the processes of a program that load scipy or run R, and in which no recorder runs."""
 
 import contextlib
 from pathlib import Path
@@ -7,7 +7,11 @@ import psutil
 
 from crosscheck.calls.records import has_records
 
-_LIBRARIES = (b"/scipy/special/", b"/stats/libs/stats.so")
+_LIBRARIES = (
+    b"/scipy/special/",
+    b"/bin/exec/R\n",
+    b"/stats/libs/stats.so",
+)  # R loads stats just before it works
 
 
 class UnseenProcesses:

@@ -93,9 +93,9 @@ def not_checked(report: AuditReport) -> list[str]:
     if unseen := report.unseen:
         first = one_line(shorten(shlex.join(unseen[0]), 200))
         sentences.append(
-            f"{first}{f' and {len(unseen) - 1} more' * (len(unseen) > 1)} loaded scipy or R's stats without"
+            f"{first}{f' and {len(unseen) - 1} more' * (len(unseen) > 1)} ran scipy or R without"
             " the recorder: let it keep PYTHONPATH, R_TESTS and CROSSCHECK_*, and leave out Python's -I, -E"
-            " and -S; in place of R CMD check, audit the tests themselves"
+            " and -S"
         )
     elif not report.counts:
         sentences.append(

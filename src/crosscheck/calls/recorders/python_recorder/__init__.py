@@ -46,3 +46,4 @@ def record_to(folder: str, keep: int) -> None:
     recorder.keep = keep
     atexit.register(recorder.flush)
     os.register_at_fork(after_in_child=recorder.forget)
+    os.register_at_fork(after_in_child=lambda: append(""))  # it may change its title, as servers do

@@ -19,6 +19,22 @@ local(envir = new.env(parent = baseenv()), {
     writeLines(c(if (file.exists(site)) readLines(site, warn = FALSE), again), ours)
     Sys.setenv(R_ENVIRON = ours)
   }
+  # R CMD check sets R_TESTS to a file that it copies beside the tests, so that copy must start the recorder.
+  starting <- sprintf('Sys.setenv(R_TESTS = %s); source(Sys.getenv("R_TESTS"))', deparse(Sys.getenv("R_TESTS")))
+  copying <- function(from, to, ...) {
+    copied <- file.copy(from, to, ...)
+    if (identical(to, "startup.Rs")) cat(starting, "\n", file = to, append = TRUE)
+    copied
+  }
+  setHook(packageEvent("tools", "onLoad"), function(...) {
+    tools <- asNamespace("tools")
+    if (is.function(run <- tools$.runPackageTests)) {
+      environment(run) <- list2env(list(file.copy = copying), parent = tools)
+      unlockBinding(".runPackageTests", tools)
+      assign(".runPackageTests", run, tools)
+      lockBinding(".runPackageTests", tools)
+    }
+  })
   if (getRversion() < "4.2") {
     append(sprintf('{"language": "r", "function": "R %s", "problem": "recording needs R 4.2", "size": 1}', getRversion()))
   } else {
