@@ -69,9 +69,7 @@ def main() -> None:
     } | {f"read_cases({name})": ["-c", READ, name] for name in ("tenth.csv", "cases.csv")}
     with tempfile.TemporaryDirectory() as folder:
         write_tables(Path(folder), options.rows)
-        print(
-            f"{options.rows:,} rows in the long tables, and a tenth in the workbook\n  wall     cpu"
-        )
+        print(f"{options.rows:,} rows in the long tables, and a tenth in the workbook\n  wall     cpu")
         for label, command in commands.items():
             wall, cpu = min(measure(command, Path(folder)) for _ in range(options.repeats))
             print(f"{wall:5.2f} s {cpu:5.2f} s  {label}", flush=True)

@@ -28,7 +28,8 @@ def key(name: str) -> str:
 
 
 def matches(row: Iterable[str], expect: Collection[str]) -> int:
-    return len(set(map(key, row)) & set(map(key, expect)))
+    names = (cell for cell in row if len(cell) < 4 or cell.strip("+-.e0123456789"))  # quick on wide data
+    return len(set(map(key, names)) & set(map(key, expect)))
 
 
 def find_header(grid: Grid, expect: Collection[str]) -> tuple[list[str], int]:
