@@ -48,6 +48,9 @@ def dropped(text, places):
     return (text[:at] + text[at + 1 :] for at in (places if text.isdigit() else places[:-1]))
 
 
+KINDS = moved, swapped, changed, dropped
+
+
 def slipped(text, kind, generator):
     """A slip in the significant digits. It leaves no leading zero, and no number that is still right."""
     first = re.search("[1-9]", text).start()
@@ -65,15 +68,17 @@ def results(document, run):
     values, claims = Values(run), written.check(document, run, [])[0]
     sound = {(c.line, c.column) for c in claims if c.status in (Status.MATCHED, Status.VERIFIED)}
     for number in (mention.number for mention in mentions(document, notation_of(document))):
-        plain = re.fullmatch(r"[-−]?\d*[.,]\d+" if number.mark else r"[-−]?\d+", number.text)
-        setting = is_literal(number, values) or is_level(number) or (number.whole and number.value % 100 == 0)
-        if (
-            plain
-            and not setting
-            and 3 <= number.digits <= MOST_DIGITS
-            and place(document, number.span) in sound
-        ):
+        if is_result(number, values) and number.digits >= 3 and place(document, number.span) in sound:
             yield number
+
+
+def is_plain(number):
+    return re.fullmatch(r"[-−]?\d*[.,]\d+" if number.mark else r"[-−]?\d+", number.text)
+
+
+def is_result(number, values):
+    setting = is_literal(number, values) or is_level(number) or (number.whole and number.value % 100 == 0)
+    return is_plain(number) and not setting and number.digits <= MOST_DIGITS
 
 
 def place(document, span):
@@ -111,7 +116,7 @@ def trials(document, run, generator, most):
     as_it_was = written.check(*planted(document, run, Span(0, 0), ""), [])[0] if numbers else []
     for number in generator.sample(numbers, min(most, len(numbers))):
         size, line = number.text.lstrip("-−"), document.body.count("\n", 0, number.span.start) + 1
-        for kind in (moved, swapped, changed, dropped):
+        for kind in KINDS:
             if text := slipped(size, kind, generator):
                 span = Span(number.span.end - len(size), number.span.end)
                 claims = written.check(*planted(document, run, span, text), [])[0]

@@ -33,11 +33,11 @@ def test_prose_is_judged_against_unrounded_values(check, language, code):
 def test_percentages_fractions_latex_and_tables(check, statuses):
     text = (
         r"It is 66.7%, 2/3 or $\frac{2}{3}$, $6.67\times10^{-1}$, leaving 0.333."
-        + "\n\n| a | 0.6667 | 66.8 % | 0.123 |"
+        + "\n\n| a | 0.6667 | 66.6 % | 0.123 |"
     )
     assert statuses(check(THIRD + text)) == {
         **dict.fromkeys(["66.7", "2/3", r"\frac{2}{3}", r"6.67\times10^{-1}", "0.333", "0.6667"], "matched"),
-        "66.8": "suspect",
+        "66.6": "suspect",
         "0.123": "unchecked",
     }
 
@@ -141,9 +141,9 @@ def test_a_hair_is_too_little_even_for_a_rounded_operand(check, findings):
 
 def test_an_operand_that_is_restated_nearby_must_be_the_same(check, findings, statuses):
     total = "So $1 - 0.0215 = 0.9785$."
-    report = check("It is 2.17%. " + total)
-    assert findings(report) == [("2.17", "suspect", "2.15")]
-    assert findings(check("It is 2.17%. " + "Other words. " * 200 + total)) == []
+    report = check("It is 0.0251. " + total)
+    assert findings(report) == [("0.0251", "suspect", "0.0215")]
+    assert findings(check("It is 0.0251. " + "Other words. " * 200 + total)) == []
     assert findings(check(r"It is 99.5%, and $0.996 \cdot 0.005 = 0.00498$.")) == []
     assert statuses(check(r"$2.17 \cdot 3 = 6.51$"))["2.17"] == "unchecked"
 

@@ -2,8 +2,20 @@ import pytest
 
 from crosscheck.lessons.checks.keystrokes import typing_slip
 from crosscheck.lessons.extracting.numbers import in_prose
+from crosscheck.lessons.running.record import Step
 
-CODE = "```python\nprint(2033 / 4, 0.13 / 7, 15.834 / 7, -689.2 / 7)\n```\n"
+FOUR = Step(output="508.25 0.0185714 2.262 -98.4571")
+FIT = Step(
+    output="""\
+      Estimate Std. Error
+sun     1.4371     0.2541
+wind    2.8743     0.5081
+rain    4.3114     0.7621
+frost   5.7486     1.0161
+hail    7.1857     1.2701
+"""
+)
+WORDS = "Some words. "
 
 
 @pytest.mark.parametrize(
@@ -29,18 +41,52 @@ def test_kinds_of_slip(written, right, name):
     assert (slip and slip.name) == name
 
 
-def test_slips_of_values_printed_above_are_found(check, findings):
-    assert findings(
-        check(CODE + "The mean is 580.25, p is 0.19.\n\nAnd t is 2.62 and the log is -98.56.")
-    ) == [
-        ("580.25", "suspect", "508.25"),
-        ("0.19", "suspect", "0.019"),
-        ("2.62", "suspect", "2.26"),
-        ("-98.56", "suspect", "-98.46"),
-    ]
+@pytest.mark.parametrize(
+    ("right", "typed"), [("508.25", "580.25"), ("0.019", "0.19"), ("2.26", "2.62"), ("-98.46", "-98.56")]
+)
+def test_slips_of_values_printed_above_are_found(flagged, right, typed):
+    text = "The mean is 508.25, p is 0.019.\n\nAnd t is 2.26 and the log is -98.46."
+    assert flagged(FOUR, text.replace(right, typed)) == [(typed, right)]
 
 
-def test_other_numbers_one_keystroke_away_are_left_alone(check, findings):
+def test_a_name_tells_which_of_many_values_is_meant(flagged):
+    assert flagged(FIT, "The slope of rain is 4.81.") == [("4.81", "4.31")]
+    assert flagged(FIT, "The depth of the well is 4.81.") == []
+
+
+def test_a_neighbour_tells_which_row_is_meant(flagged):
+    assert flagged(FIT, WORDS * 20, "We got 4.31 and 0.742.") == [("0.742", "0.762")]
+    assert flagged(FIT, WORDS * 20, "We got 9.94 and 0.742.") == []
+
+
+def test_a_match_far_away_does_not_hide_a_slip(flagged):
+    far = Step(output=" ".join(f"{k / 7:.4f}" for k in range(20, 50))), WORDS * 900
+    assert flagged(*far, "The mean is 4.43.") == []
+    assert flagged(*far, Step(output="mean 4.3429"), "The mean is 4.43.") == [("4.43", "4.34")]
+
+
+def test_a_wrong_rounding_is_found_wherever_it_was_copied(flagged):
+    text = "The log is -98.45.\n\n" + WORDS * 900 + "Its size was 98.45."
+    assert flagged(FOUR, text) == [("-98.45", "-98.46"), ("98.45", "98.46")]
+
+
+@pytest.mark.parametrize(
+    ("output", "sound", "slip"),
+    [
+        ("0.01237", "It grows by 0.124 in a decade.", "It grows by 0.124 in a year."),
+        ("0.87681", "The share is more than 87.6%.", "The share is 87.6%."),
+        ("4371", "The result is 4370.", "The result is 4731."),
+        ("49.9957", "The null value is 500.", "The value is 59.996."),
+        ("2.2622", "The mean of 2.41 and 2.71 is 2.56.", "The mean is 2.56."),
+        ("1.1448", "The odds are 1.41 ($e^{0.344}$).", "The odds are 1.41."),
+    ],
+)
+def test_some_differences_are_on_purpose(flagged, output, sound, slip):
+    assert flagged(Step(output=output), sound) == []
+    assert len(flagged(Step(output=output), slip)) == 1
+
+
+def test_other_numbers_one_keystroke_away_are_left_alone(flagged):
     text = [
         "The mean of 2.41 and 2.71 is 2.56.",
         "The data are 511, 493, 580, 477, 502 and 499.",
@@ -49,11 +95,7 @@ def test_other_numbers_one_keystroke_away_are_left_alone(check, findings):
         "The plan had $72 \\cdot 6 = 432$ plants. There are 437 now.",
         "Which is t?\n\nA) 2.62\nB) 2.26",
     ]
-    assert findings(check(CODE + "\n\n".join(text))) == []
-
-
-def test_a_round_number_is_no_slip_of_a_result(check, findings):
-    assert findings(check("```python\nprint(349.97 / 7)\n```\nThe null value is 500.")) == []
+    assert flagged(FOUR, "\n\n".join(text)) == []
 
 
 def test_stored_output_serves_where_its_code_no_longer_runs(check, findings):

@@ -5,18 +5,20 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from crosscheck.lessons.checks.causes import likely_cause
-from crosscheck.lessons.checks.near_misses import MOST_UNITS, MOST_UNITS_SHORT
-from crosscheck.lessons.checks.restated import settings_in_comments
+from crosscheck.lessons.checks.keystrokes import MOST_UNITS
 from crosscheck.lessons.checks.value_index import Hit, Value
 from crosscheck.lessons.checks.values import Values
 from crosscheck.lessons.document import Chunk, Document
 from crosscheck.lessons.extracting.mentions import in_chunk
-from crosscheck.lessons.extracting.numbers import Number
+from crosscheck.lessons.extracting.numbers import Number, in_code
 from crosscheck.lessons.extracting.outputs import printed_numbers
 from crosscheck.lessons.report import Claim, Kind, Status
 from crosscheck.lessons.running.record import Outcome, Run, Trust
 
 _RESULT = re.compile(r"([^#]+)#+ *(?:=>|->|=|\[1\])? *(-?\d*\.\d+) *")
+_NUMBER = r"-?(?:\d+\.?\d*|\.\d+)"
+_SETTING = re.compile(rf"(?P<name>[^\W\d]\w{{0,30}}) ?= ?(?P<value>{_NUMBER})")
+_MOST_UNITS_COPIED = 1.5
 _FELLOWS = 2  # a constant counts as copied if this many beside it come from the same result
 
 
@@ -26,7 +28,7 @@ def check(document: Document, run: Run, values: Values, *, complete: bool) -> It
             continue
         constants, remarks = ([n for n in part if n.digits > 2 and not n.whole] for part in in_chunk(chunk))
         yield from _constants(document, chunk, constants, values)
-        yield from settings_in_comments(document, chunk)
+        yield from _settings_in_comments(document, chunk)
         pasted = chunk.stored is not None and chunk.stored.start == chunk.start
         if complete and not pasted:
             yield from _remarks(document, chunk, remarks, values, _results(chunk, run[chunk]))
@@ -39,7 +41,7 @@ def _constants(document: Document, chunk: Chunk, numbers: list[Number], values: 
         for number in numbers[:100]
     }
     for number in (number for number, found in sources.items() if not found):
-        size, reach = abs(number.value), MOST_UNITS_SHORT * number.unit
+        size, reach = abs(number.value), _MOST_UNITS_COPIED * number.unit
         for value in values.salient.between(size - reach, size + reach):
             fellows = {other.value for other, found in sources.items() if value.source in found}
             if (
@@ -95,3 +97,22 @@ def _suspect(document: Document, number: Number, hit: Hit) -> Claim:
     )
     detail = f"{value.source} gives {value.number:.7g} (line {document.line(value.start)})"
     return replace(claim, cause=likely_cause(number, right), detail=detail)
+
+
+def _settings_in_comments(document: Document, chunk: Chunk) -> Iterator[Claim]:
+    """Of lines that differ only in numbers, one whose comment does not repeat its setting as others do."""
+    alike: dict[str, list[tuple[Number, str]]] = {}
+    for start, line in zip(chunk.line_starts, chunk.code.split("\n"), strict=False):
+        code, _, comment = line[:200].partition("#")
+        said = _SETTING.search(comment)
+        settings = [
+            s["value"] for s in _SETTING.finditer(code) if said and s["name"].startswith(said["name"])
+        ]
+        if said and len(settings) == 1:
+            for number in in_code(said["value"], chunk.start + start + len(code) + 1 + said.start("value")):
+                alike.setdefault(re.sub(rf"{_NUMBER}|\s", "", line), []).append((number, settings[0]))
+    for lines in alike.values():
+        differing = [(number, given) for number, given in lines if not number.shows(float(given))]
+        for number, given in differing if len(differing) < len(lines) else ():
+            claim = document.claim(number.span, Kind.CODE, Status.SUSPECT, right=given, cause="stale comment")
+            yield replace(claim, detail=f"its line has {given}, and a line like it repeats its own number")

@@ -8,8 +8,11 @@ from crosscheck.lessons.extracting.numbers import Number
 
 MOVED_POINT = "decimal point misplaced"
 SWAPPED = "digits swapped"
-_CHANGED, _DOUBLED, _DROPPED = "one digit mistyped", "a digit doubled", "a digit dropped"
-_HOW_COMMON = {MOVED_POINT: 1.0, SWAPPED: 0.7, _CHANGED: 0.5, _DOUBLED: 0.3, _DROPPED: 0.5}
+CHANGED = "one digit mistyped"
+NEAR = "narrowly missed"
+MOST_UNITS = 9.5  # of its last place, by which a number narrowly misses a value
+_DOUBLED, _DROPPED = "a digit doubled", "a digit dropped"
+_HOW_COMMON = {MOVED_POINT: 1.0, SWAPPED: 0.7, CHANGED: 0.5, _DOUBLED: 0.3, _DROPPED: 0.5}
 _MOST_DIGITS = 15
 _DIGITS = "0123456789"
 
@@ -62,10 +65,10 @@ def slips(number: Number) -> Iterator[Slip]:
             )
     for at in range(width):
         for digit in _DIGITS.replace(typed[at], "")[at == 0 and point > 1 :]:
-            yield slip(_CHANGED, 9 * width, typed[:at] + digit + typed[at + 1 :])
+            yield slip(CHANGED, 9 * width, typed[:at] + digit + typed[at + 1 :])
     zero = "0" * (not point and number.text.lstrip("-−").startswith("0"))  # before the decimal point
     for digit in _DIGITS[1:] if zero else "":
-        yield slip(_CHANGED, 9 * (width + 1), digit + typed)
+        yield slip(CHANGED, 9 * (width + 1), digit + typed)
     for at in range(1, width):
         if typed[at] == typed[at - 1]:
             yield slip(_DOUBLED, width - 1, typed[:at] + typed[at + 1 :], -(at >= point))
@@ -75,6 +78,14 @@ def slips(number: Number) -> Iterator[Slip]:
                 yield slip(_DROPPED, width + 1, typed[:at] + digit + zero + typed[at:])
         for at in range(point, width):  # without its last decimal, a number is only truncated
             yield slip(_DROPPED, width + 1, typed[:at] + digit + typed[at:], 1)
+
+
+def near_misses(number: Number) -> Iterator[Slip]:
+    """A result that was rounded badly, or is out of date, may differ in more digits than the last."""
+    typed = round(abs(number.value) / number.unit)
+    most = min(int(MOST_UNITS), typed // 10 + 1)
+    for units in (*range(-most, 0), *range(1, most + 1)) if number.digits <= _MOST_DIGITS else ():
+        yield Slip(NEAR, 0.5 / MOST_UNITS, (typed + units) * number.unit, number.places, number.unit)
 
 
 def typing_slip(number: Number, right: float) -> Slip | None:

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from crosscheck.lessons.checks.value_index import Hit, Value, doubt, scales
-from crosscheck.lessons.checks.values import Correction, Values
+from crosscheck.lessons.checks.values import SHORT_VECTOR, Correction, Values
 from crosscheck.lessons.extracting.numbers import Number
 from crosscheck.lessons.report import Status
 
-_SHORT_VECTOR = 30
 _CLOSE_BY = 3000  # characters
 _COINCIDENCE = 0.05
 _LEVELS = {1, 5, 10, 50, 80, 90, 95, 99, 100, 2.5, 97.5}  # in percent; settings rather than results
@@ -20,6 +19,12 @@ def may_be_result(number: Number) -> bool:
     return number.digits > 2 and not 1800 <= number.value <= 2100
 
 
+def scales_shown(number: Number) -> tuple[float, ...]:
+    """A percentage may have lost its sign, as in a table."""
+    unmarked_percent = not number.percent and not number.whole and number.digits > 2 and number.value > 1
+    return (1, 100) if unmarked_percent else scales(number)
+
+
 def match(number: Number, values: Values) -> Hit | None:
     """Of several, one that is printed, before the number and close to it."""
     start, hits = number.span.start, []
@@ -27,8 +32,7 @@ def match(number: Number, values: Values) -> Hit | None:
     def rank(value: Value) -> tuple[bool, bool, bool, int]:
         return not value.salient, not value.shown, value.start > start, abs(value.start - start)
 
-    unmarked_percent = not number.percent and not number.whole and number.digits > 2 and number.value > 1
-    for scale in (*scales(number), *[100] * unmarked_percent):
+    for scale in scales_shown(number):
         found = values.repeatable.shown_as(number, scale)
         if number.whole and not number.percent:
             found = [value for value in found if value.salient]
@@ -48,7 +52,7 @@ def is_coincidence(number: Number, hit: Hit, values: Values) -> bool:
     value = hit.value
     if value.salient or number.fraction:
         return False
-    if value.among <= _SHORT_VECTOR and abs(value.start - number.span.start) < _CLOSE_BY:
+    if value.among <= SHORT_VECTOR and abs(value.start - number.span.start) < _CLOSE_BY:
         return False
     return values.repeatable.chance(number, hit.scale, 0.5) > _COINCIDENCE
 

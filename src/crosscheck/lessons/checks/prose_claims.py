@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from crosscheck.lessons.checks.causes import likely_cause
-from crosscheck.lessons.checks.keystrokes import Slip
+from crosscheck.lessons.checks.keystrokes import NEAR, Slip
 from crosscheck.lessons.checks.value_index import Hit
 from crosscheck.lessons.document import Document
 from crosscheck.lessons.extracting.numbers import Number
@@ -27,7 +27,7 @@ def suspect(
     document: Document, number: Number, hit: Hit, lead: str = "", *, slip: Slip | None = None
 ) -> Claim:
     claim, right = _against(document, number, Status.SUSPECT, hit, lead), hit.right_for(number)
-    if slip and hit.units_from(number) >= 1:
+    if slip and slip.name != NEAR and hit.units_from(number) >= 1:
         return replace(claim, right=slip.printed(number, right), cause=slip.name)
     return replace(claim, right=number.printed(right), cause=likely_cause(number, right))
 

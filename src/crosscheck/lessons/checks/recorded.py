@@ -24,34 +24,40 @@ def vectors(step: Step, start: int, rounded: set[float], lines: Sequence[str]) -
     listing = len(printed) > _LONG_OUTPUT or bool(_FIRST_ROWS.search(source))
     computed = [(label, [n for n in numbers if n not in rounded]) for label, numbers in _without_loops(step)]
     index = Index(Value(n, "", 0) for _, numbers in computed for n in numbers if printed)
-    shown: set[float] = set()
+    shown: dict[float, int] = {}
     only_printed = []
     for number in printed:
         behind = index.shown_as(number) or (index.shown_as(number, 100) if number.percent else [])
         if number.whole:
             behind = [value for value in behind if abs(value.number) == abs(number.value)]
         if number.digits > 1 or len(behind) == 1:
-            shown |= {value.number for value in behind}
+            shown = dict.fromkeys((value.number for value in behind), number.span.start) | shown
         if not behind and number.value not in rounded:
             only_printed.append(number)
     for label, numbers in computed:
         size = len(numbers)
         small = size <= _SMALL and len(_PART.findall(label)) <= 1
+        vector = Value(0, label, start, step.trust, among=size, statement=step.line, output=step.output)
         yield [
-            Value(
-                n, label, start, step.trust, 0.0, n in shown, small or (n in shown and not listing), 0.0, size
-            )
+            vector._replace(number=n, shown=True, salient=small or not listing, printed_at=shown[n])
+            if n in shown
+            else Value(n, label, start, step.trust, salient=small, among=size, statement=step.line)
             for n in numbers
         ]
-    yield as_printed(only_printed, source, start, step.trust, listing=listing)
+    yield as_printed(only_printed, source, start, step, listing=listing)
 
 
 def as_printed(
-    numbers: Sequence[Number], source: str, start: int, trust: Trust, *, listing: bool = False
+    numbers: Sequence[Number], source: str, start: int, step: Step, *, listing: bool = False
 ) -> list[Value]:
     salient = not listing and len(numbers) <= _LONG_OUTPUT
+    printed = Value(
+        0, source, start, step.trust, shown=True, salient=salient, statement=step.line, output=step.output
+    )
     return [
-        Value(n.value / scale, source, start, trust, 0 if n.whole else n.unit / 2 / scale, True, salient)
+        printed._replace(
+            number=n.value / scale, slack=0 if n.whole else n.unit / 2 / scale, printed_at=n.span.start
+        )
         for n in numbers
         for scale in scales(n)[:1]
     ]

@@ -1,14 +1,12 @@
 """Written arithmetic, worked out again."""
 
-import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
 
 from crosscheck.lessons.checks.causes import likely_cause
-from crosscheck.lessons.checks.keystrokes import typing_slip
-from crosscheck.lessons.checks.matches import is_level, is_literal, match
-from crosscheck.lessons.checks.near_misses import MOST_SHARE, MOST_UNITS
+from crosscheck.lessons.checks.keystrokes import MOST_UNITS, typing_slip
+from crosscheck.lessons.checks.matches import is_level, match
 from crosscheck.lessons.checks.value_index import Hit, Value, scales
 from crosscheck.lessons.checks.values import Values
 from crosscheck.lessons.document import Document
@@ -20,10 +18,10 @@ from crosscheck.lessons.report import Claim, Kind, Status
 _DISOWNED = re.compile(
     r"(?<!null )(?<!hypothesis )(?:\bis|['’]s|\bist|\best?) (?:false|not true|wrong|falsch|fals[oa]|faux)\b"
 )
+_CLOSE = 0.05  # of a sum's value
 _TOO_CLOSE = 1 / 6
 _FAR_TOO_CLOSE = 1 / 100  # even if an operand is known to be rounded
 _SAME_EXAMPLE = 3000  # characters
-_MOST_TRIED = 30  # operands of one sum, and values for each
 
 
 def written(prose: str, numbers: Sequence[Number], notation: Notation) -> dict[Number, Sum]:
@@ -70,26 +68,18 @@ def inputs(totals: Mapping[Number, Sum]) -> Iterator[Value]:
                 )
 
 
-def mistyped_operand(number: Number, total: Sum, values: Values) -> tuple[Number, Hit] | None:
-    """An operand that matches nothing, where a known value close to it would make the sum hold."""
-    if total.lone or _holds(number, total):
-        return None
-    for operand in total.operands[:_MOST_TRIED]:
-        if operand.digits < 3 or operand.whole or match(operand, values) or is_literal(operand, values):
-            continue
-        size, scale, reach = abs(operand.value), scales(operand)[0], MOST_UNITS * operand.unit
-        if values.operands.shown_as(operand, scale):  # another sum holds with it
-            continue
-        ends = (size - reach) / scale, (size + reach) / scale
-        unprinted = values.repeatable.between(*ends) if number.digits > 3 else []
-        for value in (*values.salient.between(*ends), *unprinted)[:_MOST_TRIED]:
-            meant = abs(value.number) * scale
-            for used in (meant, round(meant / operand.unit) * operand.unit):
-                mended = total.changed(operand, used - size) * _scale(number, total)
-                fits = number.shows(mended) if number.digits > 2 else math.isclose(number.value, mended)
-                if fits and abs(meant - size) > operand.reach:
-                    return operand, Hit(value, scale)
-    return None
+def holds_with(result: Number, total: Sum, operand: Number) -> bool:
+    """Whether the sum holds, give or take a rounding, with this number in the place that it has."""
+    written = next(other for other in total.operands if other.span.start == operand.span.start)
+    value = total.changed(written, abs(operand.value) - abs(written.value))
+    return abs(value * _scale(result, total) - result.value) <= 2 * result.reach
+
+
+def moves_away(result: Number, total: Sum, other: Number) -> bool:
+    """The result is close to its sum, and another number in its place would be further."""
+    right = total.value * _scale(result, total)
+    off = abs(right - result.value)
+    return off < _CLOSE * abs(right) and abs(right - other.value) > off + 2 * result.unit
 
 
 def judged(document: Document, number: Number, total: Sum, values: Values) -> Claim | None:
@@ -116,11 +106,6 @@ def _scale(number: Number, total: Sum) -> float:
     if number.percent and ratio and total.value < 1:
         return 100
     return min(scales(number), key=lambda scale: abs(total.value * scale - number.value))
-
-
-def nearly_holds(number: Number, total: Sum) -> bool:
-    right = total.value * _scale(number, total)
-    return abs(right - number.value) < MOST_SHARE * abs(right)
 
 
 def _holds(number: Number, total: Sum) -> bool:
@@ -163,7 +148,7 @@ def _is_excused(number: Number, total: Sum, scale: float, values: Values) -> boo
     slip = typing_slip(number, right)
     if (other := total.with_signed_bases) is not None and number.shows(other * scale):
         return True
-    if total.names_a_constant and off > MOST_SHARE * abs(right) and not (slip and number.digits > 3):
+    if total.names_a_constant and off > _CLOSE * abs(right) and not (slip and number.digits > 3):
         return True
     spreads = (spread * scale for spread in _spreads(total, values))
     if spread := next((spread for spread in spreads if off <= number.reach + spread), 0):
@@ -179,8 +164,8 @@ def _is_excused(number: Number, total: Sum, scale: float, values: Values) -> boo
     if mistyped and not number.text.endswith("0"):
         return False
     if number.whole and not number.percent:
-        rounded_off = off < MOST_SHARE * abs(right) and number.text.endswith("0")
-        return rounded_off or off < 1 or not (total.whole_side or off < MOST_SHARE * abs(right))
+        rounded_off = off < _CLOSE * abs(right) and number.text.endswith("0")
+        return rounded_off or off < 1 or not (total.whole_side or off < _CLOSE * abs(right))
     # The words before the sum may belong to it.
     far = off > MOST_UNITS * number.unit and not number.shows(total.value)
     return not total.whole_side and far and (computed or off > abs(right) / 2)

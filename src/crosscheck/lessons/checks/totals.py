@@ -20,6 +20,7 @@ _TOTAL = re.compile(
     re.I,
 )
 _AFTER_NUMBER = re.compile(r"\\?%?(?:\([^()]*\))?")
+_LARGEST = 1e300  # cells that add up with no overflow
 _CLOSE = 0.1  # a total this near its sum was meant as one
 
 
@@ -68,7 +69,7 @@ def check(document: Document, numbers: Sequence[Number]) -> Iterator[tuple[Numbe
             document.prose,
             numbers[bisect_left(starts, span.start) : bisect_left(starts, span.end)],
         )
-        if inside:
+        if inside and abs(inside[0].value) < _LARGEST:
             before, after = prose[span.start : inside[0].span.start], prose[inside[0].span.end : span.end]
             if not _DRESS.sub("", before) and _AFTER_NUMBER.fullmatch(_DRESS.sub("", after)):
                 return _Field(number=inside[0])

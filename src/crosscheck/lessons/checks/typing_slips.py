@@ -1,118 +1,134 @@
-"""When a number that equals no computed value is a typing slip of one.
+"""Whether a number in prose is a slip of a computed value.
 
-Many numbers are one keystroke from some value. A slip counts by how few numbers are so close to that value,
-and by how likely the text is to be quoting it just here. The weights were fitted to public books, with and
-without planted slips; docs/performance.md has the figures for other books.
+A number can be read in three ways: as a value that it equals, as a slip of a value, or as none of the
+lesson's. Each reading has its signs, and the signs their weights. The number is suspect if its best
+reading as a slip is well ahead of every other.
 """
 
+import math
+import re
 from collections.abc import Iterator
+from dataclasses import replace
+from heapq import nsmallest
+from itertools import islice
 from typing import NamedTuple
 
-from crosscheck.lessons.checks.keystrokes import MOVED_POINT, Slip, slips
-from crosscheck.lessons.checks.surroundings import Surroundings
+from crosscheck.lessons.checks import signs_of_other, signs_of_value
+from crosscheck.lessons.checks.keystrokes import CHANGED, NEAR, Slip, near_misses, slips
+from crosscheck.lessons.checks.matches import may_be_result, only_stored, scales_shown
+from crosscheck.lessons.checks.sums import moves_away
+from crosscheck.lessons.checks.surroundings import Layout, Surroundings
 from crosscheck.lessons.checks.value_index import Hit, Value, scales
 from crosscheck.lessons.checks.values import Values
+from crosscheck.lessons.checks.weights import LEAD, Signs, points
 from crosscheck.lessons.extracting.mentions import Mention
 from crosscheck.lessons.extracting.numbers import Number
 
-ENOUGH = 1.2
-_BEFORE = (1.0, 0.2, 0.1)  # the weight of the code just before a number, last chunk first
-_AFTER = 0.15
-_QUOTED = 0.5  # code that other numbers in the paragraph come from
-_ELSEWHERE = 0.01
-_RESTATED = 0.1  # a value that the text has right in another place
-_HALF_WEIGHT = 1500  # characters
-_RIGHT_BELOW = 500
-_SAME_SECTION = 4000
-_CROWDING = 0.75  # the power of a chunk's count of results by which they share its weight
+_TENFOLD = re.compile(
+    r"(?i)\b(?:ten(?:fold|ths?)?|d[eé]cad[ea]s?|zehn\w*|jahrzehnt\w*|diez|dix)\b|(?<![\d.,])10[- ][^\W\d]"
+)
+_MOST_READINGS = 14  # of each sort; those of the nearest results are weighed
 
 
 class Mistyped(NamedTuple):
     hit: Hit
     slip: Slip
-    evidence: float
+    signs: Signs
 
 
-def mistyped(mention: Mention, values: Values, around: Surroundings) -> Mistyped | None:
-    """The value that the number most likely stands for, if the evidence is enough."""
+def mistyped(mention: Mention, layout: Layout) -> Mistyped | None:
+    if not is_open(mention, layout.values):
+        return None
+    around = layout.around(mention.number)
+    best = max(as_slips(mention, around), key=lambda each: points(each.signs), default=None)
+    if best and all(points(best.signs) - points(signs) >= LEAD for signs in as_sound(mention, around)):
+        return best
+    return None
+
+
+def is_open(mention: Mention, values: Values) -> bool:
+    """Whether it is weighed at all."""
     number = mention.number
-    if not number.value or mention.exempt or mention.listed or values.may_be_simulated(number, _SAME_SECTION):
-        return None
-    rarity = _rarity(number, values, around)
-    found = [
-        Mistyped(hit, slip, rarity * slip.share * _weight(number, hit, slip, values, around))
-        for slip in slips(number)
-        if slip.size >= (9.9 if slip.name == MOVED_POINT and slip.places > 1 else 99.9) * slip.unit
-        for hit in _candidates(number, slip, values)
-    ]
-    best = max(found, key=lambda candidate: candidate.evidence, default=None)
-    if not best or best.evidence < ENOUGH:
-        return None
-    # Of the slips that lead from this value, name the plainest.
-    return next(candidate for candidate in found if candidate.hit == best.hit)._replace(
-        evidence=best.evidence
+    readable = number.digits > 1 and number.value and number.unit and may_be_result(number)
+    return bool(readable) and not mention.exempt and not only_stored(number, values)
+
+
+def as_sound(mention: Mention, around: Surroundings) -> Iterator[Signs]:
+    number, quotable = mention.number, around.layout.values.quotable
+    yield signs_of_other.unrelated(mention, around)
+    hits = (
+        Hit(value, scale)
+        for scale in scales_shown(number)
+        for value in quotable.shown_as(number, scale)
+        if not _rests_on_it(value, around)
     )
+    for hit in nsmallest(_MOST_READINGS, hits, key=lambda hit: _remoteness(hit.value, around)):
+        yield signs_of_value.as_typed(number, hit, around)
 
 
-def _candidates(number: Number, slip: Slip, values: Values) -> Iterator[Hit]:
-    meant = Number(number.span, "", slip.size, slip.places - (number.exponent or 0))
-    for scale in scales(number):
-        for value in values.salient.shown_as(meant, scale):
-            hit = Hit(value, scale)
-            padded = slip.places > 0 and scale == 1 and value.number.is_integer()  # 97 is not written 97.0
-            possible = not number.percent or 0 < value.number * scale <= 100
-            if possible and not (
-                padded or value.step or value.slack * scale > 0.51 * slip.unit or hit.ends_before(meant)
-            ):
-                yield hit
-
-
-def _rarity(number: Number, values: Values, around: Surroundings) -> float:
-    """How unlikely these very digits are, if the number is about something else."""
-    size = abs(number.value)
-    rarity = (1 - size if 0.99 < size < 1 else size) / number.unit  # 0.999 has one digit at heart
-    if number.whole and number.value % 100 == 0:  # and so has 500
-        rarity /= 100
-    rarity /= max(len(values.typed.shown_exactly(number)), 1)  # what is typed twice is more often meant
-    rarity *= (1 + around.kin) / (1 + around.kin + 2 * around.strangers)
-    for applies, factor in (
-        (number.whole and not number.percent, 0.1),
-        (number.exponent is None and number.text.endswith(("0", "25", "75")), 0.3),
-    ):
-        rarity *= factor if applies else 1
-    return rarity
-
-
-def _weight(number: Number, hit: Hit, slip: Slip, values: Values, around: Surroundings) -> float:
-    """How likely the text is to quote this value here, from 1 for the only result of the code just above."""
-    value, start = hit.value, number.span.start
-    quoted = value.start in around.quoted
-    before = dict(zip(reversed(around.nearby), _BEFORE, strict=False))
-    place = before.get(value.start, _AFTER if value.start in around.following else 0)
-    weight = max(max(place, _QUOTED * quoted) * _faded(value, around), _ELSEWHERE)
-    weight *= (1 if value.shown else 0.4) / values.results_of(value.start) ** _CROWDING
-    size, unit = slip.size / hit.scale, slip.unit / hit.scale
-    elsewhere = values.typed.between(size * (1 - 1e-9), size * (1 + 1e-9)) if size > 99.9 * unit else []
-    weight += _RESTATED * max(
-        (_faded(other, around) for other in elsewhere if other.step < 1.1 * unit), default=0
+def as_slips(mention: Mention, around: Surroundings) -> Iterator[Mistyped]:
+    number = mention.number
+    found = sorted(_one_slip_away(number, around.layout.values), key=lambda f: _remoteness(f[0], around))
+    readings = (
+        Mistyped(hit, slip, signs_of_value.with_slip(meant, hit, slip, number, around))
+        for value, scale, slip, meant in found
+        if _could_give(hit := Hit(value, scale), meant, slip, number)
+        and around.sees(value)
+        and not _rests_on_it(value, around)
+        and not _on_purpose(mention, meant, hit, around)
     )
-    for applies, factor in (
-        ((value.number < 0) != (number.value < 0), 0.3),
-        (value.start > start and not place and not quoted, 0.15),  # text seldom foretells results
-        (slip.places > 1 and slip.size == abs(value.number) and round(slip.size / slip.unit) % 10 == 0, 0.2),
-        (not around.sees(value), 0.02),
-        (not value.worked_out and 0 < start - around.code_end(value) < _RIGHT_BELOW, 3),
-        (
-            value.worked_out and number.digits < 4,
-            0.2,
-        ),  # a step on the way, which the text may go on to change
-        (number.digits < 4 and value.number in around.in_sentence, 0.1),  # then the two are being compared
-        (number.whole and number.digits < 5 and hit.units_from(number) < 1, 0),  # rounded up on purpose
-        (number.digits < 3 and slip.name != MOVED_POINT, 0.3),
-    ):
-        weight *= factor if applies else 1
-    return weight
+    return islice(readings, _MOST_READINGS)
 
 
-def _faded(value: Value, around: Surroundings) -> float:
-    return 1 / (1 + around.distance(value) / _HALF_WEIGHT)
+def _one_slip_away(number: Number, values: Values) -> Iterator[tuple[Value, float, Slip, Number]]:
+    """Each value with its scale, the slip, and the number that was meant."""
+    for slip in (*slips(number), *near_misses(number)):
+        reach = 0.6 * slip.unit
+        for scale in scales(number) if slip.size > 9.9 * slip.unit else ():
+            if values.quotable.count((slip.size - reach) / scale, (slip.size + reach) / scale):
+                meant = _meant(number, slip)
+                for value in values.quotable.shown_as(meant, scale):
+                    yield value, scale, slip, meant
+
+
+def _meant(number: Number, slip: Slip) -> Number:
+    size = -slip.size if number.value < 0 else slip.size
+    return replace(number, value=size, places=slip.places, digits=len(str(round(slip.size / slip.unit))))
+
+
+def _could_give(hit: Hit, meant: Number, slip: Slip, number: Number) -> bool:
+    """Whether an author would write the value as `meant`, and this slip is the way from there."""
+    value, units = hit.value, hit.units_from(number)
+    if units <= 0.5 + 1e-9 or (units < 1.5 and slip.name not in (CHANGED, NEAR)):
+        return False
+    if number.percent and not 0 < value.number * hit.scale <= 100:
+        return False
+    if value.step:  # an input, which the text restates digit for digit
+        return abs(value.step * hit.scale / slip.unit - 1) < 0.1
+    padded = slip.places > 0 and hit.scale == 1 and value.number.is_integer()  # 97 is not written 97.0
+    return not padded and value.slack * hit.scale <= 0.51 * slip.unit and not hit.ends_before(meant)
+
+
+def _on_purpose(mention: Mention, meant: Number, hit: Hit, around: Surroundings) -> bool:
+    """An author may well write this number for the value, or beside it."""
+    number = mention.number
+    if around.result_of and moves_away(number, around.result_of, meant):
+        return True
+    if any(math.isclose(number.value, meant.value * factor) for factor in (10, 0.1)):
+        return bool(_TENFOLD.search(f"{around.before} {around.after}"))
+    if number.whole and not number.percent:  # its degrees of freedom, say, or a size that is rounded up
+        return number.digits < 5 and hit.units_from(number) < 2.5
+    return mention.hedged and number.digits < 4 and hit.units_from(number) < 1.5
+
+
+def _rests_on_it(value: Value, around: Surroundings) -> bool:
+    """The value is the number itself, or part of a sum that it goes into."""
+    if not (value.worked_out or value.operand):
+        return False
+    result, total = around.operand_of or (None, None)
+    own = (result, *total.operands) if result and total else ()
+    return value.start == around.start or any(value.start == number.span.start for number in own)
+
+
+def _remoteness(value: Value, around: Surroundings) -> int:
+    return (abs(value.start - around.start) + 500) * (1 if value.salient else 10)

@@ -27,6 +27,9 @@ class Value(NamedTuple):
     among: int = 1  # the length of its vector
     worked_out: bool = False  # by a sum in the text
     operand: bool = False  # of written arithmetic; it matches nothing, since it would match itself
+    statement: int = 0  # its first line in the code
+    output: str = ""  # of that statement
+    printed_at: int = -1  # in the output
 
 
 @dataclass(frozen=True)
@@ -74,10 +77,13 @@ class Index:
     def count(self, low: float, high: float) -> int:
         return bisect_right(self._sizes, high) - bisect_left(self._sizes, low)
 
+    def count_like(self, size: float) -> int:
+        return self.count(size / _WINDOW, size * _WINDOW)
+
     def chance(self, number: Number, scale: float, units: float) -> float:
         """That an unrelated number like this one lies within so many units of one of the values."""
         size = abs(number.value)
-        crowd = self.count(size / scale / _WINDOW, size / scale * _WINDOW)
+        crowd = self.count_like(size / scale)
         return min(1.0, crowd * 2 * units * number.unit / (size * (_WINDOW - 1 / _WINDOW))) if size else 1.0
 
     def shown_as(self, number: Number, scale: float = 1) -> list[Value]:
@@ -86,6 +92,12 @@ class Index:
         near = self.between(size - 1.2 * reach, size + 1.2 * reach)
         return [v for v in near if abs(abs(v.number) - size) <= reach + doubt(v.slack, reach)]
 
+    def showing(self, value: float, unit: float) -> list[Value]:
+        """Of typed numbers, those that give a value down to this unit, or further."""
+        near = self.between(abs(value) - unit / 2, abs(value) + unit / 2)
+        return [typed for typed in near if typed.step < 1.1 * unit]
+
     def shown_exactly(self, number: Number) -> list[Value]:
-        size = abs(number.value) / scales(number)[0]
-        return self.between(size * (1 - 1e-12), size * (1 + 1e-12))
+        """Of typed numbers, those with the same digits."""
+        size, unit = (part / scales(number)[0] for part in (abs(number.value), number.unit))
+        return [v for v in self.between(size * (1 - 1e-12), size * (1 + 1e-12)) if v.step < 1.1 * unit]

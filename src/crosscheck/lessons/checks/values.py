@@ -15,6 +15,7 @@ from crosscheck.lessons.extracting.outputs import printed_numbers
 from crosscheck.lessons.report import Status
 from crosscheck.lessons.running.record import Run, Step, Trust
 
+SHORT_VECTOR = 30  # a longer one that is not printed is data, or the points of a plot
 _MOST_INTERVALS = 200
 
 
@@ -60,7 +61,12 @@ class Values:
                 kept = printed_numbers(item.stored.text)
                 stored += [Value(n.value, "", item.start, slack=n.unit / 2) for n in kept]
                 if outcome.failure or outcome.trust is Trust.BROKEN:
-                    once_shown += recorded.as_printed(kept, "its stored output", item.start, Trust.SEEDED)
+                    once_shown += recorded.as_printed(
+                        kept,
+                        "its stored output",
+                        item.start,
+                        Step(output=item.stored.text, trust=Trust.SEEDED),
+                    )
             lines = [line.strip()[:80] for line in item.code.split("\n")]
             vectors = [
                 v for step in outcome.steps for v in recorded.vectors(step, item.start, rounded, lines)
@@ -72,19 +78,19 @@ class Values:
         self.stored = Index(stored)
         self._by_end = [sorted(intervals, key=lambda ends: ends[side].number) for side in (0, 1)]
         salient = (v for v in self.repeatable.values if v.salient and abs(v.number) not in self.literals)
-        self.operands = Index(operands)
         self.typed = Index(
             Value(n.value / scales(n)[0], "the text", n.span.start, step=n.unit / scales(n)[0])
             for n in typed
             if not n.fraction
         )
-        self.salient = Index(
-            [*salient, *(v for v in once_shown if v.salient), *constants, *self.operands.values]
-        )
+        self.salient = Index([*salient, *(v for v in once_shown if v.salient), *constants, *operands])
         self.distinct = Index({f"{abs(v.number):.5g}": v for v in self.salient.values}.values())
-        self._results = Counter(
-            start for start, _ in {(v.start, f"{v.number:.4g}") for v in self.salient.values}
+        unprinted = (
+            v for v in self.repeatable.values if not v.salient and (v.shown or v.among <= SHORT_VECTOR)
         )
+        self.quotable = Index([*self.salient.values, *unprinted])
+        results = {(v.start, v.statement, f"{abs(v.number):.4g}") for v in self.salient.values if not v.step}
+        self._results = Counter(result[:2] for result in results)
 
     def may_be_simulated(self, number: Number, within: float = math.inf) -> bool:
         """It is close to a result that differs from run to run, of code `within` so many characters."""
@@ -92,9 +98,9 @@ class Values:
         close = (value for size in sizes for value in self.random.between(0.9 * size, 1.1 * size))
         return any(abs(value.start - number.span.start) < within for value in close)
 
-    def results_of(self, start: int) -> int:
-        """How many different salient values the code at a place has."""
-        return self._results[start]
+    def results_beside(self, value: Value) -> int:
+        """How many different salient values its statement has."""
+        return self._results[value.start, value.statement]
 
     def intervals(self, side: int, end: float, reach: float) -> list[tuple[Value, Value]]:
         """Those whose lower (0) or upper (1) end is within reach of `end`."""

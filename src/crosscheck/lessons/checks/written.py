@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from crosscheck.lessons.checks import annotations, chunks, copied, prose, reported, sums, totals
+from crosscheck.lessons.checks.surroundings import Layout
 from crosscheck.lessons.checks.values import Correction, Values
 from crosscheck.lessons.document import Document
 from crosscheck.lessons.extracting.mentions import mentions, notation_of
@@ -24,10 +25,11 @@ def check(document: Document, run: Run, corrections: Sequence[Correction]) -> tu
     )
     hiding = chunks.hiding(run)
     annotated, taken = annotations.check(document, run, numbers, corrections)
-    of_prose = prose.ProseCheck(document, values, own, corrections, [chunk.start for chunk in hiding])
+    of_prose = prose.ProseCheck(document, values, own, corrections, complete=not hiding)
+    layout = Layout(document, values, numbers, results, [chunk.start for chunk in hiding])
     claims = [
         *annotated,
-        *of_prose.claims([mention for mention in found if mention.number not in taken]),
+        *of_prose.claims([mention for mention in found if mention.number not in taken], layout),
         *copied.check(document, run, values, complete=not hiding),
     ]
     return claims, of_prose.others

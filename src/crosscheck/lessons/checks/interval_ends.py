@@ -1,0 +1,88 @@
+"""An interval with one right end: the other is held to the computed interval, or to one typed before."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from crosscheck.lessons.checks.keystrokes import MOST_UNITS, MOVED_POINT, SWAPPED, typing_slip
+from crosscheck.lessons.checks.surroundings import Layout
+from crosscheck.lessons.checks.value_index import Hit, doubt, scales
+from crosscheck.lessons.checks.values import Values
+from crosscheck.lessons.document import Document
+from crosscheck.lessons.extracting.mentions import Mention
+from crosscheck.lessons.extracting.numbers import Number
+from crosscheck.lessons.report import Claim, Kind, Status
+from crosscheck.lessons.running.record import Trust
+
+_MOST_UNITS_SHORT = 3.5  # for ends of two digits
+_SAME_PASSAGE = 1000  # characters
+_MOST_EARLIER = 5
+
+
+def missed_end(lower: Number, upper: Number, layout: Layout) -> tuple[Number, Hit] | None:
+    """One end is that of a computed interval, the other narrowly is not, and no interval has both."""
+    values = layout.values
+    if lower.unit != upper.unit or min(lower.digits, upper.digits) < 1 or upper.digits < 2:
+        return None
+    if {abs(lower.value), abs(upper.value)} <= values.literals or (lower.whole and not upper.percent):
+        return None
+    best: tuple[float, Number, Hit] | None = None
+    for scale in scales(upper):
+        if _both_in_one_result(lower, upper, values, scale):
+            return None
+        near = [
+            values.intervals(side, n.value / scale, 1.2 * n.reach / scale)
+            for side, n in enumerate((lower, upper))
+        ]
+        for ends in (*near[0], *near[1]):
+            fits = [
+                abs(n.value - v.number * scale) <= n.reach + doubt(v.slack * scale, n.reach)
+                for n, v in zip((lower, upper), ends, strict=True)
+            ]
+            if all(fits):
+                return None
+            if any(fits) and ends[0].trust is Trust.EXACT and layout.around(lower).sees(ends[0]):
+                number, hit = (upper, Hit(ends[1], scale)) if fits[0] else (lower, Hit(ends[0], scale))
+                units = abs(number.value - hit.value.number * scale) / number.unit
+                most = MOST_UNITS if max(lower.digits, upper.digits) > 2 else _MOST_UNITS_SHORT
+                narrow = units * number.unit < 0.25 * (upper.value - lower.value)
+                exact = abs(hit.value.number) in values.literals
+                if units < most and narrow and not exact and (not best or units < best[0]):
+                    best = units, number, hit
+    return best[1:] if best else None
+
+
+def _both_in_one_result(lower: Number, upper: Number, values: Values, scale: float) -> bool:
+    """Both ends are printed by one chunk, or kept in its stored output, though not as a pair that we know."""
+    starts = [
+        {
+            v.start
+            for v in values.repeatable.shown_as(n, scale)
+            if v.shown and (n.digits > 2 or not v.slack) and v.trust is Trust.EXACT
+        }
+        for n in (lower, upper)
+    ]
+    return bool(starts[0] & starts[1]) or all(map(values.may_be_simulated, (lower, upper)))
+
+
+def restated_ends(document: Document, mentions: Sequence[Mention]) -> Iterator[tuple[Number, Claim]]:
+    """An interval given again with one end the same, and the point or two digits moved in the other."""
+    intervals = [(mention.number, mention.upper) for mention in mentions if mention.upper]
+    for index, later in enumerate(intervals):
+        for earlier in intervals[max(0, index - _MOST_EARLIER) : index]:
+            if later[0].span.start - earlier[0].span.start > _SAME_PASSAGE:
+                continue
+            for same in (0, 1):
+                kept, meant, number = later[same], earlier[1 - same], later[1 - same]
+                if number.places == kept.places != meant.places:  # an interval's ends are printed alike
+                    meant, number = number, meant
+                telling = number.digits > 1 and not (number.whole or kept.whole or number.text[-1] in "05")
+                slip = (
+                    typing_slip(number, meant.value) if telling and kept.text == earlier[same].text else None
+                )
+                if slip and slip.name in (MOVED_POINT, SWAPPED) and slip.places == meant.places:
+                    line = document.line(meant.span.start)
+                    detail = f"the interval with the end {kept.text} has {meant.text} at line {line}"
+                    claim = document.claim(
+                        number.span, Kind.PROSE, Status.SUSPECT, right=meant.text, detail=detail
+                    )
+                    yield number, replace(claim, cause=slip.name)
