@@ -75,6 +75,7 @@ def test_a_wrong_rounding_is_found_wherever_it_was_copied(flagged):
     [
         ("0.01237", "It grows by 0.124 in a decade.", "It grows by 0.124 in a year."),
         ("0.87681", "The share is more than 87.6%.", "The share is 87.6%."),
+        ("0.547 0.435", "The rest is 0.453.", "The share is 0.453."),
         ("4371", "The result is 4370.", "The result is 4731."),
         ("49.9957", "The null value is 500.", "The value is 59.996."),
         ("2.2622", "The mean of 2.41 and 2.71 is 2.56.", "The mean is 2.56."),

@@ -52,9 +52,10 @@ class ProseCheck:
 
     def claims(self, mentions: Sequence[Mention], layout: Layout) -> Iterator[Claim]:
         claims = {mention.number: self._settled(mention.number) for mention in mentions}
-        claims |= suspects(self._document, mentions, claims, layout)
-        for number in (number for number, claim in claims.items() if not claim):
-            claims[number] = self._unmatched(number)
+        unmatched = {number: self._unmatched(number) for number, claim in claims.items() if not claim}
+        complements = {n for n, claim in unmatched.items() if claim and claim.status is Status.MATCHED}
+        weighed = [mention for mention in mentions if mention.number not in complements]
+        claims |= unmatched | suspects(self._document, weighed, claims, layout)
         self._apply_tests(claims)
         for number, claim in claims.items():
             if claim:
@@ -71,9 +72,8 @@ class ProseCheck:
         document, values = self._document, self._values
         hit = matches.match(number, values) if matches.may_be_result(number) else None
         total = self._own.sums.get(number)
-        if claim := (total and sums.judged(document, number, total, values)) or self._own.of_tables.get(
-            number
-        ):
+        of_sum = sums.judged(document, number, total, values) if total else None
+        if claim := of_sum or self._own.of_tables.get(number):
             return claim
         if fault := matches.repeated_fault(number, hit, self._corrections):
             correction, scale = fault
@@ -116,24 +116,18 @@ class ProseCheck:
             return equal_only(document, number, opposite, _NOT_SAID)
         elif buried:
             return equal_only(document, number, buried, _BURIED)
+        elif self._complete:
+            cause = "no computed value is near it"
         else:
-            cause = (
-                "no computed value is near it"
-                if self._complete
-                else "matches nothing, but some code did not run"
-            )
+            cause = "matches nothing, but some code did not run"
         if (number.whole and not number.percent) or number.fraction:
             return None
         return plain(document, number, Status.UNCHECKED, cause)
 
     def _allows_complement(self, number: Number, hit: Hit) -> bool:
-        start, end = sentence(self._document.prose, number.span)
-        words = (
-            self._document.prose[start : number.span.start]
-            + " "
-            + self._document.prose[number.span.end : end]
-        )
-        return allows_complement(words, hit.value.source)
+        prose, (start, end) = self._document.prose, number.span
+        opens, closes = sentence(prose, number.span)
+        return allows_complement(f"{prose[opens:start]} {prose[end:closes]}", hit.value.source)
 
 
 def _overrules(claim: Claim, earlier: Claim) -> bool:

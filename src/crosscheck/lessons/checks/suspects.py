@@ -18,7 +18,7 @@ def suspects(
     document: Document, mentions: Sequence[Mention], settled: Mapping[Number, Claim | None], layout: Layout
 ) -> dict[Number, Claim]:
     """A number that is `settled` as matched may still be suspect, since it may match by chance."""
-    in_doubt = {number for number, claim in settled.items() if not claim or claim.status is Status.MATCHED}
+    in_doubt = {m.number for m in mentions if not (c := settled[m.number]) or c.status is Status.MATCHED}
     ends = {end: claim for end, claim in _missed_ends(document, mentions, layout) if end in in_doubt}
     found = {
         end: claim for end, claim in restated_ends(document, mentions) if end in in_doubt and not settled[end]
@@ -41,12 +41,8 @@ def suspects(
 def _missed_ends(
     document: Document, mentions: Sequence[Mention], layout: Layout
 ) -> Iterator[tuple[Number, Claim]]:
-    for mention in mentions:
-        found = (
-            missed_end(mention.number, mention.upper, layout)
-            if mention.upper and not mention.exempt
-            else None
-        )
+    for lower, upper in ((m.number, m.upper) for m in mentions if m.upper and not m.exempt):
+        found = missed_end(lower, upper, layout)
         if found and not only_stored(found[0], layout.values):
             yield found[0], suspect(document, *found, "the other end matches, and ")
 
