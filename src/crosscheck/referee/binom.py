@@ -5,7 +5,7 @@ import math
 from flint import arb
 
 from crosscheck.referee.kernels import incomplete_beta
-from crosscheck.referee.kernels.balls import INFINITY, ONE, ZERO, Tails, log_choose
+from crosscheck.referee.kernels.balls import INFINITY, ONE, ZERO, Tails, log_choose, log_factorial
 
 
 def log_density(k: int, n: int, p: arb) -> arb:
@@ -20,7 +20,9 @@ def tails(k: int, n: int, p: arb) -> Tails:
         return ZERO, ONE
     if k >= n:
         return ONE, ZERO
-    return incomplete_beta.tails(ONE - p, p, arb(n - k), arb(k + 1))
+    point = ONE - p, p, arb(n - k), arb(k + 1)
+    scale = log_factorial(n - k - 1) + log_factorial(k) - log_factorial(n)
+    return incomplete_beta.tails(*point, incomplete_beta.kernel(*point, scale))
 
 
 def guess(z: float, n: float, p: float) -> float:

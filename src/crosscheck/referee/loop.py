@@ -39,7 +39,7 @@ def certify(
     outputs = _prove(_function(quantity), quantity.arguments(case), accuracy(digits))
     if outputs is None:
         return None
-    return {name: rounded(output, digits) for name, output in zip(quantity.outputs, outputs, strict=True)}
+    return {name: rounded(outputs[index], digits) for index, name in enumerate(quantity.outputs)}
 
 
 def doubles(quantity: Quantity, cases: Cases, digits: int = DIGITS) -> tuple[Cases, Cases]:

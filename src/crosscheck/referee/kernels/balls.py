@@ -6,7 +6,7 @@ that comes out holds the true value.
 
 import math
 import sys
-from functools import cache
+from functools import cache, lru_cache
 from typing import ClassVar
 
 from flint import arb, ctx
@@ -15,6 +15,7 @@ ZERO, HALF, ONE = arb(0), arb(0.5), arb(1)
 INFINITY = arb.pos_inf()
 LN2 = math.log(2)
 TIE_BITS = 100
+TABLED_FACTORIALS = 2048
 
 Tails = tuple[arb, arb]  # P(X <= x) and P(X > x), each to relative accuracy
 
@@ -100,7 +101,16 @@ def log_choose(n: int, k: int) -> arb:
     """Exactly 0 at either end, so that the log of a mass next to 1 keeps its digits."""
     if k in (0, n):
         return ZERO
-    return arb(n + 1).lgamma() - arb(k + 1).lgamma() - arb(n - k + 1).lgamma()
+    return log_factorial(n) - log_factorial(k) - log_factorial(n - k)
+
+
+def log_factorial(n: int) -> arb:
+    return _tabled_log_factorial(n, ctx.prec) if n < TABLED_FACTORIALS else arb(n + 1).lgamma()
+
+
+@lru_cache(maxsize=4 * TABLED_FACTORIALS)
+def _tabled_log_factorial(n: int, bits: int) -> arb:
+    return arb(n + 1).lgamma()
 
 
 def log_chance(chance: arb, complement: arb) -> arb:

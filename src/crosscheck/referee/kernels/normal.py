@@ -26,7 +26,7 @@ def tails(z: arb) -> Tails:
     distance = -z if rough < 0 else z
     if abs(rough) < 1000:
         scaled = distance * HALF.sqrt()
-        with Precision(goal() + 8):
+        with Precision(goal() + 3):
             far = scaled.erfc() * HALF
     else:  # flint's erfc may give only an upper bound
         far = incomplete_gamma.tails(z * z / 2, HALF)[1] * HALF
