@@ -100,3 +100,8 @@ def test_a_name_error_and_an_absent_package_go_into_no_snapshot(r, tmp_path):
     with pytest.raises(CrosscheckError, match="no package called"):
         crosscheck.assert_parity(*pair, snapshot=tmp_path / "s.json")
     assert not (tmp_path / "s.json").exists()
+
+
+def test_a_matrix_column_that_is_always_nan_was_not_compared(check):
+    with pytest.raises(CrosscheckError, match=r"result\['p'\] was compared on only 0"):
+        check([[1.0, math.nan], [2.0, math.nan]], "cbind(estimate = 1:2, p = NaN)")

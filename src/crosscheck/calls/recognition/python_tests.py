@@ -15,10 +15,10 @@ from crosscheck.calls.recognition import data
 from crosscheck.calls.recognition.data import USUAL_LEVEL, array, samples
 from crosscheck.calls.recognition.reading import Reading, Rows, number, read, require, row_of
 from crosscheck.calls.recognition.sides import ranked, sided
+from crosscheck.calls.recognition.slices import Result, slices_of
 from crosscheck.calls.records import RecordedCall
 from crosscheck.model import Column
 
-Result = Mapping[str, Any]
 Readings = Iterator[Reading]
 
 _USUAL = {"alternative": "two-sided", "trim": 0, "equal_var": True}
@@ -28,8 +28,6 @@ _TEST = {"statistic": "statistic", "p_value": "pvalue"}
 _ENDS = {"lower": "low", "upper": "high"}
 _T_TEST = _TEST | _ENDS | {"df": "df"}
 _PAIR = {"lower": "0", "upper": "1"}
-_SAMPLES = ("a", "b", "x", "y", "data1", "data2", "rvs", "cdf")
-_OF_AXES = ("axis", "nan_policy", "keepdims")
 _signature = cache(inspect.signature)
 
 
@@ -44,7 +42,7 @@ def rows(call: RecordedCall) -> Rows | None:
     if name in _ON_COUNTS:
         return lambda _: _read(_ON_COUNTS[name], call.result, arguments)
     if name in _ON_SAMPLES:
-        slices = cache(lambda: _slices(name, call.result, arguments, call.size))
+        slices = cache(lambda: slices_of(name, call.result, arguments, call.size))
         return lambda row: _read(_ON_SAMPLES[name], *slices()[row])
     return None
 
@@ -57,36 +55,6 @@ def _read(reader: Callable[..., Readings], result: Result, arguments: Mapping[st
     missing = [name for name, p in list(taken.items())[1:] if p.default is p.empty and name not in given]
     require(not missing, f"without {', '.join(missing)}")
     return reader(result, **{name: value for name, value in given.items() if name in taken})
-
-
-def _slices(name: str, result: Result, arguments: dict[str, Any], rows: int) -> list[tuple[Result, Result]]:
-    """The results and arguments of `rows` tests along an axis, from the least statistic to the greatest."""
-    options = {key: value for key, value in arguments.items() if key not in _OF_AXES}
-    names = [key for key in options if key in _SAMPLES or key.startswith("samples")]
-    names = [key for key in names if options[key] is not None]
-    axis, arrays = arguments.get("axis", 0), [array(options.pop(key)) for key in names]
-    require(len({each.ndim for each in arrays}) == 1 or axis is None, "samples of unlike dimensions")
-    arrays = [each.ravel() if axis is None else np.moveaxis(each, int(axis), -1) for each in arrays]
-    shape = np.broadcast_shapes(*(each.shape[:-1] for each in arrays))
-    count = int(np.prod(shape))
-    fields = {field: array(values).ravel() for field, values in result.items()}
-    sizes = [values.size for values in fields.values()]
-    require(sizes[0] == count and set(sizes) <= {1, count}, "a result of another shape")
-    require(
-        count == 1 or options.get("method") != "auto" or name.startswith("ks"), "method=auto along an axis"
-    )
-    slices: list[tuple[Result, Result]] = []
-    for flat in np.argsort(next(iter(fields.values())))[np.linspace(0, count - 1, rows).round().astype(int)]:
-        at = np.unravel_index(flat, shape)
-        parts = [np.broadcast_to(each, (*shape, each.shape[-1]))[at] for each in arrays]
-        if arguments.get("nan_policy") == "omit":
-            paired = name in _PAIRED and len(parts) == 2
-            parts = list(data.complete_pairs(*parts) if paired else map(data.present, parts))
-        given: dict[str, Any] = (
-            {"groups": parts} if name == "f_oneway" else dict(zip("xy", parts, strict=False))
-        )
-        slices.append(({f: float(v[flat % v.size]) for f, v in fields.items()}, options | given))
-    return slices
 
 
 def _one_mean(
@@ -252,7 +220,6 @@ _ON_SAMPLES: _Readers = {
     "ks_2samp": _kolmogorov,
     "kstest": _kolmogorov,
 }
-_PAIRED = ("ttest_rel", "pearsonr", "linregress", "wilcoxon")
 _ON_COUNTS: _Readers = {
     "binomtest": _binomial,
     "fisher_exact": _fisher,

@@ -9,7 +9,7 @@ from typing import Any
 from crosscheck.errors import CrosscheckError, InputError
 from crosscheck.parity.comparing.align import Block, Place, spelled
 from crosscheck.parity.comparing.compare import field_names
-from crosscheck.parity.values.forms import Floats
+from crosscheck.parity.values.forms import Atomic, Floats, Labels
 from crosscheck.text import one_line, shorten
 
 _MOST_FIELDS = 50  # a longer vector's names label data
@@ -113,8 +113,20 @@ def _parts(blocks: list[Block]) -> Iterator[tuple[Place, Sequence[Any], bool]]:
             yield from (
                 ((name,), [item], numeric) for name, item in zip(theirs.names, theirs.items, strict=True)
             )
+        elif theirs.items and (columns := _column_names(theirs)):
+            rows = len(theirs.items) // len(columns)
+            yield from (
+                ((*place, name), theirs.items[at * rows : (at + 1) * rows], numeric)
+                for at, name in enumerate(columns)
+            )
         elif theirs.items:
             yield place, theirs.items, numeric
+
+
+def _column_names(vector: Atomic) -> Labels:
+    """Those of a matrix such as a table of coefficients, whose columns are fields."""
+    names = vector.dimnames[1] if vector.dimnames and len(vector.dimnames) == 2 else None
+    return names if names and len(names) <= _MOST_FIELDS else None
 
 
 def _has_value(items: Sequence[Any]) -> bool:
