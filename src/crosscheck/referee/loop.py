@@ -13,7 +13,7 @@ from flint import arb, ctx
 from crosscheck.errors import UndecidedError
 from crosscheck.families import lookup
 from crosscheck.model import Cases, Quantity
-from crosscheck.model.columns import brief
+from crosscheck.model.columns import brief, size
 from crosscheck.referee.certified import Certified
 from crosscheck.referee.derived import derive
 from crosscheck.referee.kernels.balls import INFINITY, Goal, Imprecise, Precision, unit
@@ -25,6 +25,7 @@ DIGITS = 20
 # Python's Decimal holds no smaller number, and the exponent alone may have millions of digits.
 VANISHED = "0e-100000000000000000"
 _VANISHING = unit(332_192_809_488_736_235)
+_ONE_WORD_SIZE = 3e7  # past it, a log-gamma leaves 64 bits too few for a verdict
 
 Output = arb | int
 Function = Callable[..., Output | tuple[Output, ...]]
@@ -51,8 +52,12 @@ def doubles(quantity: Quantity, cases: Cases, digits: int = DIGITS) -> tuple[Cas
     columns = [map(p.domain.argument, cases[p.name].tolist()) for p in quantity.parameters]
     unknown = (arb.nan(),) * len(quantity.outputs)
     found: list[Output] = []
-    for arguments in zip(*columns, strict=True):
-        found += _prove(function, arguments, bits) or unknown
+    large = np.zeros(size(cases), dtype=bool)
+    for parameter in quantity.parameters:
+        if not parameter.domain.is_sample:
+            large |= cases[parameter.name] > _ONE_WORD_SIZE
+    for arguments, is_large in zip(zip(*columns, strict=True), large.tolist(), strict=True):
+        found += _prove(function, arguments, bits, is_large) or unknown
     values = np.array([float(output) for output in found])
     radii = np.array([0.0 if isinstance(output, int) else float(output.rad()) for output in found])
     radii[~np.isfinite(values)] = 0
@@ -110,12 +115,14 @@ def rounded(output: Output, digits: int = DIGITS) -> Certified:
     return Certified(output.mid().str(digits, radius=False), value)
 
 
-def _prove(function: Function, arguments: Sequence[Any], bits: int) -> tuple[Output, ...] | None:
+def _prove(
+    function: Function, arguments: Sequence[Any], bits: int, large: bool = False
+) -> tuple[Output, ...] | None:
     """Sets the precision and the goal by hand, as two `with` blocks would cost a simple case a fifth more."""
     with _LOCK:
         before = ctx.prec, Goal.most[0]
         try:
-            for ctx.prec, Goal.most[0] in _tries(bits, PRECISIONS):
+            for ctx.prec, Goal.most[0] in _tries(bits, PRECISIONS, large):
                 try:
                     outputs = function(*arguments)
                 except Imprecise:
@@ -131,11 +138,11 @@ def _prove(function: Function, arguments: Sequence[Any], bits: int) -> tuple[Out
 
 
 @cache
-def _tries(bits: int, precisions: tuple[int, ...]) -> list[tuple[int, int]]:
+def _tries(bits: int, precisions: tuple[int, ...], large: bool) -> list[tuple[int, int]]:
     """Each working precision with its goal. The lowest aim just above the accuracy that is asked for."""
     first, *others = precisions
     goal = bits + bits // 6 + 1
-    one_word = [(64, goal)] if goal <= 40 else []
+    one_word = [(64, goal)] if goal <= 40 and not large else []
     return [*one_word, (first, goal), *((precision, precision) for precision in others)]
 
 
