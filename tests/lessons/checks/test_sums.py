@@ -46,3 +46,9 @@ def test_thousands_in_a_language_with_decimal_commas(check, findings, statuses):
     assert findings(check(german + r"$1.200 \cdot 0{,}25 = 320$")) == [("320", "wrong", "300")]
     assert findings(check(german + r"Bei 0,5 und 0,25 ist $1.645 \cdot 2 = 3{,}29$")) == []
     assert statuses(check(german + r"Bei 0.5 ist $1.645 \cdot 2 = 3.29$"))["3.29"] == "verified"
+
+
+def test_two_results_may_be_called_about_the_same(flagged):
+    assert flagged(r"So $40.125 + 11.213 = 51.338 \approx 51.462$.") == []
+    assert flagged(r"So $40.125 + 11.213 = 51.338 = 51.462$.") == [("51.462", "51.338")]
+    assert flagged(r"So $40.125 + 11.213 = 51.338 \approx 51.46$.") == [("51.46", "51.34")]

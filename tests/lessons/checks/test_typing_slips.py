@@ -49,6 +49,10 @@ def test_slips_of_values_printed_above_are_found(flagged, right, typed):
     assert flagged(FOUR, text.replace(right, typed)) == [(typed, right)]
 
 
+def test_a_near_miss_is_put_right_with_as_many_digits(flagged):
+    assert flagged(Step(output="mean 27.4192"), "The mean is 27.49.") == [("27.49", "27.42")]
+
+
 def test_a_name_tells_which_of_many_values_is_meant(flagged):
     assert flagged(FIT, "The slope of rain is 4.81.") == [("4.81", "4.31")]
     assert flagged(FIT, "The depth of the well is 4.81.") == []
@@ -76,6 +80,7 @@ def test_a_wrong_rounding_is_found_wherever_it_was_copied(flagged):
         ("0.01237", "It grows by 0.124 in a decade.", "It grows by 0.124 in a year."),
         ("0.87681", "The share is more than 87.6%.", "The share is 87.6%."),
         ("0.547 0.435", "The rest is 0.453.", "The share is 0.453."),
+        ("p-value = 0.3668", "One tail has 0.18, so p = 0.36.", "So p = 0.36."),
         ("4371", "The result is 4370.", "The result is 4731."),
         ("49.9957", "The null value is 500.", "The value is 59.996."),
         ("2.2622", "The mean of 2.41 and 2.71 is 2.56.", "The mean is 2.56."),

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from crosscheck.lessons.checks.keystrokes import MOST_UNITS, MOVED_POINT, SWAPPED, typing_slip
+from crosscheck.lessons.checks.signs_of_other import follows_from_text
 from crosscheck.lessons.checks.surroundings import Layout
 from crosscheck.lessons.checks.value_index import Hit, doubt, scales
 from crosscheck.lessons.checks.values import Values
@@ -14,6 +15,7 @@ from crosscheck.lessons.report import Claim, Kind, Status
 from crosscheck.lessons.running.record import Trust
 
 _MOST_UNITS_SHORT = 3.5  # for ends of two digits
+_SAME_EXAMPLE = 1500  # words, past which two digits equal an end by chance
 _SAME_PASSAGE = 1000  # characters
 _MOST_EARLIER = 5
 
@@ -21,34 +23,45 @@ _MOST_EARLIER = 5
 def missed_end(lower: Number, upper: Number, layout: Layout) -> tuple[Number, Hit] | None:
     """One end is that of a computed interval, the other narrowly is not, and no interval has both."""
     values = layout.values
-    if lower.unit != upper.unit or min(lower.digits, upper.digits) < 1 or upper.digits < 2:
+    if lower.unit != upper.unit or lower.digits < 1 or upper.digits < 2:
         return None
     if {abs(lower.value), abs(upper.value)} <= values.literals or (lower.whole and not upper.percent):
         return None
-    best: tuple[float, Number, Hit] | None = None
+    misses: list[tuple[Number, Hit]] = []
     for scale in scales(upper):
         if _both_in_one_result(lower, upper, values, scale):
             return None
-        near = [
-            values.intervals(side, n.value / scale, 1.2 * n.reach / scale)
-            for side, n in enumerate((lower, upper))
-        ]
-        for ends in (*near[0], *near[1]):
-            fits = [
-                abs(n.value - v.number * scale) <= n.reach + doubt(v.slack * scale, n.reach)
-                for n, v in zip((lower, upper), ends, strict=True)
-            ]
-            if all(fits):
-                return None
-            if any(fits) and ends[0].trust is Trust.EXACT and layout.around(lower).sees(ends[0]):
-                number, hit = (upper, Hit(ends[1], scale)) if fits[0] else (lower, Hit(ends[0], scale))
-                units = abs(number.value - hit.value.number * scale) / number.unit
-                most = MOST_UNITS if max(lower.digits, upper.digits) > 2 else _MOST_UNITS_SHORT
-                narrow = units * number.unit < 0.25 * (upper.value - lower.value)
-                exact = abs(hit.value.number) in values.literals
-                if units < most and narrow and not exact and (not best or units < best[0]):
-                    best = units, number, hit
-    return best[1:] if best else None
+        for side, (kept, other) in enumerate(((lower, upper), (upper, lower))):
+            for ends in values.intervals(side, kept.value / scale, 1.2 * kept.reach / scale):
+                if _shows(kept, Hit(ends[side], scale)):
+                    misses.append((other, Hit(ends[1 - side], scale)))
+    if any(_shows(*miss) for miss in misses):
+        return None
+    likely = [miss for miss in misses if _is_meant(*miss, lower, upper, layout)]
+    return min(likely, key=lambda miss: _distance(*miss), default=None)
+
+
+def _distance(end: Number, hit: Hit) -> float:
+    return abs(end.value - hit.value.number * hit.scale)
+
+
+def _shows(end: Number, hit: Hit) -> bool:
+    return _distance(end, hit) <= end.reach + doubt(hit.value.slack * hit.scale, end.reach)
+
+
+def _is_meant(end: Number, hit: Hit, lower: Number, upper: Number, layout: Layout) -> bool:
+    value, short = hit.value, max(lower.digits, upper.digits) < 3
+    most = min((_MOST_UNITS_SHORT if short else MOST_UNITS) * end.unit, (upper.value - lower.value) / 4)
+    if (
+        _distance(end, hit) >= most
+        or value.trust is not Trust.EXACT
+        or abs(value.number) in layout.values.literals
+    ):
+        return False
+    if short and layout.words_between(value.start, end.span.start) > _SAME_EXAMPLE:
+        return False
+    around = layout.around(end)
+    return around.sees(value) and not follows_from_text(end, around)
 
 
 def _both_in_one_result(lower: Number, upper: Number, values: Values, scale: float) -> bool:

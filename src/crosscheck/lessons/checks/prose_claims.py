@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from crosscheck.lessons.checks.causes import likely_cause
-from crosscheck.lessons.checks.keystrokes import NEAR, Slip
+from crosscheck.lessons.checks.keystrokes import MOST_UNITS, NEAR, Slip
 from crosscheck.lessons.checks.value_index import Hit
 from crosscheck.lessons.document import Document
 from crosscheck.lessons.extracting.numbers import Number
@@ -27,7 +27,12 @@ def suspect(
     document: Document, number: Number, hit: Hit, lead: str = "", *, slip: Slip | None = None
 ) -> Claim:
     claim, right = _against(document, number, Status.SUSPECT, hit, lead), hit.right_for(number)
-    if slip and slip.name != NEAR and hit.units_from(number) >= 1:
+    # 14.63 for 14.613 is more simply a wrong last digit than a dropped one.
+    if (
+        slip
+        and slip.name != NEAR
+        and hit.units_from(number) >= (1 if slip.places == number.places else MOST_UNITS)
+    ):
         return replace(claim, right=slip.printed(number, right), cause=slip.name)
     return replace(claim, right=number.printed(right), cause=likely_cause(number, right))
 

@@ -40,7 +40,7 @@ def unrelated(mention: Mention, around: Surroundings) -> Signs:
         "typed again": bool(around.repeated),
         "times typed again": math.log1p(around.repeats),
         "typed again nearby": around.repeated,
-        "one step from its neighbours": number.digits > 2 and _follows(number, around),
+        "one step from its neighbours": follows_from_text(number, around) * max(number.digits - 2, 1),
         "close to an unseeded result": values.may_be_simulated(number, _SAME_SECTION),
         "the code below failed": around.layout.fails_below(around.start),
         "neighbours that match": _count([n for n in others if _matches(n, around)]),
@@ -64,9 +64,12 @@ def _matches(neighbour: Neighbour, around: Surroundings) -> bool:
     )
 
 
-def _follows(number: Number, around: Surroundings) -> bool:
+def follows_from_text(number: Number, around: Surroundings) -> bool:
+    """Two digits follow from something by chance, unless they are just twice or half a number before."""
     size = abs(number.value)
-    return any(
+    if any(math.isclose(size, abs(n.value) * factor) for n in around.earlier for factor in (2, 0.5)):
+        return True
+    return number.digits > 2 and any(
         abs(step * scale - size) <= number.reach for step in _steps(around) for scale in scales(number)
     )
 

@@ -148,6 +148,9 @@ def _is_excused(number: Number, total: Sum, scale: float, values: Values) -> boo
     slip = typing_slip(number, right)
     if (other := total.with_signed_bases) is not None and number.shows(other * scale):
         return True
+    restated = total.lone and total.approximate and number.unit <= total.operands[0].unit
+    if restated and off < _CLOSE * abs(right):
+        return True  # no rounding, but two results that are about the same
     if total.names_a_constant and off > _CLOSE * abs(right) and not (slip and number.digits > 3):
         return True
     spreads = (spread * scale for spread in _spreads(total, values))

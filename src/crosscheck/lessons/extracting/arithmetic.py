@@ -33,12 +33,13 @@ _OPERATING = re.compile(r"(?i)of|von|de|log|logit|sin|cos|tan|mod|times|plus|min
 
 @dataclass(frozen=True)
 class Sum:
-    """A `whole_side` has nothing before it."""
+    """A `whole_side` has nothing before it. If it is `approximate`, its sign is ≈."""
 
     text: str
     value: float
     whole_side: bool
     tokens: tuple[Token, ...]
+    approximate: bool = False
 
     @property
     def operands(self) -> list[Number]:
@@ -100,7 +101,8 @@ class Sums:
             left = re.split(r"\\\\(?![\s&]*[-+])", left)[-1]
         left = left[max((sign.start() for sign in re.finditer(SIGN, left)), default=0) :]
         cut = first == relation.start() - LONGEST and len(left) > LONGEST - 5
-        return self._sum(left, last - len(left), maths, side, cut=cut)
+        total = self._sum(left, last - len(left), maths, side, cut=cut)
+        return total and replace(total, approximate=not relation[0].startswith("="))
 
     def _sum(self, left: str, offset: int, maths: bool, side: str, *, cut: bool) -> Sum | None:
         """`side` is the sign that ± takes for this end of an interval."""
