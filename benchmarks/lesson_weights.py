@@ -72,7 +72,7 @@ def examples(document, run, errors, generator):
 
 def restates_an_input(number, layout):
     equal = (v for scale in scales(number) for v in layout.values.salient.shown_as(number, scale))
-    away = (layout.words_between(value.start, number.span.start) for value in equal if value.step)
+    away = (layout.words_between(value.start, number.span.start) for value in equal if value.typed_unit)
     return (
         number.digits > 2 and lesson_typing.is_plain(number) and any(0 < words < CLOSE_BY for words in away)
     )
@@ -81,11 +81,11 @@ def restates_an_input(number, layout):
 def as_it_stands(place, mention, layout, is_error, generator):
     number, around = mention.number, layout.around(mention.number)
     sound, kind = list(as_sound(mention, around)), "error" if is_error else "sound"
-    yield Example(place, kind, COUNTS[kind], [slip.signs for slip in as_slips(mention, around)], sound)
+    yield Example(place, kind, COUNTS[kind], [slip.clues for slip in as_slips(mention, around)], sound)
     decoys = 3 if len(sound) > 1 or (number.whole and not number.percent) else 16
     for _ in range(decoys if lesson_typing.is_plain(number) and not is_error else 0):
         other = retyped(mention, scrambled(number.text.lstrip("-−"), generator))
-        slips = [slip.signs for slip in as_slips(other, around) if not slip.signs["its sum holds"]]
+        slips = [slip.clues for slip in as_slips(other, around) if not slip.clues["its sum holds"]]
         yield Example(place, "decoy", COUNTS["decoy"] / decoys, slips, sound)
 
 
@@ -115,12 +115,12 @@ def planted(place, mention, layout, generator):
         if (text := number.printed(abs(hit.right_for(number)), ROUND_DOWN)) != size:
             # A truncated value is copied to wherever the text repeats it.
             cut, around = retyped(mention, text), layout.around(number)
-            slips = [slip.signs | {"times quoted elsewhere": 0} for slip in as_slips(cut, around)]
+            slips = [slip.clues | {"times quoted elsewhere": 0} for slip in as_slips(cut, around)]
             yield Example(place, "truncated", COUNTS["truncated"], slips, list(as_sound(cut, around)))
     for kind, text in texts if number.digits > 2 or close else ():
         if text and is_open(other := retyped(mention, text), layout.values):
             around = layout.around(other.number)
-            slips = [slip.signs for slip in as_slips(other, around)]
+            slips = [slip.clues for slip in as_slips(other, around)]
             count = COUNTS[kind if number.digits > 2 else "other slip"]
             yield Example(place, kind, count, slips, list(as_sound(other, around)))
 
@@ -137,7 +137,7 @@ class Readings:
 
     def __init__(self, groups, names):
         self.rows = sparse.csr_matrix(
-            [[signs.get(name, 0) for name in names] for group in groups for signs in group], dtype=float
+            [[clues.get(name, 0) for name in names] for group in groups for clues in group], dtype=float
         )
         self.owner = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
         self.firsts = np.searchsorted(self.owner, np.arange(len(groups)))
@@ -179,7 +179,7 @@ def main():
         for example in examples(document, run, options.error, generator)
         if example.slips
     ]
-    names = list({name: 0 for example in found for signs in example.slips + example.sound for name in signs})
+    names = list({name: 0 for example in found for clues in example.slips + example.sound for name in clues})
     weights = fit(
         Readings([example.slips for example in found], names),
         Readings([example.sound for example in found], names),

@@ -2,7 +2,7 @@ import pytest
 
 from crosscheck.lessons.checks.keystrokes import typing_slip
 from crosscheck.lessons.extracting.numbers import in_prose
-from crosscheck.lessons.running.record import Step
+from crosscheck.lessons.running.record import Step, Trust
 
 FOUR = Step(output="508.25 0.0185714 2.262 -98.4571")
 FIT = Step(
@@ -53,6 +53,12 @@ def test_a_near_miss_is_put_right_with_as_many_digits(flagged):
     assert flagged(Step(output="mean 27.4192"), "The mean is 27.49.") == [("27.49", "27.42")]
 
 
+def test_a_simulated_result_is_no_slip_of_the_exact_one_beside_it(flagged):
+    exact, text = Step(output="0.497512"), "The share is 0.4985."
+    assert flagged(exact, text) == [("0.4985", "0.4975")]
+    assert flagged(Step(output="0.4931", trust=Trust.UNSEEDED), exact, text) == []
+
+
 def test_a_name_tells_which_of_many_values_is_meant(flagged):
     assert flagged(FIT, "The slope of rain is 4.81.") == [("4.81", "4.31")]
     assert flagged(FIT, "The depth of the well is 4.81.") == []
@@ -78,6 +84,7 @@ def test_a_wrong_rounding_is_found_wherever_it_was_copied(flagged):
     ("output", "sound", "slip"),
     [
         ("0.01237", "It grows by 0.124 in a decade.", "It grows by 0.124 in a year."),
+        ("0.01237", "In 10 years it grows by 0.124.", "At 10 it grows by 0.124."),
         ("0.87681", "The share is more than 87.6%.", "The share is 87.6%."),
         ("0.547 0.435", "The rest is 0.453.", "The share is 0.453."),
         ("p-value = 0.3668", "One tail has 0.18, so p = 0.36.", "So p = 0.36."),

@@ -82,7 +82,10 @@ def _remarks(
         hits = [
             Hit(v)
             for v in near
-            if v.start == chunk.start and not v.step and v.trust is Trust.EXACT and v.slack < number.reach
+            if v.start == chunk.start
+            and not v.typed_unit
+            and v.trust is Trust.EXACT
+            and v.slack < number.reach
         ]
         if hits and not values.may_be_simulated(number):
             yield _suspect(document, number, min(hits, key=lambda hit: hit.units_from(number)))

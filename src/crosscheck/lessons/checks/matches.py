@@ -54,7 +54,7 @@ def is_coincidence(number: Number, hit: Hit, values: Values) -> bool:
         return False
     if value.among <= SHORT_VECTOR and abs(value.start - number.span.start) < _CLOSE_BY:
         return False
-    return values.repeatable.chance(number, hit.scale, 0.5) > _COINCIDENCE
+    return values.repeatable.chance(number, hit.scale) > _COINCIDENCE
 
 
 def is_literal(number: Number, values: Values) -> bool:

@@ -39,7 +39,7 @@ def suspect(
 
 def _against(document: Document, number: Number, status: Status, hit: Hit, lead: str) -> Claim:
     value = hit.value
-    verb = "has" if value.step else "gives"
+    verb = "has" if value.typed_unit else "gives"
     digits, line = max(7, number.digits + 2), document.line(value.start)
     detail = f"{lead}{value.source} {verb} {value.number:.{digits}g} (line {line})"
     return document.claim(number.span, Kind.PROSE, status, detail=detail, source=value.source)

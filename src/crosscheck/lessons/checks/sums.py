@@ -64,7 +64,7 @@ def inputs(totals: Mapping[Number, Sum]) -> Iterator[Value]:
                 scale = scales(n)[0]
                 size = round(abs(n.value) / scale, 15)
                 yield Value(
-                    size, total.text[:80], n.span.start, salient=True, step=n.unit / scale, operand=True
+                    size, total.text[:80], n.span.start, salient=True, typed_unit=n.unit / scale, operand=True
                 )
 
 

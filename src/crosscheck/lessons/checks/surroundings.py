@@ -22,6 +22,7 @@ _PHRASE = 30  # words
 _NAME = 70  # characters before a number that may name it
 _SENTENCE = 100  # characters of it that count, to either side
 _STEP = 4, 300  # the numbers, and the characters, before a result that the text works out in words
+_SECTION = 4000  # characters
 _MOST_SHOWN = 12
 
 
@@ -48,6 +49,7 @@ class Surroundings:
     subject: Label  # of its sentence
     repeats: int  # how often the text has the same number again
     repeated: float  # and how near, from 0 to 1
+    may_be_simulated: bool
     operand_of: tuple[Number, Sum] | None
     result_of: Sum | None
 
@@ -120,6 +122,7 @@ class Layout:
             subject=label(f"{before} {after}"),
             repeats=len(again),
             repeated=max((self.nearness(other, start) for other in again), default=0),
+            may_be_simulated=self.values.may_be_simulated(number, _SECTION),
             operand_of=self._operands.get(start),
             result_of=self._results.get(start),
         )
@@ -149,7 +152,7 @@ class Layout:
         start = _start(number)
         if start not in self._shown:
             equal = (v for scale in scales(number) for v in self.values.quotable.shown_as(number, scale))
-            computed = (value for value in equal if not value.step and value.start != start)
+            computed = (value for value in equal if not value.typed_unit and value.start != start)
             self._shown[start] = sorted(computed, key=lambda value: abs(value.start - start))[:_MOST_SHOWN]
         return self._shown[start]
 

@@ -28,7 +28,7 @@ def suspects(
             found[mention.number] = suspect(document, mention.number, typed.hit, slip=typed.slip)
             result, _ = layout.around(mention.number).operand_of or (None, None)
             claim = settled.get(result) if result else None
-            if result and claim and claim.finding and typed.signs["its sum holds"]:
+            if result and claim and claim.finding and typed.clues["its sum holds"]:
                 found[result] = plain(document, result, Status.UNCHECKED, "an operand is off")
     found |= ends
     telling = {_digits(n): c for n, c in found.items() if c.finding and (n.digits > 3 or n in ends)}

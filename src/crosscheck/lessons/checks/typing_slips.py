@@ -1,7 +1,7 @@
 """Whether a number in prose is a slip of a computed value.
 
 A number can be read in three ways: as a value that it equals, as a slip of a value, or as none of the
-lesson's. Each reading has its signs, and the signs their weights. The number is suspect if its best
+lesson's. Each reading has its clues, and the clues their weights. The number is suspect if its best
 reading as a slip is well ahead of every other.
 """
 
@@ -13,19 +13,21 @@ from heapq import nsmallest
 from itertools import islice
 from typing import NamedTuple
 
-from crosscheck.lessons.checks import signs_of_other, signs_of_value
+from crosscheck.lessons.checks import clues_of_other, clues_of_value
 from crosscheck.lessons.checks.keystrokes import CHANGED, NEAR, Slip, near_misses, slips
 from crosscheck.lessons.checks.matches import may_be_result, only_stored, scales_shown
 from crosscheck.lessons.checks.sums import moves_away
 from crosscheck.lessons.checks.surroundings import Layout, Surroundings
 from crosscheck.lessons.checks.value_index import Hit, Value, scales
 from crosscheck.lessons.checks.values import Values
-from crosscheck.lessons.checks.weights import LEAD, Signs, points
+from crosscheck.lessons.checks.weights import LEAD, Clues, points
 from crosscheck.lessons.extracting.mentions import Mention
 from crosscheck.lessons.extracting.numbers import Number
 
 _TENFOLD = re.compile(
-    r"(?i)\b(?:ten(?:fold|ths?)?|d[eé]cad[ea]s?|zehn\w*|jahrzehnt\w*|diez|dix)\b|(?<![\d.,])10[- ][^\W\d]"
+    r"\b(?:ten(?:fold|ths?)?|d[eé]cad[ea]s?|zehn\w*|jahrzehnt\w*|diez|dix)\b"
+    r"|\b(?:per|by|every|each|pro|cada) 10\b|(?<![\d.,])10(?:-[^\W\d]| [^\W\d]{3,}s\b)",  # a 10-point rise, or 10 years
+    re.I,
 )
 _MOST_READINGS = 14  # of each sort; those of the nearest results are weighed
 
@@ -33,15 +35,15 @@ _MOST_READINGS = 14  # of each sort; those of the nearest results are weighed
 class Mistyped(NamedTuple):
     hit: Hit
     slip: Slip
-    signs: Signs
+    clues: Clues
 
 
 def mistyped(mention: Mention, layout: Layout) -> Mistyped | None:
     if not is_open(mention, layout.values):
         return None
     around = layout.around(mention.number)
-    best = max(as_slips(mention, around), key=lambda each: points(each.signs), default=None)
-    if best and all(points(best.signs) - points(signs) >= LEAD for signs in as_sound(mention, around)):
+    best = max(as_slips(mention, around), key=lambda each: points(each.clues), default=None)
+    if best and all(points(best.clues) - points(clues) >= LEAD for clues in as_sound(mention, around)):
         return best
     return None
 
@@ -53,9 +55,9 @@ def is_open(mention: Mention, values: Values) -> bool:
     return bool(readable) and not mention.exempt and not only_stored(number, values)
 
 
-def as_sound(mention: Mention, around: Surroundings) -> Iterator[Signs]:
+def as_sound(mention: Mention, around: Surroundings) -> Iterator[Clues]:
     number, quotable = mention.number, around.layout.values.quotable
-    yield signs_of_other.unrelated(mention, around)
+    yield clues_of_other.unrelated(mention, around)
     hits = (
         Hit(value, scale)
         for scale in scales_shown(number)
@@ -63,14 +65,16 @@ def as_sound(mention: Mention, around: Surroundings) -> Iterator[Signs]:
         if not _rests_on_it(value, around)
     )
     for hit in nsmallest(_MOST_READINGS, hits, key=lambda hit: _remoteness(hit.value, around)):
-        yield signs_of_value.as_typed(number, hit, around)
+        yield clues_of_value.as_typed(number, hit, around)
 
 
 def as_slips(mention: Mention, around: Surroundings) -> Iterator[Mistyped]:
     number = mention.number
+    if number.digits > 3 and clues_of_other.follows_from_text(number, around):  # too many for chance
+        return iter(())
     found = sorted(_one_slip_away(number, around.layout.values), key=lambda f: _remoteness(f[0], around))
     readings = (
-        Mistyped(hit, slip, signs_of_value.with_slip(meant, hit, slip, number, around))
+        Mistyped(hit, slip, clues_of_value.with_slip(meant, hit, slip, number, around))
         for value, scale, slip, meant in found
         if _could_give(hit := Hit(value, scale), meant, slip, number)
         and around.sees(value)
@@ -103,8 +107,8 @@ def _could_give(hit: Hit, meant: Number, slip: Slip, number: Number) -> bool:
         return False
     if number.percent and not 0 < value.number * hit.scale <= 100:
         return False
-    if value.step:  # an input, which the text restates digit for digit
-        return abs(value.step * hit.scale / slip.unit - 1) < 0.1
+    if value.typed_unit:  # an input, which the text restates digit for digit
+        return abs(value.typed_unit * hit.scale / slip.unit - 1) < 0.1
     padded = slip.places > 0 and hit.scale == 1 and value.number.is_integer()  # 97 is not written 97.0
     return not padded and value.slack * hit.scale <= 0.51 * slip.unit and not hit.ends_before(meant)
 
@@ -113,6 +117,8 @@ def _on_purpose(mention: Mention, meant: Number, hit: Hit, around: Surroundings)
     """An author may well write this number for the value, or beside it."""
     number = mention.number
     if around.result_of and moves_away(number, around.result_of, meant):
+        return True
+    if math.isclose(number.value, meant.value, rel_tol=0.1) and around.may_be_simulated:
         return True
     if any(math.isclose(number.value, meant.value * factor) for factor in (10, 0.1)):
         return bool(_TENFOLD.search(f"{around.before} {around.after}"))

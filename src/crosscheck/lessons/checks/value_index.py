@@ -14,7 +14,7 @@ _WINDOW = 1.5  # values this many times larger or smaller tell how crowded they 
 
 
 class Value(NamedTuple):
-    """`slack` is the doubt in a value known only as printed. Only `salient` ones can be narrowly missed."""
+    """`slack` is the doubt in a value known only as printed. A `salient` one is a result or an input."""
 
     number: float
     source: str
@@ -23,7 +23,7 @@ class Value(NamedTuple):
     slack: float = 0.0
     shown: bool = False
     salient: bool = False
-    step: float = 0.0  # for a constant in the code or an operand, the unit of its last digit
+    typed_unit: float = 0.0  # of its last digit, if it is typed in the code or the text
     among: int = 1  # the length of its vector
     worked_out: bool = False  # by a sum in the text
     operand: bool = False  # of written arithmetic; it matches nothing, since it would match itself
@@ -80,11 +80,11 @@ class Index:
     def count_like(self, size: float) -> int:
         return self.count(size / _WINDOW, size * _WINDOW)
 
-    def chance(self, number: Number, scale: float, units: float) -> float:
-        """That an unrelated number like this one lies within so many units of one of the values."""
+    def chance(self, number: Number, scale: float) -> float:
+        """That an unrelated number like this one equals one of the values."""
         size = abs(number.value)
         crowd = self.count_like(size / scale)
-        return min(1.0, crowd * 2 * units * number.unit / (size * (_WINDOW - 1 / _WINDOW))) if size else 1.0
+        return min(1.0, crowd * number.unit / (size * (_WINDOW - 1 / _WINDOW))) if size else 1.0
 
     def shown_as(self, number: Number, scale: float = 1) -> list[Value]:
         """The values that, times `scale`, could be printed as `number`."""
@@ -95,9 +95,9 @@ class Index:
     def showing(self, value: float, unit: float) -> list[Value]:
         """Of typed numbers, those that give a value down to this unit, or further."""
         near = self.between(abs(value) - unit / 2, abs(value) + unit / 2)
-        return [typed for typed in near if typed.step < 1.1 * unit]
+        return [typed for typed in near if typed.typed_unit < 1.1 * unit]
 
     def shown_exactly(self, number: Number) -> list[Value]:
         """Of typed numbers, those with the same digits."""
         size, unit = (part / scales(number)[0] for part in (abs(number.value), number.unit))
-        return [v for v in self.between(size * (1 - 1e-12), size * (1 + 1e-12)) if v.step < 1.1 * unit]
+        return [v for v in self.between(size * (1 - 1e-12), size * (1 + 1e-12)) if v.typed_unit < 1.1 * unit]

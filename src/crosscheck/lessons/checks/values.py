@@ -32,7 +32,10 @@ class Correction:
 
 
 class Values:
-    """`repeatable` values come out the same on every run; `random` ones do not; `stored` ones once did."""
+    """`repeatable` values come out the same on every run; `random` ones do not; `stored` ones once did.
+
+    The text may misquote those that are `quotable`: the `salient` ones, and elements of short vectors.
+    """
 
     def __init__(
         self,
@@ -53,7 +56,7 @@ class Values:
             written = in_chunk(item)[0] if isinstance(item, Chunk) else in_code(item.code)
             self.literals |= {abs(number.value) for number in written}
             constants += [
-                Value(n.value, "the code", item.start, salient=True, step=n.unit)
+                Value(n.value, "the code", item.start, salient=True, typed_unit=n.unit)
                 for n in written
                 if n.digits > 2 and not n.whole and outcome.ran
             ]
@@ -61,12 +64,8 @@ class Values:
                 kept = printed_numbers(item.stored.text)
                 stored += [Value(n.value, "", item.start, slack=n.unit / 2) for n in kept]
                 if outcome.failure or outcome.trust is Trust.BROKEN:
-                    once_shown += recorded.as_printed(
-                        kept,
-                        "its stored output",
-                        item.start,
-                        Step(output=item.stored.text, trust=Trust.SEEDED),
-                    )
+                    as_stored = Step(output=item.stored.text, trust=Trust.SEEDED)
+                    once_shown += recorded.as_printed(kept, "its stored output", item.start, as_stored)
             lines = [line.strip()[:80] for line in item.code.split("\n")]
             vectors = [
                 v for step in outcome.steps for v in recorded.vectors(step, item.start, rounded, lines)
@@ -79,7 +78,7 @@ class Values:
         self._by_end = [sorted(intervals, key=lambda ends: ends[side].number) for side in (0, 1)]
         salient = (v for v in self.repeatable.values if v.salient and abs(v.number) not in self.literals)
         self.typed = Index(
-            Value(n.value / scales(n)[0], "the text", n.span.start, step=n.unit / scales(n)[0])
+            Value(n.value / scales(n)[0], "the text", n.span.start, typed_unit=n.unit / scales(n)[0])
             for n in typed
             if not n.fraction
         )
@@ -89,7 +88,9 @@ class Values:
             v for v in self.repeatable.values if not v.salient and (v.shown or v.among <= SHORT_VECTOR)
         )
         self.quotable = Index([*self.salient.values, *unprinted])
-        results = {(v.start, v.statement, f"{abs(v.number):.4g}") for v in self.salient.values if not v.step}
+        results = {
+            (v.start, v.statement, f"{abs(v.number):.4g}") for v in self.salient.values if not v.typed_unit
+        }
         self._results = Counter(result[:2] for result in results)
 
     def may_be_simulated(self, number: Number, within: float = math.inf) -> bool:

@@ -1,4 +1,4 @@
-"""The signs that a number in prose is meant to quote a certain value. `weights` says what each is worth."""
+"""The clues that a number in prose is meant to quote a certain value. `weights` says what each is worth."""
 
 import math
 import re
@@ -7,7 +7,7 @@ from crosscheck.lessons.checks.keystrokes import MOVED_POINT, NEAR, Slip
 from crosscheck.lessons.checks.sums import holds_with
 from crosscheck.lessons.checks.surroundings import Neighbour, Surroundings
 from crosscheck.lessons.checks.value_index import Hit, Value
-from crosscheck.lessons.checks.weights import Signs
+from crosscheck.lessons.checks.weights import Clues
 from crosscheck.lessons.extracting.labels import label, printed_name
 from crosscheck.lessons.extracting.numbers import Number
 from crosscheck.lessons.running.record import Trust
@@ -17,11 +17,11 @@ _SHORT_VECTOR = 4
 _ROW = 100  # characters
 
 
-def as_typed(number: Number, hit: Hit, around: Surroundings) -> Signs:
+def as_typed(number: Number, hit: Hit, around: Surroundings) -> Clues:
     return {"equal": 1, **_quoted(number, hit, around)}
 
 
-def with_slip(meant: Number, hit: Hit, slip: Slip, number: Number, around: Surroundings) -> Signs:
+def with_slip(meant: Number, hit: Hit, slip: Slip, number: Number, around: Surroundings) -> Clues:
     last_digit = hit.units_from(number) < 1
     return {
         "how common the slip is": math.log(slip.share),
@@ -35,7 +35,7 @@ def with_slip(meant: Number, hit: Hit, slip: Slip, number: Number, around: Surro
     }
 
 
-def fit(number: Number, around: Surroundings) -> Signs:
+def fit(number: Number, around: Surroundings) -> Clues:
     """How well these digits go with the numbers beside them, wherever they come from."""
     beside = [n.number for n in around.neighbours if n.adjacent and not n.number.whole]
     same_places = any(other.places == number.places for other in beside)
@@ -46,7 +46,7 @@ def fit(number: Number, around: Surroundings) -> Signs:
     }
 
 
-def _quoted(meant: Number, hit: Hit, around: Surroundings) -> Signs:
+def _quoted(meant: Number, hit: Hit, around: Surroundings) -> Clues:
     value, layout = hit.value, around.layout
     typed = layout.values.typed.showing(value.number, meant.unit / hit.scale) if meant.digits > 2 else []
     elsewhere = 0 if value.operand else sum(other.start != around.start for other in typed)
@@ -63,11 +63,11 @@ def _quoted(meant: Number, hit: Hit, around: Surroundings) -> Signs:
         "times quoted elsewhere": math.log1p(elsewhere),
         **fit(meant, around),
         **_by_neighbours(value, around),
-        **({} if value.worked_out or value.step else _by_name(value, around)),
+        **({} if value.worked_out or value.typed_unit else _by_name(value, around)),
     }
 
 
-def _by_neighbours(value: Value, around: Surroundings) -> Signs:
+def _by_neighbours(value: Value, around: Surroundings) -> Clues:
     chunk = vector = row = 0.0
     taken = False
     for neighbour in around.neighbours:
@@ -106,7 +106,7 @@ def _in_one_row(first: Value, second: Value) -> bool:
     return left >= 0 and right - left < _ROW and "\n" not in first.output[left:right]
 
 
-def _by_name(value: Value, around: Surroundings) -> Signs:
+def _by_name(value: Value, around: Surroundings) -> Clues:
     printed, source = label(printed_name(value.output, value.printed_at)), label(value.source)
     said, is_called = around.name.quantities, {*printed.quantities, *source.quantities}
     surely_called = (

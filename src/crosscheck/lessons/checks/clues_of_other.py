@@ -1,26 +1,25 @@
-"""The signs that a number in prose is none of the lesson's values: an input, or a result found by hand."""
+"""The clues that a number in prose is none of the lesson's values: an input, or a result found by hand."""
 
 import math
 import re
 from collections.abc import Iterator
 from itertools import combinations
 
+from crosscheck.lessons.checks.clues_of_value import fit
 from crosscheck.lessons.checks.matches import is_level, is_literal
-from crosscheck.lessons.checks.signs_of_value import fit
 from crosscheck.lessons.checks.surroundings import Neighbour, Surroundings
 from crosscheck.lessons.checks.value_index import scales
-from crosscheck.lessons.checks.weights import Signs
+from crosscheck.lessons.checks.weights import Clues
 from crosscheck.lessons.extracting.mentions import Mention
 from crosscheck.lessons.extracting.numbers import Number, in_prose
 
 _STATED = re.compile(r"(?:[=≈]|\\approx|\b(?:is|was|of|es|de|ist|est))[\s$&~*]*$")
 _EXPONENTIAL = re.compile(r"\be\^|\bexp")
 _CLOSE_BY = 400  # words
-_SAME_SECTION = 4000  # characters
 _MOST_EXPONENTS = 4
 
 
-def unrelated(mention: Mention, around: Surroundings) -> Signs:
+def unrelated(mention: Mention, around: Surroundings) -> Clues:
     number, values = mention.number, around.layout.values
     size, whole = abs(number.value), number.whole and not number.percent
     full = scales(number)[0]
@@ -40,8 +39,8 @@ def unrelated(mention: Mention, around: Surroundings) -> Signs:
         "typed again": bool(around.repeated),
         "times typed again": math.log1p(around.repeats),
         "typed again nearby": around.repeated,
-        "one step from its neighbours": follows_from_text(number, around) * max(number.digits - 2, 1),
-        "close to an unseeded result": values.may_be_simulated(number, _SAME_SECTION),
+        "one step from its neighbours": follows_from_text(number, around),
+        "close to an unseeded result": around.may_be_simulated,
         "the code below failed": around.layout.fails_below(around.start),
         "neighbours that match": _count([n for n in others if _matches(n, around)]),
         "neighbours that do not": _count([n for n in others if not n.in_code and not _matches(n, around)]),
