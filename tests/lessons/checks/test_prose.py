@@ -33,11 +33,11 @@ def test_prose_is_judged_against_unrounded_values(check, language, code):
 def test_percentages_fractions_latex_and_tables(check, statuses):
     text = (
         r"It is 66.7%, 2/3 or $\frac{2}{3}$, $6.67\times10^{-1}$, leaving 0.333."
-        + "\n\n| a | 0.6667 | 66.6 % | 0.123 |"
+        + "\n\n| a | 0.6667 | 66.8 % | 0.123 |"
     )
     assert statuses(check(THIRD + text)) == {
         **dict.fromkeys(["66.7", "2/3", r"\frac{2}{3}", r"6.67\times10^{-1}", "0.333", "0.6667"], "matched"),
-        "66.6": "suspect",
+        "66.8": "suspect",
         "0.123": "unchecked",
     }
 

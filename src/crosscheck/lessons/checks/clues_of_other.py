@@ -40,7 +40,6 @@ def unrelated(mention: Mention, around: Surroundings) -> Clues:
         "times typed again": math.log1p(around.repeats),
         "typed again nearby": around.repeated,
         "one step from its neighbours": follows_from_text(number, around),
-        "close to an unseeded result": around.may_be_simulated,
         "the code below failed": around.layout.fails_below(around.start),
         "neighbours that match": _count([n for n in others if _matches(n, around)]),
         "neighbours that do not": _count([n for n in others if not n.in_code and not _matches(n, around)]),

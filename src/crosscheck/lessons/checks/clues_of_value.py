@@ -26,7 +26,7 @@ def with_slip(meant: Number, hit: Hit, slip: Slip, number: Number, around: Surro
     return {
         "how common the slip is": math.log(slip.share),
         "no keystroke": slip.name == NEAR,
-        "under a unit off": last_digit,
+        "the next digit": hit.units_from(number) < 1.5,
         "truncated": last_digit and abs(hit.right_for(number)) > abs(number.value),
         # A wrong rounding is copied along, where a keystroke would have to go wrong twice.
         "rounding repeated": last_digit * (around.repeated + bool(around.repeated)),

@@ -26,7 +26,8 @@ from crosscheck.lessons.extracting.numbers import Number
 
 _TENFOLD = re.compile(
     r"\b(?:ten(?:fold|ths?)?|d[eé]cad[ea]s?|zehn\w*|jahrzehnt\w*|diez|dix)\b"
-    r"|\b(?:per|by|every|each|pro|cada) 10\b|(?<![\d.,])10(?:-[^\W\d]| [^\W\d]{3,}s\b)",  # a 10-point rise, or 10 years
+    r"|\b(?:per|by|every|each|pro|cada) 10\b"
+    r"|(?<![\d.,])10(?:-[^\W\d]| [^\W\d]{3,}s\b)",  # a 10-point rise, or 10 years
     re.I,
 )
 _MOST_READINGS = 14  # of each sort; those of the nearest results are weighed
