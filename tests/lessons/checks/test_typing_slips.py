@@ -90,7 +90,7 @@ def test_a_wrong_rounding_is_found_wherever_it_was_copied(flagged):
         ("p-value = 0.3668", "One tail has 0.18, so p = 0.36.", "So p = 0.36."),
         ("4371", "The result is 4370.", "The result is 4731."),
         ("49.9957", "The null value is 500.", "The value is 59.996."),
-        ("2.2622", "The mean of 2.41 and 2.71 is 2.56.", "The mean is 2.56."),
+        ("2.6512", "The mean of 2.41 and 2.71 is 2.56.", "The mean is 2.56."),
         ("1.1448", "The odds are 1.41 ($e^{0.344}$).", "The odds are 1.41."),
     ],
 )

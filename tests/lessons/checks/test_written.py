@@ -34,3 +34,7 @@ def test_the_attributes_of_a_tag_are_no_prose(judged):
 
 def test_a_column_too_large_to_add_up_is_left_alone(flagged):
     assert flagged("|a|b|\n|-|-|\n|x|1.7e308|\n|y|1.7e308|\n|Total|1.7e308|\n") == []
+
+
+def test_numbers_at_the_ends_of_the_doubles_are_no_slips(flagged):
+    assert flagged(STEP, "It is 1.23e-320, or 1.70e308.") == []

@@ -30,6 +30,7 @@ _TENFOLD = re.compile(
     r"|(?<![\d.,])10(?:-[^\W\d]| [^\W\d]{3,}s\b)",  # a 10-point rise, or 10 years
     re.I,
 )
+_EXTREME = 1e300  # beyond it, a slip of a number may be no double
 _MOST_READINGS = 14  # of each sort; those of the nearest results are weighed
 
 
@@ -52,8 +53,8 @@ def mistyped(mention: Mention, layout: Layout) -> Mistyped | None:
 def is_open(mention: Mention, values: Values) -> bool:
     """Whether it is weighed at all."""
     number = mention.number
-    readable = number.digits > 1 and number.value and number.unit and may_be_result(number)
-    return bool(readable) and not mention.exempt and not only_stored(number, values)
+    readable = number.digits > 1 and 1 / _EXTREME < number.unit < abs(number.value) < _EXTREME
+    return readable and may_be_result(number) and not mention.exempt and not only_stored(number, values)
 
 
 def as_sound(mention: Mention, around: Surroundings) -> Iterator[Clues]:
