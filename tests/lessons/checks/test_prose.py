@@ -141,9 +141,9 @@ def test_a_hair_is_too_little_even_for_a_rounded_operand(check, findings):
 
 def test_an_operand_that_is_restated_nearby_must_be_the_same(check, findings, statuses):
     total = "So $1 - 0.0215 = 0.9785$."
-    report = check("It is 0.0251. " + total)
-    assert findings(report) == [("0.0251", "suspect", "0.0215")]
-    assert findings(check("It is 0.0251. " + "Other words. " * 200 + total)) == []
+    report = check("It is 2.17%. " + total)
+    assert findings(report) == [("2.17", "suspect", "2.15")]
+    assert findings(check("It is 2.17%. " + "Other words. " * 200 + total)) == []
     assert findings(check(r"It is 99.5%, and $0.996 \cdot 0.005 = 0.00498$.")) == []
     assert statuses(check(r"$2.17 \cdot 3 = 6.51$"))["2.17"] == "unchecked"
 

@@ -49,6 +49,22 @@ def test_slips_of_values_printed_above_are_found(flagged, right, typed):
     assert flagged(FOUR, text.replace(right, typed)) == [(typed, right)]
 
 
+def test_several_slips_in_one_passage_are_all_found(flagged):
+    text = "The mean is 580.25, p is 0.19.\n\nAnd t is 2.62 and the log is -98.56."
+    assert [typed for typed, _ in flagged(FOUR, text)] == ["580.25", "0.19", "2.62", "-98.56"]
+
+
+@pytest.mark.parametrize("typed", ["7.13", "7.29", "7.24", "about 7.22", "7.3"])
+def test_any_digit_counts_right_under_a_lone_output(flagged, typed):
+    assert len(flagged(Step(output="7.2314"), f"This gives {typed}.")) == 1
+
+
+def test_among_many_unmatched_numbers_one_comes_near_by_chance(flagged):
+    others = WORDS * 90 + " ".join(f"It was {k * 1.37:.2f} in a trial." for k in range(20, 40))
+    assert flagged(Step(output="2.25"), "The rate is 1.25.") == [("1.25", "2.25")]
+    assert flagged(Step(output="2.25"), "The rate is 1.25. ", others) == []
+
+
 def test_a_near_miss_is_put_right_with_as_many_digits(flagged):
     assert flagged(Step(output="mean 27.4192"), "The mean is 27.49.") == [("27.49", "27.42")]
 

@@ -23,13 +23,13 @@ def suspects(
     found = {
         end: claim for end, claim in restated_ends(document, mentions) if end in in_doubt and not settled[end]
     }
-    for mention in mentions:
-        if mention.number in in_doubt and (typed := mistyped(mention, layout)):
-            found[mention.number] = suspect(document, mention.number, typed.hit, slip=typed.slip)
-            result, _ = layout.around(mention.number).operand_of or (None, None)
-            claim = settled.get(result) if result else None
-            if result and claim and claim.finding and typed.clues["its sum holds"]:
-                found[result] = plain(document, result, Status.UNCHECKED, "an operand is off")
+    unmatched = {number for number in in_doubt if not settled[number]}
+    for number, typed in mistyped([m for m in mentions if m.number in in_doubt], unmatched, layout).items():
+        found[number] = suspect(document, number, typed.hit, slip=typed.slip)
+        result, _ = layout.around(number).operand_of or (None, None)
+        claim = settled.get(result) if result else None
+        if result and claim and claim.finding and typed.clues["its sum holds"]:
+            found[result] = plain(document, result, Status.UNCHECKED, "an operand is off")
     found |= ends
     telling = {_digits(n): c for n, c in found.items() if c.finding and (n.digits > 3 or n in ends)}
     for number in (m.number for m in mentions if not m.exempt and not settled[m.number]):

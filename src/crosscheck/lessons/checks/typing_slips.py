@@ -7,20 +7,21 @@ reading as a slip is well ahead of every other.
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
 from heapq import nsmallest
 from itertools import islice
 from typing import NamedTuple
 
 from crosscheck.lessons.checks import clues_of_other, clues_of_value
-from crosscheck.lessons.checks.keystrokes import CHANGED, NEAR, Slip, near_misses, slips
-from crosscheck.lessons.checks.matches import may_be_result, only_stored, scales_shown
+from crosscheck.lessons.checks.complements import complement
+from crosscheck.lessons.checks.keystrokes import CHANGED, MOVED_POINT, NEAR, Slip, near_misses, slips
+from crosscheck.lessons.checks.matches import is_level, is_literal, may_be_result, only_stored, scales_shown
 from crosscheck.lessons.checks.sums import moves_away
 from crosscheck.lessons.checks.surroundings import Layout, Surroundings
 from crosscheck.lessons.checks.value_index import Hit, Value, scales
 from crosscheck.lessons.checks.values import Values
-from crosscheck.lessons.checks.weights import LEAD, Clues, points
+from crosscheck.lessons.checks.weights import LEAD, Clues, lead_beside_value, points
 from crosscheck.lessons.extracting.mentions import Mention
 from crosscheck.lessons.extracting.numbers import Number
 
@@ -31,6 +32,8 @@ _TENFOLD = re.compile(
     re.I,
 )
 _EXTREME = 1e300  # beyond it, a slip of a number may be no double
+_FEW_RESULTS = 8
+_CLOSE_BY = 120  # words
 _MOST_READINGS = 14  # of each sort; those of the nearest results are weighed
 
 
@@ -40,14 +43,35 @@ class Mistyped(NamedTuple):
     clues: Clues
 
 
-def mistyped(mention: Mention, layout: Layout) -> Mistyped | None:
-    if not is_open(mention, layout.values):
-        return None
-    around = layout.around(mention.number)
-    best = max(as_slips(mention, around), key=lambda each: points(each.clues), default=None)
-    if best and all(points(best.clues) - points(clues) >= LEAD for clues in as_sound(mention, around)):
-        return best
-    return None
+def mistyped(mentions: Sequence[Mention], unmatched: Set[Number], layout: Layout) -> dict[Number, Mistyped]:
+    """The slips among these numbers. The `unmatched` ones equal none of the lesson's values."""
+    found, doubtful, unexplained = {}, [], 0
+    for mention in (mention for mention in mentions if is_open(mention, layout.values)):
+        number, around = mention.number, layout.around(mention.number)
+        if best := max(as_slips(mention, around), key=lambda each: points(each.clues), default=None):
+            lead, *over_equals = (points(best.clues) - points(clues) for clues in as_sound(mention, around))
+            if min([lead, *over_equals]) >= LEAD:
+                found[number] = best
+            elif min(over_equals, default=LEAD) >= LEAD and _stands_by_its_value(number, best, around):
+                doubtful.append((number, best, lead))
+        unexplained += number in unmatched and number not in found
+    needed = lead_beside_value(unexplained)
+    return found | {number: best for number, best, lead in doubtful if lead >= needed}
+
+
+def _stands_by_its_value(number: Number, typed: Mistyped, around: Surroundings) -> bool:
+    """It is close to a value that is one of few, and nothing else accounts for it."""
+    layout, value, slip = around.layout, typed.hit.value, typed.slip
+    three_digits = number.digits > 2 or _meant(number, slip).digits == 3
+    return (
+        not number.whole
+        and (three_digits or slip.name == MOVED_POINT or typed.hit.units_from(number) < 1.5)
+        and value.salient
+        and layout.values.results_beside(value) <= _FEW_RESULTS
+        and layout.words_between(value.start, around.start) <= _CLOSE_BY
+        and not (clues_of_other.follows_from_text(number, around) or is_literal(number, layout.values))
+        and not (is_level(number) or complement(number, layout.values))
+    )
 
 
 def is_open(mention: Mention, values: Values) -> bool:
@@ -126,7 +150,7 @@ def _on_purpose(mention: Mention, meant: Number, hit: Hit, around: Surroundings)
         return bool(_TENFOLD.search(f"{around.before} {around.after}"))
     if number.whole and not number.percent:  # its degrees of freedom, say, or a size that is rounded up
         return number.digits < 5 and hit.units_from(number) < 2.5
-    return mention.hedged and number.digits < 4 and hit.units_from(number) < 1.5
+    return number.digits <= mention.loose_digits and hit.units_from(number) < 1.5
 
 
 def _rests_on_it(value: Value, around: Surroundings) -> bool:

@@ -4,6 +4,8 @@ benchmarks/lesson_weights.py fitted these to public books, with and without plan
 after any change to the clues. docs/performance.md says how they do on other books.
 """
 
+import math
+
 Clues = dict[str, float]  # each with its amount, which for most is 0 or 1
 
 LEAD = 2.7  # that a slip needs. Below it, false alarms rose fast in books that were left out of the fit.
@@ -61,6 +63,11 @@ WEIGHTS: Clues = {
     "neighbours in the code": 0.25,
     "times typed again": 0.57,
 }
+
+
+def lead_beside_value(unmatched: int) -> float:
+    """For a slip right beside its value. Where few numbers match nothing, few come near one by chance."""
+    return min(LEAD, 2.1 * math.log(max(unmatched, 1)) - 1.5)
 
 
 def points(clues: Clues) -> float:

@@ -17,8 +17,9 @@ _REFERENCE = re.compile(
 _NUMBERING = re.compile(r"[1-9]\d?\.\d\d?[.):*]* +[*_]*[^\W\d_a-z][^\W\d_]")
 _BOUND = re.compile(r"(?:[<>≤≥]=?|\\(?:leq?|geq?|lt|gt|ll|gg)|&[lg]t;)[\s$\\]*$")
 _HEDGE = re.compile(
-    r"(?:\b(?:about|around|roughly|nearly|almost|over|under|than|above|below|least|most|say|near|close to"
-    r"|etwa|rund|fast|knapp|über|unter|casi|unos|environ|presque)|~|\\sim)[\s$*\\]*$",
+    r"(?:\b(?:about|around|roughly|say|near|close to|etwa|rund|unos|environ)|~|\\sim"
+    r"|\b(?P<sided>nearly|almost|over|under|than|above|below|least|most|fast|knapp|über|unter|casi|presque))"
+    r"[\s$*\\]*$",
     re.I,
 )
 _BETWEEN_ENDS = re.compile(r"[\s$*\\%]*(?:[,;]|-{1,2}|[–—…]|\.\.\.?|[^\W\d]{1,5})(?:[\s$*~]|\\[,; ])*")
@@ -34,13 +35,13 @@ _COMMENT = re.compile(r"""  "(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])*' | (?P<comm
 class Mention:
     """An `exempt` number is not meant to equal a result: a bound, one that trails off, or a quiz's option.
 
-    A `hedged` one follows a word such as "about", and a `listed` one stands in a series. An `upper` end is
-    set on the lower end of what reads as an interval.
+    Up to `loose_digits`, it may be rounded either way: 2 after "about", and 3 after "nearly" or "over". A
+    `listed` one stands in a series. An `upper` end is set on the lower end of what reads as an interval.
     """
 
     number: Number
     exempt: bool = False
-    hedged: bool = False
+    loose_digits: int = 0
     upper: Number | None = None
     listed: bool = False
 
@@ -68,7 +69,8 @@ def mentions(document: Document, notation: Notation = Notation.POINT) -> list[Me
         if not (referred and not number.percent) and not (opens_line and _NUMBERING.match(text, start)):
             bound = _BOUND.search(before) or (number.mark and _DOTS.match(text, number.span.end))
             exempt = bound or _OPTION.search(text[max(0, start - 120) : start])
-            found.append(Mention(number, bool(exempt), bool(_HEDGE.search(before))))
+            hedge = _HEDGE.search(before)
+            found.append(Mention(number, bool(exempt), 0 if not hedge else 3 if hedge["sided"] else 2))
     for index, (first, second) in enumerate(pairwise(list(found))):
         lower, upper = first.number, second.number
         joined = _BETWEEN_ENDS.fullmatch(text, lower.span.end, min(upper.span.start, lower.span.end + 20))
