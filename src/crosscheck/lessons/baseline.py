@@ -40,10 +40,13 @@ class Baseline:
         content = self._content
         known = Counter(_identity(entry) for entry in content["known"])
         documents = []
+        failed = {
+            name for d in report.documents if d.counts[Status.NOT_RUN] for name in (d.file, *d.included_in)
+        }
         for document in report.documents:
-            claims = list(
-                _with_lost_matches(document, content.get("matched", {}).get(self._name(document), []))
-            )
+            entries = content.get("matched", {}).get(self._name(document), [])
+            complete = failed.isdisjoint((document.file, *document.included_in))
+            claims = list(_with_lost_matches(document, entries, complete=complete))
             lines = document.text.split("\n")
             for index, claim in enumerate(claims):
                 if claim.finding and known[key := _listed(known, self._entry(document, lines, claim), claim)]:
@@ -126,7 +129,9 @@ def _context(lines: list[str], claim: Claim) -> str:
     return " ".join([*before[-_WORDS:], "_", *after[:_WORDS]])
 
 
-def _with_lost_matches(document: DocumentReport, entries: list[dict[str, str]]) -> Iterator[Claim]:
+def _with_lost_matches(
+    document: DocumentReport, entries: list[dict[str, str]], *, complete: bool
+) -> Iterator[Claim]:
     lines = document.text.split("\n")
     claims = sorted((*document.claims, *document.others), key=lambda claim: (claim.line, claim.column))
     others = set(document.others)
@@ -138,7 +143,6 @@ def _with_lost_matches(document: DocumentReport, entries: list[dict[str, str]]) 
         (claim.text, place) for claim, place in places.items() if claim.status not in _GOOD
     )
     by_place, by_text = {place: text for text, place in edited}, {text for text, _ in edited}
-    complete = not document.counts[Status.NOT_RUN]
     for claim in claims:
         # With a source, it still equals a value, if only in a way that no longer counts as a match.
         unmatched = claim.status is Status.UNCHECKED and claim.cause != "marked skip" and not claim.source

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from crosscheck.errors import InputError
+from crosscheck.lessons import included
 from crosscheck.lessons.checks import calls, chunks, languages, stored, written
 from crosscheck.lessons.checks.sides import family, side, twins
 from crosscheck.lessons.document import Document
@@ -31,9 +32,6 @@ def check_lessons(
     Raises InputError for a path that is no lesson, or if one of the caller's `outputs` would overwrite one.
     """
     named = files.lessons(paths, exclude)
-    for output in outputs:
-        if output.resolve() in {path.resolve() for path in (*named, *setup)}:
-            raise InputError(f"cannot write {output}: it is one of the files to check")
     hidden = [files.setup_chunk(path) for path in setup]
     reports: dict[Path, DocumentReport] = {}
     documents: list[Document] = []
@@ -48,6 +46,11 @@ def check_lessons(
             documents.append(
                 document if decimal_comma is None else replace(document, decimal_comma=decimal_comma)
             )
+    parts = (stretch.path for document in documents for stretch in document.stretches)
+    inputs = {path.resolve() for path in (*named, *setup, *parts)}
+    for output in outputs:
+        if output.resolve() in inputs:
+            raise InputError(f"cannot write {output}: it is one of the files to check")
 
     namesakes = Counter(family(document.path) for document in documents)
     kept: dict[Document, Run] = {}
@@ -70,7 +73,7 @@ def check_lessons(
 
     idle = {path for path, report in reports.items() if not named[path] and _is_no_lesson(report)}
     return LessonReport(
-        tuple(reports[path] for path in named if path not in idle),
+        included.by_file([reports[path] for path in named if path not in idle], documents, exclude),
         tuple(str(path) for path in named if path in idle),
     )
 
@@ -90,7 +93,7 @@ def judge(document: Document, run: Run) -> DocumentReport:
         skipped_chunks=sum(bool(outcome.passed_over) for outcome in outcomes),
         skipped_lines=sum(chunk.skipped_lines for chunk in document.chunks)
         + sum(step.skipped for outcome in outcomes for step in outcome.steps),
-        notes=(*document.notes, *output_notes, *language_notes),
+        notes=(*document.notes, *output_notes, *language_notes, *chunks.optional_packages(run)),
         others=tuple(others),
     )
     return _with(report, claims)

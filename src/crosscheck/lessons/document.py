@@ -24,7 +24,8 @@ class Stored:
     """Output kept from an earlier run. It starts at `start`, or lies in the file that `elsewhere` names.
 
     If it is only a `guess`, the block or the comments may as well be something that the author typed.
-    `messages` went to standard error.
+    `messages` went to standard error. `others` hold the same output as rendered otherwise: frozen for
+    another format, or a notebook's `rich` text.
     """
 
     text: str
@@ -32,6 +33,8 @@ class Stored:
     elsewhere: str = ""
     guess: Literal["", "block", "comments"] = ""
     messages: str = ""
+    others: tuple["Stored", ...] = ()
+    rich: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +63,7 @@ class Chunk:
 
     @cached_property
     def line_starts(self) -> list[int]:
-        return [0, *accumulate(len(line) + 1 for line in self.code.split("\n"))]
+        return _line_starts(self.code)
 
     def span_of_line(self, line: int) -> Span:
         return self.span_at(self.line_starts[line])
@@ -81,6 +84,7 @@ class Expression:
     """Inline code, or an annotation on the numbers before it.
 
     An annotation's `code` gives the right values, their `standard_error` being code too, or random `draws`.
+    Code that gives a `caption` has its chunk's key and the option's name there.
     """
 
     language: Language
@@ -89,6 +93,7 @@ class Expression:
     annotation: bool = False
     standard_error: str = ""
     draws: bool = False
+    caption: tuple[str, str] | None = None
     stored: Stored | None = None
 
     @property
@@ -98,6 +103,30 @@ class Expression:
     @property
     def skip(self) -> bool:
         return self.annotation and self.code == "skip"
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """`text` lies at `start` in a lesson's body, and at `offset` in the `whole` text of the file `path`.
+
+    If it is included, that happens at `anchor` in the lesson's own text. knitr reads a `child` by itself.
+    """
+
+    path: Path
+    whole: str
+    offset: int
+    text: str
+    start: int = 0
+    anchor: int | None = None
+    child: bool = False
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        return _line_starts(self.whole)
+
+
+def _line_starts(text: str) -> list[int]:
+    return [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
 
 
 def _same_place(offset: int) -> tuple[int, int | None]:
@@ -123,11 +152,11 @@ class Project:
 
 @dataclass(frozen=True, eq=False)
 class Document:
-    """`body` is the file's `text`, or a notebook's cells end to end; `origin` maps it to (offset, cell).
+    """`body` is its `stretches` end to end, or a notebook's cells, which `origin` maps to (offset, cell).
 
     `prose` is the body with all but the running text blanked out. In a `notebook`, as under Jupyter,
     a Python chunk shows only its last value. If knitr renders it, `knitr` is the text to hand over.
-    `frozen` is the rendered Markdown that Quarto keeps.
+    `frozen` is the rendered Markdown that Quarto keeps, for each format.
     """
 
     path: Path
@@ -141,16 +170,31 @@ class Document:
     decimal_comma: bool = False
     front_matter: str = ""
     knitr: str = ""
-    frozen: Stored | None = None
+    frozen: tuple[Stored, ...] = ()
+    stretches: tuple[Stretch, ...] = ()
     origin: Callable[[int], tuple[int, int | None]] = _same_place
     notes: tuple[str, ...] = ()
 
     @cached_property
-    def _line_starts(self) -> list[int]:
-        return [0, *accumulate(len(line) + 1 for line in self.text.split("\n"))]
+    def _own(self) -> Stretch:
+        return Stretch(self.path, self.text, 0, self.text)
+
+    def stretch_at(self, offset: int) -> Stretch:
+        index = bisect_right(self.stretches, offset, key=lambda stretch: stretch.start)
+        return self.stretches[index - 1] if index else self._own
 
     def line(self, offset: int) -> int:
-        return bisect_right(self._line_starts, self.origin(offset)[0])
+        """In the lesson's own file, where included text has the line that includes it."""
+        stretch = self.stretch_at(offset)
+        place = self.origin(offset)[0] - stretch.start + stretch.offset
+        return bisect_right(self._own.line_starts, place if stretch.anchor is None else stretch.anchor)
+
+    def place(self, offset: int) -> str:
+        """For a message. The file is named if the lesson has several."""
+        if len(self.stretches) < 2:
+            return f"line {self.line(offset)}"
+        there = self.claim(Span(offset, offset), Kind.CODE, Status.UNCHECKED)
+        return f"{Path(there.file).name}:{there.line}"
 
     def not_compared(self, noun: str, reason: str, offsets: Sequence[int]) -> tuple[str, ...]:
         """A note that counts and places the things at `offsets`, if there are any."""
@@ -174,12 +218,14 @@ class Document:
         written = self.body[span.start : span.end].partition("\n")[0]
         start, cell = self.origin(span.start)
         length = self.origin(span.start + len(written))[0] - start
-        line = bisect_right(self._line_starts, start)
-        column = start - self._line_starts[line - 1] + 1
-        length = min(length, self._line_starts[line] - 1 - start)
+        stretch = self.stretch_at(span.start) if span.end else self._own  # hidden scripts stand at 0
+        start = min(start - stretch.start + stretch.offset, len(stretch.whole))
+        line = bisect_right(stretch.line_starts, start)
+        column = start - stretch.line_starts[line - 1] + 1
+        length = min(length, stretch.line_starts[line] - 1 - start)
         shown = written if text is None else text
         return Claim(
-            str(self.path), line, column, length, shown, kind, status, right, cause, detail, source, cell
+            str(stretch.path), line, column, length, shown, kind, status, right, cause, detail, source, cell
         )
 
 

@@ -18,13 +18,14 @@ _HIDDEN = re.compile(
     """,
     re.X | re.S | re.M,
 )
+_ROW = re.compile(r"<tr\b(?:[^<]++|<(?!/?tr\b))*+</tr>")
 _PAGED_CELL = re.compile(r'(?<=":")([^"]*)')  # in the JSON of rmarkdown's paged table
 _POWER = re.compile(r"(?:([\d.]+) *\\+times *)?10\^\{(-?\d+)\}")
 
 
 def visible(markup: str) -> str:
-    """The text with its markup blanked out, so that offsets stay."""
-    return _HIDDEN.sub(_blanked, markup)
+    """The text with its markup blanked out, so that offsets stay. A table's row becomes one line."""
+    return _HIDDEN.sub(_blanked, _ROW.sub(lambda row: row[0].replace("\n", " "), markup))
 
 
 def _blanked(hidden: re.Match[str]) -> str:
@@ -46,12 +47,18 @@ def with_text(bundle: Mapping[str, Any]) -> dict[str, Any]:
     return {} if any(map(_PICTURE.search, named)) else named
 
 
-def is_placeholder(bundle: Mapping[str, Any]) -> bool:
+def _is_placeholder(bundle: Mapping[str, Any]) -> bool:
     """Whether its plain text only names an object."""
     return bool(_PLACEHOLDER.fullmatch("".join(bundle.get("text/plain", "<none>"))))
+
+
+def rich_beside(bundle: Mapping[str, Any]) -> str:
+    """The kind of text that a browser shows, if that is not the one that `readable` gives."""
+    shown = next((kind for kind in ("text/html", *RICH_TEXT) if kind in bundle), "")
+    return "" if shown == readable(bundle) else shown
 
 
 def readable(bundle: Mapping[str, Any]) -> str:
     """The kind of text to compare."""
     rich = [kind for kind in RICH_TEXT if kind in bundle]
-    return rich[0] if rich and is_placeholder(bundle) else "text/plain"
+    return rich[0] if rich and _is_placeholder(bundle) else "text/plain"

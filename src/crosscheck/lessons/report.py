@@ -75,6 +75,7 @@ class DocumentReport:
     error: str | None = None
     # Numbers in prose that match nothing and look like no result. Only a baseline can make them findings.
     others: tuple[Claim, ...] = ()
+    included_in: tuple[str, ...] = ()  # the lessons as part of which it was checked
 
     @property
     def counts(self) -> Counter[Status]:

@@ -171,3 +171,39 @@ def test_a_value_that_is_glued_into_the_prose_is_compared(check, findings):
     cell = nbformat.v4.new_code_cell(f"display({{{kind!r}: str(1 / 8)}}, raw=True)", outputs=[output])
     report = check(nbformat.writes(nbformat.v4.new_notebook(cells=[cell])), "a.ipynb")
     assert findings(report) == [("0.126", "stale", "0.125")]
+
+
+def test_a_notebook_s_html_is_compared_as_well_as_its_plain_text(check, findings):
+    def cell(share, plain, html):
+        output = nbformat.v4.new_output("display_data", {"text/plain": plain, "text/html": html})
+        bundle = {"text/plain": plain.replace("0.376", "0.375"), "text/html": f"<b>{share}</b>"}
+        return nbformat.v4.new_code_cell(f"display({bundle}, raw=True)", outputs=[output])
+
+    cells = [
+        cell(0.125, "0.125", "<b>0.126</b>"),
+        cell(0.375, "0.376", "<b>0.376</b>"),
+        cell(0.625, "Result", "<b>0.626</b>"),
+        cell(0.875, "0.875", "<b>0.875</b> at a tolerance of 0.001"),
+    ]
+    report = check(text := nbformat.writes(nbformat.v4.new_notebook(cells=cells)), "a.ipynb")
+    assert [was for was, _, _ in findings(report)] == ["0.126", "0.376", "0.626"]
+    assert "<b>0.126" in text.split("\n")[next(c for c in report.claims if c.finding).line - 1]
+    assert [note.split(" · ")[1] for note in report.notes] == ["its HTML may show other things"]
+
+
+def test_swapped_labels_are_stale_but_not_renamed_or_reordered_ones(check):
+    cases = [  # fresh, stored, and what is stale
+        ("mean 1.5, sd 2.5", "sd 1.5, mean 2.5", ["1.5", "2.5"]),
+        ("x1 3\nx2 4\nx3 5", "x2 3\nx1 4\nx3 5", ["3", "4"]),
+        ("  low high  n\na 1.5  2.5  7", "  high low  n\na 1.5  2.5  7", ["1.5", "2.5"]),
+        ("Estimate  Std. Error\n1.5  2.5", "Std. Error  Estimate\n1.5  2.5", ["1.5", "2.5"]),
+        ("mean 1.5, sd 2.5", "average 1.5, spread 2.5", []),
+        ("group mean 1.5, group sd 2.5", "mean group 1.5, sd group 2.5", []),
+        ("low high\n1.5  2.5", "high low\n2.5  1.5", []),
+        ("a 3\nb 3\nc 1", "b 3\na 3\nc 1", []),
+        ("a b c\n1.5 2.5 3.5", "a b\n1.5 2.5\nc\n3.5", []),
+    ]
+    texts = [lesson("python", f"print({fresh!r})", stored) for fresh, stored, _ in cases]
+    stale = [claim for claim in check("".join(texts)).claims if claim.finding]
+    assert [claim.text for claim in stale] == [text for _, _, texts in cases for text in texts]
+    assert (stale[0].right, stale[0].cause) == ("2.5", "labels swapped")

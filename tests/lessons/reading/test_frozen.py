@@ -131,3 +131,45 @@ def test_df_print_lays_a_data_frame_out_as_it_was_frozen(check, freeze, findings
 def test_a_progress_bar_s_returns_are_line_ends(check, freeze, findings):
     freeze(cell("1 / 8", stream("|=\r" * 20 + "\n[1] 0.126")))
     assert findings(check("'''{r}\n1 / 8\n'''", "a.qmd")) == [("0.126", "stale", "0.125")]
+
+
+def test_each_frozen_format_is_compared_and_a_fault_in_both_is_one_finding(check, write, findings):
+    codes = [
+        "1 / 8",
+        "3 / 8",
+        "knitr::kable(data.frame(m = 5 / 8))",
+        "if (knitr::is_html_output()) 1.5 else 2.5",
+    ]
+    table = "\\begin{tabular}{r}\n\\cmidrule{1-1}\nm\\\\\n0.626\\\\\n\\end{tabular}"
+    formats = {
+        "html": [stream("[1] 0.126"), stream("[1] 0.375"), display("|m|\n|-:|\n|0.625|"), stream("[1] 1.5")],
+        "tex": [stream("[1] 0.126"), stream("[1] 0.376"), display(table), stream("[1] 2.5")],
+    }
+    for name, shown in formats.items():
+        markdown = "\n\n".join(map(cell, codes, shown)).replace("'''", "```")
+        write(json.dumps({"result": {"markdown": markdown}}), f"_freeze/a/execute-results/{name}.json")
+    report = check("".join(f"'''{{r}}\n{code}\n'''\n" for code in codes), "a.qmd")
+    assert [was for was, _, _ in findings(report)] == ["0.126", "0.376", "0.626"]
+    assert ["tex.json" in claim.detail for claim in report.claims if claim.finding] == [False, True, True]
+    assert any("tex.json may show other things" in note for note in report.notes)
+
+
+def test_computed_captions_are_compared_and_typed_ones_are_no_output(check, freeze, findings):
+    figure = display("![Of 17 draws, 0.126](a.png){fig-alt='About 0.25' width=672}")
+    freeze(
+        cell("m <- 1 / 8", figure),
+        cell("m <- 3 / 8").replace("{.cell}", "{#tbl-a .cell tbl-cap='It\\'s 0.127'}"),
+        cell("m", stream("[1] 0.375") + "\n" + display("![a 0.3](b.png)") + "\n\nAt 0.05\n").replace(
+            "{.cell}", "{#fig-b .cell}"
+        ),
+    )
+    text = "'''{r, fig.cap=paste('Of 16 draws,', m), fig.alt=paste('About', 2 * m)}\nm <- 1 / 8\n'''\n"
+    text += "'''{r}\n#| tbl-cap: !expr paste(\"It's\", m)\nm <- 3 / 8\n'''\n"
+    text += "'''{r}\n#| fig-cap: At 0.05\n#| fig-subcap: [a 0.3]\nm\n'''\n"
+    report = check(text, "a.qmd")
+    assert findings(report) == [
+        ("17", "stale", "16"),
+        ("0.126", "stale", "0.125"),
+        ("0.127", "stale", "0.125"),
+    ]
+    assert report.notes == ()

@@ -113,3 +113,34 @@ def test_a_plot_is_saved_only_to_a_temporary_file(check, tmp_path):
     code = "for (f in c('kept.pdf', tempfile())) { pdf(f); plot(1); dev.off() }\nstopifnot(file.exists(f))"
     assert check(chunk(code), "a.Rmd").exit_status == 0
     assert not (tmp_path / "kept.pdf").exists()
+
+
+def test_an_optional_package_may_be_missing_and_a_masked_function_may_get_a_method(check, statuses):
+    text = chunk("if (require(noSuchPkg)) stop() else 1 / 8")
+    text += chunk("setClass('A', representation(x = 'numeric'))")
+    text += chunk("setMethod('round', 'A', function(x, digits) x@x / 8)\nround(new('A', x = 3))\n#> 0.375")
+    report = check(text + "It is 0.125.", "a.Rmd")
+    assert (report.exit_status, statuses(report)) == (0, {"0.125": "matched"})
+    assert statuses(report, "output") == {"0.375": "matched"}
+    assert "ran without noSuchPkg" in report.notes[0]
+
+
+def test_r_and_python_read_each_other_s_plain_values(check, findings):
+    def python(code):
+        return f"'''{{python}}\n{code}\n'''\n\n"
+
+    text = chunk("library(reticulate)\nn <- 8L; m <- matrix(1:6, 2); u <- runif(1); f <- sum")
+    text += chunk("d <- data.frame(g = factor(c('b', 'a')), y = c(1, 3))")
+    text += python(
+        "x = [1 / r.n, r['m'][0, 1] / len(range(r.n))]\nd = r.d[['y']] / 8\nm = r.m\nx[0]\n#> 0.126"
+    )
+    text += chunk("c(py$x[2], reticulate::py$d$y[2], py$m[1, 2])\n#> [1] 0.376 0.375 3.000")
+    text += python("r.u\n#> 7.5") + python("r.f") + chunk("py$x <- 1")
+    text += python("r = 2j\nr.imag\n#> 2.5")
+    report = check(text, "a.Rmd")
+    assert [(was, right) for was, _, right in findings(report)] == [
+        ("0.126", "0.125"),
+        ("0.376", "0.375"),
+        ("2.5", "2.0"),
+    ]
+    assert ["reticulate" in claim.cause for claim in report.claims if claim.status == "not_run"] == [True] * 2

@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 
@@ -147,11 +148,34 @@ def test_a_book_s_format_metadata_and_plain_chapters(write, tmp_path):
     assert (report.exit_status, prose(report)) == (0, [("0.125", "matched")])
 
 
-def test_the_text_of_included_files_is_named_as_not_checked(write):
-    write("It is 0.126.", "_numbers.qmd")
-    write("Only words.", "_words.qmd")
-    text = "{{< include _numbers.qmd >}}\n{{< include _words.qmd >}}\n'''{r, child='_numbers.qmd'}\n'''"
-    assert "2 included files at lines 1, 3" in files.read(write(text, "a.qmd")).notes[0]
+def test_included_files_and_children_are_checked_at_their_own_lines(write):
+    write("---\ntitle: Part\n---\n\nThe upper end is 0.6453.", "_part.qmd")
+    write(
+        chunk("3 / 8\n#> [1] 0.376") + "\nIt is `r v <- 5 / 8; v`, or 0.63<!--= 7 / 8 -->.", "kids/_kid.Rmd"
+    )
+    write("It is 1/8 = 0.127.", "_unused.Rmd")
+    text = chunk("qbeta(0.975, 7, 10)") + "\n{{< include _part.qmd >}}\n\n"
+    children = "'''{r, child='kids/_kid.Rmd'}\n'''\n'''{r, child='_unused.Rmd', eval=FALSE}\n'''\n"
+    paths = [write(text + children + chunk("v") + "\nSo 1/8 = 0.128.", "a.qmd"), write(text, "b.qmd")]
+    a, _, *parts = documents = check_lessons(paths).documents
+    assert [(Path(d.file).name, c.line, c.text) for d in documents for c in d.claims if c.finding] == [
+        ("a.qmd", a.text.count("\n") + 1, "0.128"),
+        ("_part.qmd", 5, "0.6453"),
+        ("_kid.Rmd", 3, "0.376"),
+        ("_kid.Rmd", parts[1].text.count("\n") + 1, "0.63"),
+    ]
+    assert parts[0].included_in == tuple(map(str, paths))
+    assert (a.chunks_run, [note.split(" at ")[0] for note in a.notes]) == (
+        3,
+        ["not compared: 1 included file"],
+    )
+
+
+def test_a_chapter_may_use_a_chunk_of_a_later_one(write):
+    write("", "_bookdown.yml")
+    write("'''{r share}\n1 / 8\n'''", "02.Rmd")
+    report = check_lessons([write("'''{r, ref.label='share'}\n'''\nIt is 0.125.", "01.Rmd")])
+    assert [(claim.text, claim.status) for claim in report.claims] == [("0.125", "matched")]
 
 
 def test_a_lesson_whose_only_output_could_not_be_compared_is_not_passed_over(write, tmp_path):

@@ -26,6 +26,11 @@ def check(document: Document, run: Run) -> Iterator[Claim]:
             yield document.claim(chunk.span_at(), Kind.CODE, Status.UNCHECKED, cause=outcome.passed_over)
 
 
+def optional_packages(run: Run) -> list[str]:
+    names = {step.optional for outcome in run.values() for step in outcome.steps if step.optional}
+    return [f"ran without {name}, which it asks for but which is not installed" for name in sorted(names)]
+
+
 def hiding(run: Run) -> list[Chunk]:
     """The chunks that might have given numbers, had they or the code before them not failed."""
     return [item for item, outcome in run.items() if isinstance(item, Chunk) and _hides_values(item, outcome)]

@@ -98,7 +98,7 @@ def _suspect(document: Document, number: Number, hit: Hit) -> Claim:
     claim = document.claim(
         number.span, Kind.CODE, Status.SUSPECT, right=number.printed(right), source=value.source
     )
-    detail = f"{value.source} gives {value.number:.7g} (line {document.line(value.start)})"
+    detail = f"{value.source} gives {value.number:.7g} ({document.place(value.start)})"
     return replace(claim, cause=likely_cause(number, right), detail=detail)
 
 

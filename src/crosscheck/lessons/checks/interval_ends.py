@@ -93,8 +93,8 @@ def restated_ends(document: Document, mentions: Sequence[Mention]) -> Iterator[t
                     typing_slip(number, meant.value) if telling and kept.text == earlier[same].text else None
                 )
                 if slip and slip.name in (MOVED_POINT, SWAPPED) and slip.places == meant.places:
-                    line = document.line(meant.span.start)
-                    detail = f"the interval with the end {kept.text} has {meant.text} at line {line}"
+                    place = document.place(meant.span.start)
+                    detail = f"the interval with the end {kept.text} has {meant.text} at {place}"
                     claim = document.claim(
                         number.span, Kind.PROSE, Status.SUSPECT, right=meant.text, detail=detail
                     )

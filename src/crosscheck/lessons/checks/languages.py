@@ -75,7 +75,7 @@ def compare(r: Side, python: Side) -> Iterator[Claim]:
             for theirs, ours in _counterparts(in_r, in_python, complete=r.complete and python.complete)
         }
     for ours, theirs in (dict(_other_answers(r, python)) | dict(_other_words(r, python)) | differing).items():
-        where = f"line {r.document.line(r.results[theirs].start)}"
+        where = r.document.place(r.results[theirs].start)
         if r.document is not python.document:
             where += f" of {r.document.path}"
         yield python.document.claim(

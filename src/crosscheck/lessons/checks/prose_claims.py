@@ -40,6 +40,6 @@ def suspect(
 def _against(document: Document, number: Number, status: Status, hit: Hit, lead: str) -> Claim:
     value = hit.value
     verb = "has" if value.typed_unit else "gives"
-    digits, line = max(7, number.digits + 2), document.line(value.start)
-    detail = f"{lead}{value.source} {verb} {value.number:.{digits}g} (line {line})"
+    digits, place = max(7, number.digits + 2), document.place(value.start)
+    detail = f"{lead}{value.source} {verb} {value.number:.{digits}g} ({place})"
     return document.claim(number.span, Kind.PROSE, status, detail=detail, source=value.source)

@@ -1,14 +1,15 @@
 """Stored output against fresh output, number by number."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from crosscheck.lessons.checks import messages, other_layout
+from crosscheck.lessons.checks import messages, other_layout, swapped_labels
 from crosscheck.lessons.checks.alignment import align, close
 from crosscheck.lessons.checks.value_index import Index
 from crosscheck.lessons.checks.values import Correction, unrounded
-from crosscheck.lessons.document import Chunk, Document, Stored, blank
+from crosscheck.lessons.document import Chunk, Document, Span, Stored, blank
 from crosscheck.lessons.extracting.numbers import Number
 from crosscheck.lessons.extracting.outputs import is_word, meaning, printed_numbers, printed_results, wording
 from crosscheck.lessons.reading.pasted import shows_error
@@ -19,6 +20,7 @@ from crosscheck.text import one_line, shorten
 _NOISE = (1e-19, 1e-13)  # what is left when doubles of ordinary size cancel
 _MOST_CORRECTIONS = 500
 _WORD = re.compile(r"[^\W\d_]{2,}")
+_ASKS_FORMAT = re.compile(r"is_(?:latex|html)_output|pandoc[._]to")
 _UNREPEATABLE = {
     Trust.UNSEEDED: (Status.UNCHECKED, "differs from run to run (no seed, or the clock)"),
     Trust.BROKEN: (Status.NOT_RUN, RESTS_ON_FAILURE),
@@ -36,16 +38,16 @@ def check(document: Document, run: Run) -> tuple[list[Claim], list[Correction], 
             continue
         place = item.span_at() if isinstance(item, Chunk) else item.span
         if outcome.failure:
-            unseen = [] if stored.guess == "comments" else printed_numbers(stored.text)
+            unseen = max((printed_numbers(one.text) for one in (stored, *stored.others)), key=len)
+            unseen = [] if stored.guess == "comments" else unseen
             left_out.setdefault("its code failed", []).extend(place.start for _ in unseen)
             continue
         source = document.body[slice(*place)]
-        said = messages.compared(stored.messages, outcome, place)
-        for number, status, fresh, cause in (*_rulings(stored, outcome), *said):
+        for file, (number, status, fresh, cause) in _of_each_rendering(stored, item.code, outcome, place):
             detail = f"a fresh run prints {fresh.text}" if fresh and status is Status.STALE else ""
-            if stored.elsewhere and status is Status.STALE:
-                detail = f"{stored.elsewhere} has {number.text}; {detail or 'a fresh run does not'}"
-            span = place if stored.elsewhere else number.span
+            if file and status is Status.STALE:
+                detail = f"{file} has {number.text}; {detail or 'a fresh run does not'}"
+            span = place if file else number.span
             right = fresh.text if fresh else None
             claims.append(
                 document.claim(
@@ -54,7 +56,7 @@ def check(document: Document, run: Run) -> tuple[list[Claim], list[Correction], 
             )
             if cause and status is Status.UNCHECKED:
                 left_out.setdefault(cause, []).append(span.start)
-            replaced = status is Status.STALE and not number.whole and len(corrections) < _MOST_CORRECTIONS
+            replaced = cause == "stale" and not number.whole and len(corrections) < _MOST_CORRECTIONS
             if fresh and replaced and not is_word(fresh):
                 behind = unrounded(outcome.steps).shown_as(fresh)
                 value = next((v.number for v in behind if v.number != fresh.value), fresh.value)
@@ -65,6 +67,38 @@ def check(document: Document, run: Run) -> tuple[list[Claim], list[Correction], 
         for note in document.not_compared("stored number", cause, places)
     ]
     return claims, corrections, notes
+
+
+def _of_each_rendering(
+    stored: Stored, code: str, outcome: Outcome, place: Span
+) -> Iterator[tuple[str, Ruling]]:
+    """With the file that holds it. What an earlier rendering has alike is not said again."""
+    said: Counter[tuple[float | str, Status]] = Counter()
+    for one in (stored, *stored.others):
+        rulings = _rulings(one, outcome) if one is stored else _rendered_otherwise(one, code, outcome)
+        here: Counter[tuple[float | str, Status]] = Counter()
+        for ruling in (*rulings, *messages.compared(one.messages, outcome, place)):
+            key = ruling[0].text if is_word(ruling[0]) else ruling[0].value, ruling[1]
+            here[key] += 1
+            if here[key] > said[key]:
+                yield one.elsewhere, ruling
+        said |= here
+
+
+def _rendered_otherwise(stored: Stored, code: str, outcome: Outcome) -> Iterator[Ruling]:
+    """It may show more than the fresh output does, so it is stale only where the two are laid out alike."""
+    if stored.rich and any(step.rich for step in outcome.steps):
+        outcome = replace(outcome, steps=tuple(replace(step, output=step.rich) for step in outcome.steps))
+    texts = stored.text, "\n".join(step.output for step in outcome.steps)
+    same_words = wording(texts[0]) == wording(texts[1])
+    same_decimals = len({sum(not number.whole for number in printed_numbers(text)) for text in texts}) == 1
+    for old, status, new, cause in _rulings(stored, outcome):
+        paired = new and (is_word(new) or not close(old, new))
+        alike = same_words or (same_decimals and not old.whole)
+        if status is Status.STALE and (not (paired and alike) or _ASKS_FORMAT.search(code)):
+            yield old, Status.UNCHECKED, None, f"{stored.elsewhere or 'its HTML'} may show other things"
+        else:
+            yield old, status, new, cause
 
 
 def _words(text: str) -> set[str]:
@@ -108,7 +142,8 @@ def _against_fresh(stored: Stored, kept: Sequence[Number], outcome: Outcome) -> 
     fresh = [result for result in trust if not is_word(result)]
     words = wording(stored.text), wording(output)
     in_step = words[0] == words[1] and len(words[0]) == len(trust) + 1
-    pairs = _in_step(stored, list(trust)) if in_step else other_layout.paired(kept, fresh, outcome)
+    pairs = list(_in_step(stored, list(trust)) if in_step else other_layout.paired(kept, fresh, outcome))
+    swapped = swapped_labels.found(stored, output, pairs)
     unlabelled = not stored.guess and not any(map(any, words))  # else a whole number may be a row's label
     worst, cut_short = outcome.trust, any(step.cut_short for step in outcome.steps)
     skipped, computed = any(step.skipped for step in outcome.steps), unrounded(outcome.steps)
@@ -117,6 +152,8 @@ def _against_fresh(stored: Stored, kept: Sequence[Number], outcome: Outcome) -> 
         if level in _UNREPEATABLE:
             status, cause = _UNREPEATABLE[level]
             yield old, status, None, cause
+        elif old in swapped and trust[swapped[old]] not in _UNREPEATABLE and new and close(old, new):
+            yield old, Status.STALE, swapped[old], "labels swapped"
         elif new and _same(old, new, computed):
             yield old, Status.MATCHED, new, None
         elif cut_short:

@@ -7,6 +7,7 @@ import json
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import pairwise
 from pathlib import Path
@@ -26,30 +27,40 @@ _ALIKE = 0.6
 _MOST_EDITED = 50  # cells in a row that are compared with each other
 
 
-def load(path: Path) -> Stored | None:
+def load(path: Path) -> tuple[Stored, ...]:
+    """HTML comes first, since code runs as it would for that."""
     root = quarto.root(path)
     if root is None or path.suffix.lower() == ".md":
-        return None
+        return ()
+    found = []
     folder = root / "_freeze" / path.resolve().relative_to(root).with_suffix("") / "execute-results"
-    for file in sorted(folder.glob("*.json"), key=lambda file: (file.stem != "html", file.name))[:1]:
+    for file in sorted(folder.glob("*.json"), key=lambda file: (file.stem != "html", file.name)):
         try:
             markdown = json.loads(read_text(file, _MOST_BYTES))["result"]["markdown"]
             markdown = re.sub("\r\n?", "\n", markdown)  # a progress bar leaves lone returns
         except (json.JSONDecodeError, KeyError, TypeError, AttributeError):
             raise InputError(f"cannot read {file}: it is not Quarto's frozen output; render again") from None
-        return Stored(markdown, elsewhere=str(file.relative_to(root)))
-    return None
+        found.append(Stored(markdown, elsewhere=str(file.relative_to(root))))
+    return tuple(found)
 
 
 def outputs(document: Document) -> tuple[dict[Chunk | Expression, Stored], tuple[str, ...]]:
     """What is frozen for each chunk and inline expression, and notes on what belongs to none."""
-    if document.frozen is None:
-        return {}, ()
-    name = document.frozen.elsewhere
-    inline = [expression for expression in document.expressions if not expression.annotation]
-    source, rendered = _source(document), list(pieces_of(document.frozen.text))
+    formats = [_outputs(document, frozen) for frozen in document.frozen]
+    stored = formats[0][0] if formats else {}
+    for others, _ in formats[1:]:
+        for item, other in others.items():
+            first = stored.get(item) or Stored("", elsewhere=other.elsewhere)
+            stored[item] = replace(first, others=(*first.others, other))
+    return stored, tuple(dict.fromkeys(note for _, notes in formats for note in notes))
+
+
+def _outputs(document: Document, frozen: Stored) -> tuple[dict[Chunk | Expression, Stored], tuple[str, ...]]:
+    name = frozen.elsewhere
+    inline = [e for e in document.expressions if not e.annotation and not e.caption]
+    source, rendered = _source(document), list(pieces_of(frozen.text))
     texts: dict[Chunk | Expression, str] = {}
-    cell_of: dict[Chunk | Expression, Piece] = {}
+    cell_of: dict[Chunk, Piece] = {}
     left_over: list[int] = []
     matcher = SequenceMatcher(None, [p.key for p in source], [p.key for p in rendered], autojunk=False)
     for tag, start, end, rendered_start, rendered_end in matcher.get_opcodes():
@@ -68,6 +79,12 @@ def outputs(document: Document) -> tuple[dict[Chunk | Expression, Stored], tuple
             raw = [piece.chunk for piece in ours if piece.chunk and piece.chunk.as_is]
             if len(raw) == 1 and lines and all(piece.is_cell for piece in ours):
                 texts[raw[0]] = texts.get(raw[0], "") + visible("\n".join(lines))
+    by_key = {chunk.key: cell for chunk, cell in cell_of.items()}
+    captions = [expression for expression in document.expressions if expression.caption]
+    for expression in captions:
+        key, option = expression.caption or ("", "")
+        if key in by_key and (caption := by_key[key].caption(option)):
+            texts[expression] = inline_value(caption)
     unpaired = [expression.start for expression in inline if expression not in texts]
     as_is = [chunk.start for chunk in document.chunks if chunk.as_is and chunk not in texts]
     widgets = [chunk.start for chunk, cell in cell_of.items() if cell.has_table_widget]
@@ -75,16 +92,19 @@ def outputs(document: Document) -> tuple[dict[Chunk | Expression, Stored], tuple
         *document.not_compared("interactive table", "only a browser shows its numbers", widgets),
         *document.not_compared("output", f"{name} has it, but no chunk does", left_over),
         *document.not_compared("inline value", f"the text around it is not in {name}", unpaired),
+        *document.not_compared(
+            "caption", f"it is not in {name}", [e.start for e in captions if e not in texts]
+        ),
         *document.not_compared("output", f"it cannot be told from the text in {name}", as_is),
     )
+    said: dict[Chunk | Expression, str] = {chunk: cell.messages for chunk, cell in cell_of.items()}
     return {
-        item: Stored(text, elsewhere=name, messages=cell_of[item].messages if item in cell_of else "")
-        for item, text in texts.items()
+        item: Stored(text, elsewhere=name, messages=said.get(item, "")) for item, text in texts.items()
     }, notes
 
 
 def _source(document: Document) -> list[Piece]:
-    found = blocks(document.text, front_matter(document.text)[1], knitr=True)
+    found = blocks(document.body, front_matter(document.body)[1], knitr=True)
     pieces = [Piece(b.text, start=b.start) for b in found if b.info is None and b.text.strip()]
     pieces += [Piece(chunk.code, True, chunk.start, chunk) for chunk in document.chunks if chunk.included]
     return sorted(pieces, key=lambda piece: piece.start)

@@ -4,12 +4,12 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 from pathlib import Path
 
-from crosscheck.errors import InputError
 from crosscheck.files import read_text
 from crosscheck.lessons.document import Chunk, Document, Language, Project, blank, language_named
-from crosscheck.lessons.reading import frozen, knitr, pasted, projects, quarto
+from crosscheck.lessons.reading import frozen, including, knitr, pasted, projects, quarto
 from crosscheck.lessons.reading.blocks import Block, blocks
 from crosscheck.lessons.reading.options import Header, configured, front_matter, header, mapping, section
 from crosscheck.lessons.reading.prose import running_text
@@ -19,13 +19,12 @@ from crosscheck.text import printable
 
 _SKIP = re.compile(r"[\s>]*<!--=\s*skip\s*-->\s*")
 _R_CHUNK = re.compile(r"(?m)^[\t >]*+`{3,}+\s*\{[rR][ ,}]")
-_CHILD = re.compile(r"\bchild\s*=")
 _SHELLS = ("bash", "sh", "zsh")
 
 
 @dataclass(frozen=True)
 class _Context:
-    """What a lesson shares with the files that it includes."""
+    """What decides how a lesson's fences are read."""
 
     path: Path
     project: Project
@@ -35,7 +34,7 @@ class _Context:
 
 @dataclass
 class _Part:
-    """One file's code. `edits` turn its text into what knitr gets, and `outputs` hold stored output."""
+    """A lesson's code. `edits` turn its text into what knitr gets, and `outputs` hold stored output."""
 
     found: list[Block]
     rendered: bool
@@ -43,18 +42,20 @@ class _Part:
     edits: list[knitr.Edit] = field(default_factory=list)
     outputs: list[Block] = field(default_factory=list)
     strays: list[Block] = field(default_factory=list)
-    inclusions: list[int] = field(default_factory=list)  # where other files' text comes in
+    inclusions: list[int] = field(default_factory=list)  # where text comes in that cannot be read
 
 
-def read(path: Path, text: str) -> Document:
+def read(path: Path, own_text: str) -> Document:
+    stretches = including.stretches(path, own_text)
+    text = "".join(stretch.text for stretch in stretches)
     front, start = front_matter(text)
     project = projects.project(path, mapping(front))
     spec = section(project.settings, "kernelspec") or section(project.settings, "jupyter", "kernelspec")
     kernel: Language = language_named(spec.get("language")) or language_named(spec.get("name")) or "python"
     engine = project.settings.get("engine", "jupyter" if "jupyter" in mapping(front) else None)
     knitted = path.suffix.lower() == ".rmd" or engine == "knitr" or bool(project.chapters)
-    knitted |= engine != "jupyter" and _has_r_chunk(path, text, {path.resolve()})
-    part = _part(_Context(path, project, kernel, knitted), text, (path.resolve(),), "")
+    knitted |= engine != "jupyter" and bool(_R_CHUNK.search(text))
+    part = _part(_Context(path, project, kernel, knitted), text)
 
     fences = [block for block in part.found if block.info is not None]
     outside = _without(text, [(0, start), *((b.start, b.end) for b in (*fences, *part.outputs))])
@@ -68,9 +69,12 @@ def read(path: Path, text: str) -> Document:
         strays = [block for block in strays if bisect_right(edges, block.start) % 2 == 0]
     chunks = with_tabs(chunks, [(block.start, block.text) for block in part.found if block.info is None])
     edits = [(0, start, blank(text[:start])), *part.edits, *map(knitr.for_expression, expressions)]
+    for child, run in groupby(stretches, lambda stretch: stretch.child):
+        if child and (pieces := list(run)):  # from the line end before it, ahead of all edits inside
+            edits.append((pieces[0].start - 1, pieces[-1].start + len(pieces[-1].text), ""))
     document = Document(
         path,
-        text,
+        own_text,
         text,
         prose,
         tuple(chunks),
@@ -81,24 +85,16 @@ def read(path: Path, text: str) -> Document:
         front_matter=front,
         knitr=knitr.edited(text, edits) if knitted and (chunks or expressions) else "",
         frozen=frozen.load(path),
+        stretches=stretches,
     )
     note = document.not_compared("block", "no code stands right above", [block.inner for block in strays])
-    included = document.not_compared("included file", "only its code is checked", part.inclusions)
+    included = document.not_compared(
+        "included file", "code chooses it, so its prose is not read", part.inclusions
+    )
     return replace(document, notes=(*(note if chunks else ()), *included))
 
 
-def _has_r_chunk(path: Path, text: str, seen: set[Path]) -> bool:
-    for name in quarto.INCLUDE.findall(text):
-        target = quarto.included(path, name).resolve()
-        if target not in seen and target.is_file():
-            seen.add(target)
-            if _has_r_chunk(path, read_text(target), seen):
-                return True
-    return bool(_R_CHUNK.search(text))
-
-
-def _part(context: _Context, text: str, within: tuple[Path, ...], prefix: str) -> _Part:
-    """`within` lists this file and those that include it. Its chunks' keys start with `prefix`."""
+def _part(context: _Context, text: str) -> _Part:
     quarto_or_knitr = context.knitted or context.path.suffix.lower() != ".md"
     found = blocks(text, front_matter(text)[1], knitr=quarto_or_knitr)
     headers = {
@@ -110,10 +106,8 @@ def _part(context: _Context, text: str, within: tuple[Path, ...], prefix: str) -
     )
     skip, taken = False, set[Block]()
     for index, block in enumerate(found):
-        head, key = headers.get(block), f"{prefix}{block.start}"
+        head, key = headers.get(block), str(block.start)
         if head is None:
-            if include := quarto.INCLUDE.fullmatch(block.text):
-                _include(context, part, block, include[1], within, key)
             skip = bool(_SKIP.fullmatch(block.text)) or (skip and not block.text.strip(" \t>"))
             continue
         if not head.name and not part.rendered and block.text.lstrip().startswith(">>> "):
@@ -147,7 +141,7 @@ def _chunk(context: _Context, part: _Part, block: Block, head: Header, key: str)
     )
     if context.knitted:
         part.edits.append(knitr.for_chunk(block, key))
-        part.inclusions += [block.start] * ("child" in head.options or bool(_CHILD.search(block.info or "")))
+        part.inclusions += [block.start] * including.has_unread_child(block)
     if not (context.knitted and knitr.runs(block)):
         chunk = configured(chunk, section(context.project.settings, "execute") | head.options)
     if isinstance(name := head.options.get("load"), str) and chunk.enabled:  # MyST
@@ -161,27 +155,6 @@ def _chunk(context: _Context, part: _Part, block: Block, head: Header, key: str)
         part.edits.append((chunk.start, chunk.start + len(chunk.code), code))
         return replace(chunk, code=code, borrowed=", ".join(names))
     return chunk
-
-
-def _include(
-    context: _Context, part: _Part, block: Block, name: str, within: tuple[Path, ...], key: str
-) -> None:
-    """Add an included file's code, as hidden chunks at the place of the include."""
-    target = quarto.included(context.path, name)
-    if target.resolve() in within:
-        raise InputError(f"cannot read {context.path}: it includes {name}, which includes it in turn")
-    text = read_text(target)
-    inner = _part(context, text, (*within, target.resolve()), f"{key}_")
-    outside = "\n".join(b.text for b in inner.found if b.info is None)
-    if inner.inclusions or re.search(r"\d[.,]\d", outside) or any(chunk.stored for chunk in inner.chunks):
-        part.inclusions.append(block.start)
-    part.chunks += [
-        replace(chunk, start=block.start, borrowed=chunk.borrowed or name, stored=None)
-        for chunk in inner.chunks
-    ]
-    part.edits.append(
-        (block.start, block.end, knitr.edited(text, [(0, front_matter(text)[1], ""), *inner.edits]))
-    )
 
 
 def _without(text: str, spans: Iterable[Sequence[int]]) -> str:

@@ -20,7 +20,7 @@ from crosscheck.lessons.document import (
     blank,
     language_named,
 )
-from crosscheck.lessons.markup import readable, visible, with_text
+from crosscheck.lessons.markup import readable, rich_beside, visible, with_text
 from crosscheck.lessons.reading import projects
 from crosscheck.lessons.reading.blocks import blocks
 from crosscheck.lessons.reading.options import configured, from_tags, mapping, pipe_options, section
@@ -133,7 +133,7 @@ def _document(path: Path, text: str, notebook: dict[str, Any]) -> Document:
             prose.append(blank(source))
             if cell["cell_type"] == "code" and source.strip():
                 chunks.append(_chunk(Chunk(kernel, source, start), cell, body, number, defaults))
-                prose.append(blank(body.texts[-1]))
+                prose += map(blank, body.texts[-2:])  # its output, plain and rich
     return Document(
         path,
         text,
@@ -151,6 +151,7 @@ def _document(path: Path, text: str, notebook: dict[str, Any]) -> Document:
 def _chunk(chunk: Chunk, cell: dict[str, Any], body: _Body, number: int, defaults: dict[str, Any]) -> Chunk:
     options = defaults | from_tags(cell.get("metadata", {}).get("tags")) | pipe_options(chunk.code)[0]
     printed: list[_Located] = []
+    rich: list[_Located] = []
     text = messages = ""
     for output in cell.get("outputs", []):
         if output["output_type"] == "error":
@@ -165,13 +166,17 @@ def _chunk(chunk: Chunk, cell: dict[str, Any], body: _Body, number: int, default
             if strings := _strings(data.get(kind, [])):
                 printed += [*strings, _line_end(strings[-1])]
                 text += ("".join(strings) if kind == "text/plain" else visible("".join(strings))) + "\n"
+            if strings := _strings(data.get(rich_beside(data), [])):
+                rich += [*strings, _line_end(strings[-1])]
     start, _ = body.add(printed, number)
+    rich_start, markup = body.add(rich, number)
+    others = (Stored(visible(markup), rich_start, rich=True),) if rich else ()
     ran = cell.get("execution_count") is not None or printed
     if magic := re.match(r"\s*%%R\b.*", chunk.code):  # rpy2's; our own R runs it
         chunk = replace(
             chunk, language="r", code=blank(magic[0]) + chunk.code[magic.end() :], skipped_lines=1
         )
-    stored = Stored(text.replace("\r", " "), start, messages=messages) if ran else None
+    stored = Stored(text.replace("\r", " "), start, messages=messages, others=others) if ran else None
     return replace(configured(chunk, options), stored=stored)
 
 

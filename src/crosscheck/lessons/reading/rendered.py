@@ -12,6 +12,8 @@ from crosscheck.lessons.reading.blocks import Block, blocks
 from crosscheck.lessons.reading.options import front_matter
 
 _DIV = re.compile(r"[\s>]*:{3,}\s*(.*)")
+_FIGURE = re.compile(r"\s*!\[(.*)\]\(")
+_ATTRIBUTE = re.compile(r"""\b((?:fig|tbl|lst)-\w+)=(['"])((?:\\.|(?!\2)[^\\])*+)\2""")
 _TABLE_WIDGET = re.compile(r'class="(?:datatables|reactable) html-widget')
 
 
@@ -25,6 +27,14 @@ class Piece:
     chunk: Chunk | None = None
     parts: list[tuple[bool, str]] = field(default_factory=list)  # whether it is markup, and its text
     messages: str = ""
+    captions: list[tuple[str, str]] = field(default_factory=list)  # the option, and its text
+
+    def caption(self, option: str) -> str:
+        """Unless a caption stands below all figures, those of the single ones come from `fig-cap`."""
+        texts = [text for name, text in self.captions if name == option]
+        if option == "fig-cap" and not texts:
+            return self.caption("fig-subcap")
+        return "\n".join(dict.fromkeys(texts))
 
     @property
     def has_table_widget(self) -> bool:
@@ -47,7 +57,7 @@ def pieces_of(markdown: str) -> Iterator[Piece]:
     for block in blocks(markdown, front_matter(markdown)[1]):
         div = _DIV.fullmatch(block.text) if block.info is None else None
         if not divs and div and re.search(r"\.cell[\s}]|^cell\s*$", div[1]):
-            cell, divs = Piece("", is_cell=True), [div[1]]
+            cell, divs = Piece("", is_cell=True, captions=_attributes(div[1])), [div[1]]
         elif not divs:
             if block.info is None and block.text.strip():
                 yield Piece(block.text)
@@ -57,8 +67,14 @@ def pieces_of(markdown: str) -> Iterator[Piece]:
             divs = [*divs, div[1]] if div[1] else divs[:-1]
             if not divs:
                 yield cell
+        elif len(divs) == 1 and block.info is None and "#fig-" in divs[0] and cell.caption("fig-subcap"):
+            cell.captions += [("fig-cap", block.text)] * bool(block.text.strip())
         else:
             _add(cell, block, " ".join(divs[1:]))
+
+
+def _attributes(text: str) -> list[tuple[str, str]]:
+    return [(name, value) for name, _, value in _ATTRIBUTE.findall(text)]
 
 
 def _add(cell: Piece, block: Block, classes: str) -> None:
@@ -68,6 +84,8 @@ def _add(cell: Piece, block: Block, classes: str) -> None:
         cell.messages += re.sub(r"^\s*Warning(?: in .*?)?:\s", "", block.text)
     elif "cell-output-error" in classes:
         return
+    elif block.info is None and (figure := _FIGURE.match(block.text)):
+        cell.captions += [("fig-subcap", figure[1]), *_attributes(block.text)]
     elif block.info is None or block.info.startswith("{="):
         cell.parts.append((True, block.text + "\n"))
     else:

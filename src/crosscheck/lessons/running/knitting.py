@@ -43,14 +43,24 @@ def knit(
     items: dict[str, Item] = {chunk.key: chunk for chunk in document.chunks if chunk.key}
     items |= {key_of(expression): expression for expression in document.expressions}
     seen: set[Item] = set()
+    of_children = [item for item in items.values() if document.stretch_at(item.start).child]
     place = 0
     df_print = str(document.project.settings.get("df-print")) if document.frozen else None
     path, folder = str(document.path.resolve()), str(document.project.folder)
-    event = r.call("knit", path, document.knitr, folder, df_print, document.front_matter)
+    event = r.call(
+        "knit", path, document.knitr, folder, df_print, document.front_matter, _referred_to(document)
+    )
     while not isinstance(event, Outcome) and event["event"] != "done":
-        read = items.get(event["key"])
+        own = None if event.get("child") else items.get(event["key"])  # a child inherits its parent's key
+        read = own or _in_child(of_children, event, seen) or items.get(event["key"])
         place = read.start if read else place
-        if event["event"] == "failed":
+        if event["event"] == "caption":
+            if document.frozen:
+                of = read if isinstance(read, Chunk) else Chunk("r", "", place)
+                caption = Expression("r", event["caption"], of.span_at(), caption=(of.key, event["option"]))
+                yield caption, caption, run(caption)
+            read = None
+        elif event["event"] == "failed":
             read = read or Chunk("r", "", place, borrowed="knitr")
             if isinstance(read, Chunk) and read not in seen:
                 yield read, read, r.unable(read, f"knitr: {event['message']}")
@@ -60,7 +70,7 @@ def knit(
             yield read, ran, run(ran)
         elif read:
             yield read, read, run(read)
-        else:  # inline code in a comment, a child or an included file
+        else:  # inline code in a comment, or in a child that code chooses
             unseen = Chunk("r", event["code"], place, borrowed=f"`r {event['code'][:40]}`", included=False)
             if (outcome := run(unseen)).failure:
                 yield unseen, unseen, outcome
@@ -70,6 +80,24 @@ def knit(
         failed = event if isinstance(event, Outcome) else Outcome(failure=f"knitr: {event['message']}"[:300])
         rest = [item for item in items.values() if item not in seen and not _is_skipped(item)]
         yield from ((item, item, failed) for item in rest)
+
+
+def _referred_to(document: Document) -> list[str]:
+    """The later chapters, if this one may use their chunks."""
+    chapters = document.project.chapters
+    if not chapters or not re.search(r"ref[.-]label|<<.+>>", document.body):
+        return []
+    return list(map(str, chapters[chapters.index(document.path.resolve()) + 1 :]))
+
+
+def _in_child(items: list[Item], event: dict[str, Any], seen: set[Item]) -> Item | None:
+    """knitr reads a child from its file, where nothing has a key, so its items are known by their code."""
+    kind = {"chunk": Chunk, "caption": Chunk, "inline": Expression}.get(event["event"])
+    alike = [item for item in items if type(item) is kind and _lines(item.code) == _lines(event["code"])]
+    waiting = [item for item in alike if item not in seen]
+    if event["event"] == "caption" and event["late"]:
+        return next((item for item in reversed(alike) if item in seen), None)
+    return next(iter(waiting), None)
 
 
 def _is_skipped(item: Item) -> bool:

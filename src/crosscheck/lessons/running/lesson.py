@@ -14,6 +14,7 @@ from crosscheck.lessons.running.knitting import Item
 from crosscheck.lessons.running.programs import Limits
 from crosscheck.lessons.running.record import Outcome, Run
 from crosscheck.lessons.running.session import Session
+from crosscheck.lessons.running.sharing import Sharing
 
 _SWITCHED_OFF = Outcome(passed_over="switched off")
 
@@ -27,6 +28,7 @@ class Sessions:
         self._r = Session("r", lambda: programs.R(project, limits), limits)
         python = Session("python", lambda: programs.Python(project, limits, notebook=first.notebook), limits)
         self._by_language: dict[Language, Session] = {"r": self._r, "python": python}
+        self._sharing = Sharing(self._by_language)
         self._has_knitr = False
 
     def close(self) -> None:
@@ -97,7 +99,9 @@ class Sessions:
 
     def _run(self, document: Document, item: Item) -> Outcome:
         session = self._by_language[item.language]
-        session.place = f"line {document.line(item.start)}"
+        session.place = document.place(item.start)
+        if document.knitr and (isinstance(item, Expression) or item.enabled):
+            self._sharing.prepare(item.language, item.code)
         if isinstance(item, Expression):
             return _SWITCHED_OFF if item.skip else session.expression(item)
         return session.chunk(item) if item.enabled else _SWITCHED_OFF

@@ -40,14 +40,17 @@ class Step:
 
     `values` are named vectors of unrounded numbers; `rounded` are the results of rounding them.
     It `binds` names afresh and `changes` others, or `clears` them all.
-    `missing` names a package that it could not load.
+    `missing` names a package that it could not load, and `optional` one that it did without.
+    `rich` is the text of the HTML that a notebook shows in place of some of its `output`.
     """
 
     line: int = 0
     output: str = ""
+    rich: str = ""
     messages: str = ""
     error: str = ""
     missing: str = ""
+    optional: str = ""
     skipped: bool = False
     cut_short: bool = False
     timed_out: bool = False

@@ -25,7 +25,7 @@ class Session:
         self._program: Program | None = None
         self._aborted = False
         self._missing: list[str] = []
-        self._variables = Variables()
+        self.variables = Variables()
         self.lost: Outcome | None = None
         self.place = "its start"  # of the code that is running, for a message
 
@@ -47,7 +47,7 @@ class Session:
         """Go on in a new worker if the old one was lost, and say so. Nothing that it held can be used."""
         if self._aborted or not self.lost or not self._program:
             return False
-        self._variables.spoil()
+        self.variables.spoil()
         self._program = self.lost = None
         return True
 
@@ -69,7 +69,7 @@ class Session:
 
     def unable(self, chunk: Chunk, failure: str) -> Outcome:
         """The outcome of a chunk that could not even start."""
-        self._variables.spoil(re.findall(r"(?m)^[ \t]*([\w.]+)\s*(?:<-|=)", chunk.code))
+        self.variables.spoil(re.findall(r"(?m)^[ \t]*([\w.]+)\s*(?:<-|=)", chunk.code))
         return Outcome(failure=" ".join(failure.split())[:300])
 
     def expression(self, expression: Expression) -> Outcome:
@@ -113,13 +113,13 @@ class Session:
 
     def _outcome(self, sent: Sequence[dict[str, Any]], may_fail: bool) -> Outcome:
         steps = tuple(map(Step.of, sent))
-        broken = self._variables.broken(name for step in steps for name in step.reads)
+        broken = self.variables.broken(name for step in steps for name in step.reads)
         for step in steps:
-            if step.missing and step.missing not in self._missing:
-                self._missing.append(step.missing)
+            if (package := step.missing or step.optional) and package not in self._missing:
+                self._missing.append(package)
             for_want = step.missing or (self._missing and "could not find function" in step.error)
             unsound = for_want or step.timed_out or broken & set(step.reads)
-            self._variables.spread(step, expected=may_fail and not unsound)
+            self.variables.spread(step, expected=may_fail and not unsound)
         outcome = Outcome(steps, lacks_package=bool(self._missing))
         if missing := [step for step in steps if step.missing]:
             names = list(dict.fromkeys(step.missing for step in missing))

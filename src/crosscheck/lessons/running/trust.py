@@ -9,9 +9,18 @@ class Variables:
     def __init__(self) -> None:
         self._trust: dict[str, Trust] = {}
         self._function_reads: dict[str, list[str]] = {}
+        self._lent: dict[str, Trust] = {}
+
+    def lend(self, name: str, trust: Trust) -> None:
+        """For a name that gives the other language's variables, unless the lesson binds it."""
+        self._lent[name] = trust
+
+    def worst(self, names: Iterable[str]) -> Trust:
+        known = (self._trust.get(name, self._lent.get(name, Trust.EXACT)) for name in names)
+        return max(known, default=Trust.EXACT)
 
     def broken(self, names: Iterable[str]) -> set[str]:
-        return {name for name in names if self._trust.get(name) is Trust.BROKEN}
+        return {name for name in names if self.worst([name]) is Trust.BROKEN}
 
     def spoil(self, names: Iterable[str] | None = None) -> None:
         """By default, all of them."""
@@ -31,7 +40,7 @@ class Variables:
         if step.defines_function:  # what it reads counts when it is called
             self._function_reads |= dict.fromkeys(step.binds, step.reads)
             reads = set()
-        step.trust = max([step.trust, *(self._trust.get(name, Trust.EXACT) for name in reads)])
+        step.trust = max(step.trust, self.worst(reads))
         if step.error and expected:
             return
         if step.error:

@@ -16,6 +16,7 @@ def document(report: LessonReport) -> dict[str, object]:
             {
                 "file": lesson.file,
                 "coverage": _coverage(lesson.counts),
+                "included_in": list(lesson.included_in),
                 "chunks": lesson.chunks,
                 "chunks_run": lesson.chunks_run,
                 "skipped_chunks": lesson.skipped_chunks,

@@ -66,7 +66,10 @@ def _document(console: Console, document: DocumentReport, everything: bool) -> N
         )
         if number
     ]
-    console.print(ran + (f"; skipped {' and '.join(skipped)}" if skipped else ""))
+    if document.chunks or not document.included_in:
+        console.print(ran + (f"; skipped {' and '.join(skipped)}" if skipped else ""))
+    if document.included_in:
+        console.print(f"    checked as part of {one_line(', '.join(document.included_in))}")
     for note in (*document.notes, *["nothing was checked"] * document.nothing_checked):
         console.print(Text(f"    {one_line(note)}", "yellow"))
     console.print()

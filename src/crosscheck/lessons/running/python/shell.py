@@ -15,7 +15,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.text import SList
 from traitlets.config import Config
 
-from crosscheck.lessons.markup import RICH_TEXT, is_placeholder, readable, visible, with_text
+from crosscheck.lessons.markup import RICH_TEXT, readable, rich_beside, visible, with_text
 
 _PLOTS = ("plotnine", "matplotlib", "seaborn", "plotly")
 # They install, start other programs, wait for a reader, or only measure time.
@@ -34,6 +34,8 @@ def _print(bundle: dict[str, Any]) -> None:
     bundle = with_text(bundle)
     if (kind := readable(bundle)) in bundle:
         print(bundle[kind] if kind == "text/plain" else visible(bundle[kind]))
+    if kind := rich_beside(bundle):
+        Shell.instance().on_rich(visible(bundle[kind]))
 
 
 class _Hook(DisplayHook):
@@ -56,7 +58,7 @@ class _Publisher(DisplayPublisher):
 
 
 class _Formatter(DisplayFormatter):
-    """Draws nothing, and makes HTML only where the plain text says nothing."""
+    """Draws nothing."""
 
     pretty = True
 
@@ -65,8 +67,7 @@ class _Formatter(DisplayFormatter):
             return {}, {}
         if not self.pretty:
             return {"text/plain": repr(obj)}, {}
-        plain = super().format(obj, include=["text/plain"])
-        return super().format(obj, include=["text/plain", *RICH_TEXT]) if is_placeholder(plain[0]) else plain
+        return super().format(obj, include=["text/plain", *RICH_TEXT])
 
 
 class Shell(InteractiveShell):
@@ -76,15 +77,16 @@ class Shell(InteractiveShell):
     display_pub_class: Any = _Publisher
     run_statements: Callable[[list[ast.stmt], str, Execute], Awaitable[None]] | None = None
     on_skip: Callable[[], None]
+    on_rich: Callable[[str], None]
     display_formatter: Any
     kernel: None
 
     @classmethod
-    def start(cls, *, notebook: bool, on_skip: Callable[[], None]) -> "Shell":
+    def start(cls, *, notebook: bool, on_skip: Callable[[], None], on_rich: Callable[[str], None]) -> "Shell":
         os.environ["IPYTHONDIR"] = tempfile.gettempdir()
         config = Config({"HistoryManager": {"enabled": False}})
         shell = cls.instance(config=config, ast_node_interactivity="last_expr" if notebook else "all")
-        shell.on_skip = on_skip
+        shell.on_skip, shell.on_rich = on_skip, on_rich
         shell.display_formatter.pretty = notebook
         if notebook:
             shell.kernel = None  # pandas lays out its tables for Jupyter if this is there

@@ -16,7 +16,7 @@ from typing import Any
 
 import numpy as np
 
-from crosscheck.lessons.running.python import syntax
+from crosscheck.lessons.running.python import sharing, syntax
 from crosscheck.lessons.running.python.shell import Execute, Shell
 from crosscheck.lessons.running.python.trace import Hook, Trace
 from crosscheck.lessons.running.python.values import vectors
@@ -43,7 +43,7 @@ class _OutOfTime(BaseException):
 
 def start(notebook: bool) -> None:
     sys.modules["__worker__"] = sys.modules["__main__"]  # IPython takes that name
-    Shell.start(notebook=notebook, on_skip=_trace.skip)
+    Shell.start(notebook=notebook, on_skip=_trace.skip, on_rich=_trace.show_rich)
     sys.path.insert(0, str(Path.cwd()))
     sys.argv[:] = [""]
     vars(builtins).update(_HOOKS, ojs_define=lambda **_: None)  # the last is Quarto's
@@ -116,6 +116,13 @@ def evaluate(codes: list[str], annotation: bool, draws: bool, seconds: float) ->
         np.random.set_state(states[0])
         random.setstate(states[1])
     return steps
+
+
+def pack(names: list[str], most: int) -> list[tuple[str, sharing.Packed]]:
+    return sharing.pack(Shell.instance().user_ns, names, most)
+
+
+unpack = sharing.unpack
 
 
 def _out_of_time(*_: object) -> None:

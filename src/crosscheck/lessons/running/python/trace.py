@@ -2,6 +2,7 @@
 
 import contextlib
 import inspect
+import re
 import tempfile
 from collections import Counter
 from collections.abc import Callable
@@ -12,7 +13,7 @@ from crosscheck.calls.recorders import python_recorder
 from crosscheck.lessons.running.python import integrals
 from crosscheck.lessons.running.python.syntax import GENERATORS, PLOTTING, ROUNDING, UNREPEATABLE
 from crosscheck.lessons.running.python.values import vectors
-from crosscheck.lessons.running.record import MOST_CALL_VALUES, Trust
+from crosscheck.lessons.running.record import MOST_CALL_VALUES, MOST_OUTPUT, Trust
 
 MOST_VISITS = 40  # of one place in one statement; after that a hot loop runs all but untouched
 Function = Callable[..., Any]
@@ -60,6 +61,10 @@ class Trace:
 
     def skip(self) -> None:
         self._step["skipped"] = True
+
+    def show_rich(self, text: str) -> None:
+        if len(shown := self._step.get("rich", "")) < MOST_OUTPUT:
+            self._step["rich"] = shown + re.sub(" {3,}", "  ", text)[:MOST_OUTPUT] + "\n"
 
     def note(self, value: Any, code: str) -> Any:
         if self._visits[code] < MOST_VISITS and not self._probe:

@@ -22,6 +22,14 @@ tell_chunk <- function(language, code, options) {
   )
 }
 
+tell_captions <- function(params, captions, late) for (option in names(captions)) {
+  caption <- paste(deparse(as.expression(captions[[option]])[[1]]), collapse = "\n")
+  tell(
+    "caption", params$crosscheck, option = chartr(".", "-", option), caption = sprintf("unique(as.character(%s))", caption),
+    late = late, code = paste(knitr::knit_code$get(params$label), collapse = "\n")
+  )
+}
+
 # Code that a chunk knits by itself is part of that chunk, and goes to knitr's own hooks.
 hook_into_knitr <- function() {
   knitr::render_markdown()
@@ -55,8 +63,12 @@ hook_into_knitr <- function() {
   # knitr gives up at a bad option or a missing child, and offers no hook to go on with the next chunk.
   process <- get("process_group", asNamespace("knitr"))
   utils::assignInNamespace("process_group", ns = "knitr", function(x) {
+    captions <- Filter(is.language, x$params[grep("^(fig|tbl|lst)[.-](cap|subcap|scap|alt)$", names(x$params))])
+    late <- names(captions) %in% knitr::opts_knit$get("eval.after")
     if (inherits(x, "block")) x$params[names(FORCED)] <- FORCED
     if (trace$running) return(process(x))
+    tell_captions(x$params, captions[!late], FALSE)
+    on.exit(tell_captions(x$params, captions[late], TRUE))
     tryCatch(process(x), error = function(e) {
       tell("failed", x$params$crosscheck, message = conditionMessage(e))
       ""
@@ -83,11 +95,22 @@ set_parameters <- function(front_matter) tryCatch(error = conditionMessage, {
   ""
 })
 
-knit <- function(path, text, folder, df_print, front_matter) {
+# bookdown knits all chapters as one text, so a chunk may refer to one in a later chapter.
+learn_labels <- function(paths) for (path in paths) {
+  known <- knitr::knit_code$get()
+  knitr::knit_code$restore()
+  try(get("split_file", asNamespace("knitr"))(xfun::read_utf8(path)), silent = TRUE)
+  knitr::knit_code$restore(utils::modifyList(labelled(knitr::knit_code$get()), known))
+}
+
+labelled <- function(chunks) chunks[!startsWith(as.character(names(chunks)), "unnamed-chunk-")]
+
+knit <- function(path, text, folder, df_print, front_matter, later_chapters) {
   if (nzchar(front_matter)) trace$front_matter <- front_matter  # a book has it in its first chapter
   trace$df_print <- df_print
   if (is.null(knitr::opts_knit$get("root.dir"))) knitr::opts_knit$set(root.dir = folder)
   knitr::pat_md()
+  suppressWarnings(learn_labels(later_chapters))
   failure <- tryCatch(error = conditionMessage, suppressWarnings({
     knitr::knit(path, tempfile(), text = text, quiet = TRUE, envir = globalenv())
     ""
@@ -97,7 +120,7 @@ knit <- function(path, text, folder, df_print, front_matter) {
   if (!is.null(kept <- trace$kept)) {
     knitr::opts_chunk$set(kept$chunk)
     knitr::opts_knit$set(root.dir = kept$knit)
-    knitr::knit_code$restore(kept$code[!startsWith(as.character(names(kept$code)), "unnamed-chunk-")])
+    knitr::knit_code$restore(labelled(kept$code))
   }
   list(event = "done", key = "", message = failure)
 }

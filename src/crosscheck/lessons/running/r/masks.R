@@ -3,6 +3,7 @@
 MOST_VISITS <- 120  # of one function in one statement; after that a hot loop calls the real one
 DEVICES <- c("png", "jpeg", "bmp", "tiff", "svg", "pdf", "cairo_pdf", "postscript", "x11", "X11", "dev.new")
 INSTALLERS <- c(paste0("install_", c("github", "gitlab", "git", "cran", "version", "url", "bioc")), "pkg_install")
+S4_LOOKUPS <- c("setMethod", "setGeneric", "getGeneric", "isGeneric", "getMethod", "selectMethod", "existsMethod", "hasMethod", "showMethods", "removeMethod")
 
 nothing <- function(...) invisible()
 skipped <- function(...) invisible(trace$step$skipped <- TRUE)
@@ -34,6 +35,19 @@ watched <- function(name, real, observe) {
   }
 }
 
+# These look a function up by its name, and must find the real one.
+unmasked <- function(name) {
+  force(name)
+  function(...) {
+    masks <- as.list(trace$masks)
+    rm(list = names(masks), envir = trace$masks)
+    on.exit(list2env(masks, trace$masks))
+    code <- sys.call()
+    code[[1]] <- call("::", quote(methods), as.name(name))
+    eval.parent(code)
+  }
+}
+
 note_rounding <- function(code, result, x, ...) {
   before <- vectors(x, code)
   add("values", before)
@@ -49,13 +63,14 @@ stand_ins <- function() {
   for (name in c("round", "signif")) masks[[name]] <- watched(name, get(name), note_rounding)
   for (name in c("sprintf", "formatC")) masks[[name]] <- watched(name, get(name), note_formatting)
   for (name in DEVICES) masks[[name]] <- device(name)
+  for (name in S4_LOOKUPS) masks[[name]] <- unmasked(name)
   masks$set.seed <- function(seed, ...) {
     trace$seeded <- !is.null(seed)
     set.seed(seed, ...)
   }
   masks$require <- function(package, ..., character.only = FALSE) {
     name <- if (character.only) package else as.character(substitute(package))
-    if (!nzchar(system.file(package = name))) trace$step$missing <- name
+    if (!nzchar(system.file(package = name))) trace$step$optional <- name
     invisible(require(name, ..., character.only = TRUE))
   }
   installers <- list2env(sapply(INSTALLERS, nchar, simplify = FALSE))
@@ -65,7 +80,7 @@ stand_ins <- function() {
     if (!is.null(installers[[name]])) return(skipped)
     if (package == "rmarkdown" && name == "metadata") return(as.list(yaml::yaml.load(c(trace$front_matter, "")[[1]])))
     mask <- trace$masks[[name]]
-    if (!is.null(mask) && package %in% c("base", "stats", "utils", "grDevices")) mask else getExportedValue(package, name)
+    if (!is.null(mask) && package %in% c("base", "stats", "utils", "grDevices", "methods", "reticulate")) mask else getExportedValue(package, name)
   }
   masks
 }

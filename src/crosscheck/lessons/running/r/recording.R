@@ -47,6 +47,9 @@ recording <- function(statement, deadline, action) {
     trace$step$timed_out <- proc.time()[["elapsed"]] >= deadline
     if (inherits(failure, "packageNotFoundError")) trace$step$missing <- as.character(failure$package)[1]
   }
+  # A package is optional only if the statement asks whether it is there, and then neither installs it nor fails.
+  if (!is.null(trace$step$optional) && (called(statement) %in% LOADING || isTRUE(trace$step$skipped) || !is.null(failure)))
+    trace$step[c("missing", "optional")] <- list(trace$step$optional, "")
   printed <- printed()
 
   drew <- !identical(trace$seed, random_state()) && !called(statement) %in% c(LOADING, "load", "rm")

@@ -49,7 +49,7 @@ run <- function(code, may_fail, seconds) {
         add("values", vectors(get0(name, globalenv(), inherits = FALSE), name))
       if (result$visible) show_value(result$value, spelt(statement))
     }))
-    trace$lacking <- trace$lacking || !is.null(step$missing)
+    trace$lacking <- trace$lacking || !is.null(c(step$missing, step$optional))
     if (!is.null(step$error) && (!may_fail || isTRUE(step$timed_out)) && !called(statement) %in% LOADING) {
       trace$seeded <- FALSE  # it may have left out some draws
       for_want <- !is.null(step$missing) || (trace$lacking && grepl("could not find function", step$error))
@@ -62,7 +62,7 @@ run <- function(code, may_fail, seconds) {
 
 is_idle <- function(statement) {
   name <- called(statement)
-  name %in% IDLE || (name == "library" && identical(as.character(statement)[-1], "reticulate"))
+  name %in% IDLE || (name %in% c("library", "require") && identical(as.character(statement)[-1], "reticulate"))
 }
 
 # Inline code or an annotation. Draws come back as their mean, standard deviation and number.
