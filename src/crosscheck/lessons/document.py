@@ -1,14 +1,14 @@
 """A lesson, whatever its format. Every position is an offset into the document's `body`."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from crosscheck.lessons.report import Claim, Kind, Status
+from crosscheck.lessons.sources import Project, Stretch, starts_of_lines
 
 Language = Literal["r", "python"]
 NAMES: dict[Language, str] = {"r": "R", "python": "Python"}
@@ -63,7 +63,7 @@ class Chunk:
 
     @cached_property
     def line_starts(self) -> list[int]:
-        return _line_starts(self.code)
+        return starts_of_lines(self.code)
 
     def span_of_line(self, line: int) -> Span:
         return self.span_at(self.line_starts[line])
@@ -105,49 +105,8 @@ class Expression:
         return self.annotation and self.code == "skip"
 
 
-@dataclass(frozen=True)
-class Stretch:
-    """`text` lies at `start` in a lesson's body, and at `offset` in the `whole` text of the file `path`.
-
-    If it is included, that happens at `anchor` in the lesson's own text. knitr reads a `child` by itself.
-    """
-
-    path: Path
-    whole: str
-    offset: int
-    text: str
-    start: int = 0
-    anchor: int | None = None
-    child: bool = False
-
-    @cached_property
-    def line_starts(self) -> list[int]:
-        return _line_starts(self.whole)
-
-
-def _line_starts(text: str) -> list[int]:
-    return [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
-
-
 def _same_place(offset: int) -> tuple[int, int | None]:
     return offset, None
-
-
-@dataclass(frozen=True)
-class Project:
-    """What a lesson's surroundings say about how to run it.
-
-    Code runs in `folder`, and R starts in `home`, with the profile there. Lessons that are among the same
-    `chapters` share one session. `before` and `after` are scripts that run around each of them.
-    """
-
-    folder: Path
-    home: Path
-    settings: Mapping[str, Any] = field(default_factory=dict)
-    environment: Mapping[str, str] = field(default_factory=dict)
-    chapters: tuple[Path, ...] = ()
-    before: tuple[Path, ...] = ()
-    after: tuple[Path, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)

@@ -197,6 +197,7 @@ def test_swapped_labels_are_stale_but_not_renamed_or_reordered_ones(check):
         ("x1 3\nx2 4\nx3 5", "x2 3\nx1 4\nx3 5", ["3", "4"]),
         ("  low high  n\na 1.5  2.5  7", "  high low  n\na 1.5  2.5  7", ["1.5", "2.5"]),
         ("Estimate  Std. Error\n1.5  2.5", "Std. Error  Estimate\n1.5  2.5", ["1.5", "2.5"]),
+        ("alpha  beta\n 0.25  0.75", "beta alpha\n0.25  0.75", ["0.25", "0.75"]),
         ("mean 1.5, sd 2.5", "average 1.5, spread 2.5", []),
         ("group mean 1.5, group sd 2.5", "mean group 1.5, sd group 2.5", []),
         ("low high\n1.5  2.5", "high low\n2.5  1.5", []),

@@ -182,3 +182,11 @@ def test_a_lesson_whose_only_output_could_not_be_compared_is_not_passed_over(wri
     write("'''{r, eval=FALSE}\n1 / 8\n#> [1] 0.126\n'''", "a.Rmd")
     (report,) = check_lessons([tmp_path]).documents
     assert "its code is not run" in report.notes[0]
+
+
+def test_outside_quarto_a_child_has_its_own_folder(write):
+    write("'''{r, child='_b.Rmd'}\n'''", "kids/_a.Rmd")
+    write(chunk("scan('n.txt') / 8") + "It is 0.375.", "kids/_b.Rmd")
+    write("3", "kids/n.txt")
+    report = check_lessons([write("'''{r, child='kids/_a.Rmd'}\n'''", "a.Rmd")])
+    assert [(Path(claim.file).name, claim.status) for claim in report.claims] == [("_b.Rmd", "matched")]

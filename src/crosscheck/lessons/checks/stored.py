@@ -152,7 +152,7 @@ def _against_fresh(stored: Stored, kept: Sequence[Number], outcome: Outcome) -> 
         if level in _UNREPEATABLE:
             status, cause = _UNREPEATABLE[level]
             yield old, status, None, cause
-        elif old in swapped and trust[swapped[old]] not in _UNREPEATABLE and new and close(old, new):
+        elif old in swapped and trust.get(swapped[old], worst) < Trust.UNSEEDED and new and close(old, new):
             yield old, Status.STALE, swapped[old], "labels swapped"
         elif new and _same(old, new, computed):
             yield old, Status.MATCHED, new, None

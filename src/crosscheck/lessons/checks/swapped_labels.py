@@ -45,7 +45,7 @@ def _labels(output: str, start: int) -> Iterator[tuple[Number, Label]]:
             header = line[0] if _WORD.search(line[0]) else header
             continue
         cells = [cell.start() for cell in _CELL.finditer(output, *line.span())]
-        headings = _headings(header, len(cells))
+        headings = _headings(header, len(cells), len(here))
         row, end, everything = "", line.start(), frozenset(headings)
         for number in here:
             row = " ".join(_WORD.findall(output, end, number.span.start - start)) or row
@@ -54,7 +54,8 @@ def _labels(output: str, start: int) -> Iterator[tuple[Number, Label]]:
             yield number, (row, headings[-1 - behind] if behind < len(headings) else "", everything)
 
 
-def _headings(header: str, cells: int) -> list[str]:
+def _headings(header: str, cells: int, numbers: int) -> list[str]:
     """None unless there is one for each cell of the row, or for each but the row's own name."""
     splits = (pattern.findall(header) for pattern in (_WIDE_CELL, _CELL))
-    return next((headings for headings in splits if len(headings) in (cells - 1, cells)), [])
+    fitting = (headings for headings in splits if len(headings) in (cells - 1, cells))
+    return min(fitting, key=lambda headings: abs(len(headings) - numbers), default=[])

@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import Any
 
 from crosscheck.files import read_text
-from crosscheck.lessons.document import Project
 from crosscheck.lessons.reading.options import front_matter, listed, mapping, section, settings_file
+from crosscheck.lessons.sources import Project
 
 _SETTINGS = "_bookdown.yml"
 

@@ -8,13 +8,14 @@ from itertools import groupby
 from pathlib import Path
 
 from crosscheck.files import read_text
-from crosscheck.lessons.document import Chunk, Document, Language, Project, blank, language_named
+from crosscheck.lessons.document import Chunk, Document, Language, blank, language_named
 from crosscheck.lessons.reading import frozen, including, knitr, pasted, projects, quarto
 from crosscheck.lessons.reading.blocks import Block, blocks
 from crosscheck.lessons.reading.options import Header, configured, front_matter, header, mapping, section
 from crosscheck.lessons.reading.prose import running_text
 from crosscheck.lessons.reading.settings import uses_decimal_comma
 from crosscheck.lessons.reading.tabs import with_tabs
+from crosscheck.lessons.sources import Project
 from crosscheck.text import printable
 
 _SKIP = re.compile(r"[\s>]*<!--=\s*skip\s*-->\s*")
@@ -42,14 +43,13 @@ class _Part:
     edits: list[knitr.Edit] = field(default_factory=list)
     outputs: list[Block] = field(default_factory=list)
     strays: list[Block] = field(default_factory=list)
-    inclusions: list[int] = field(default_factory=list)  # where text comes in that cannot be read
 
 
 def read(path: Path, own_text: str) -> Document:
-    stretches = including.stretches(path, own_text)
-    text = "".join(stretch.text for stretch in stretches)
-    front, start = front_matter(text)
+    front, start = front_matter(own_text)
     project = projects.project(path, mapping(front))
+    stretches = including.stretches(path, own_text, project)
+    text = "".join(stretch.text for stretch in stretches)
     spec = section(project.settings, "kernelspec") or section(project.settings, "jupyter", "kernelspec")
     kernel: Language = language_named(spec.get("language")) or language_named(spec.get("name")) or "python"
     engine = project.settings.get("engine", "jupyter" if "jupyter" in mapping(front) else None)
@@ -88,9 +88,11 @@ def read(path: Path, own_text: str) -> Document:
         stretches=stretches,
     )
     note = document.not_compared("block", "no code stands right above", [block.inner for block in strays])
-    included = document.not_compared(
-        "included file", "code chooses it, so its prose is not read", part.inclusions
-    )
+    read_children = {stretch.start - 1 for stretch in stretches if stretch.child}
+    unread = [
+        b.start for b in fences if knitr.runs(b) and including.has_child(b) and b.end not in read_children
+    ]
+    included = document.not_compared("included file", "code chooses it, so its prose is not read", unread)
     return replace(document, notes=(*(note if chunks else ()), *included))
 
 
@@ -141,7 +143,6 @@ def _chunk(context: _Context, part: _Part, block: Block, head: Header, key: str)
     )
     if context.knitted:
         part.edits.append(knitr.for_chunk(block, key))
-        part.inclusions += [block.start] * including.has_unread_child(block)
     if not (context.knitted and knitr.runs(block)):
         chunk = configured(chunk, section(context.project.settings, "execute") | head.options)
     if isinstance(name := head.options.get("load"), str) and chunk.enabled:  # MyST

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from crosscheck.files import read_text
-from crosscheck.lessons.document import Project
 from crosscheck.lessons.reading import bookdown, quarto
 from crosscheck.lessons.reading.options import section, settings_file
+from crosscheck.lessons.sources import Project
 
 
 def project(path: Path, own: dict[str, Any]) -> Project:

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from crosscheck.files import read_text
-from crosscheck.lessons.document import Project
 from crosscheck.lessons.reading.options import listed, section, settings_file
+from crosscheck.lessons.sources import Project
 
 INCLUDE = re.compile(r"""^[ \t]*\{\{<\s*include\s+["']?([^"'>\n\0]+?)["']?\s*>\}\}[ \t]*$""", re.M)
 EXECUTE = ("eval", "error", "include", "output")
@@ -49,7 +49,7 @@ def project(path: Path, own: Settings) -> Project:
         "QUARTO_PROFILE": ",".join(profiles),
     }
     at_home = section(settings, "project").get("execute-dir") == "project"
-    return Project(home if at_home else folder, home, settings | {"format": chosen}, environment)
+    return Project(home if at_home else folder, home, settings | {"format": chosen}, environment, quarto=True)
 
 
 def left_out(home: Path) -> list[str]:

@@ -48,7 +48,14 @@ def knit(
     df_print = str(document.project.settings.get("df-print")) if document.frozen else None
     path, folder = str(document.path.resolve()), str(document.project.folder)
     event = r.call(
-        "knit", path, document.knitr, folder, df_print, document.front_matter, _referred_to(document)
+        "knit",
+        path,
+        document.knitr,
+        folder,
+        document.project.quarto,
+        df_print,
+        document.front_matter,
+        _referred_to(document),
     )
     while not isinstance(event, Outcome) and event["event"] != "done":
         own = None if event.get("child") else items.get(event["key"])  # a child inherits its parent's key

@@ -11,9 +11,9 @@ from typing import Any, Protocol
 
 from crosscheck.calls import R_RECORDER
 from crosscheck.errors import InputError, UnavailableError
-from crosscheck.lessons.document import Project
 from crosscheck.lessons.reading.options import Code
 from crosscheck.lessons.running.record import MOST_CALL_VALUES
+from crosscheck.lessons.sources import Project
 from crosscheck.workers import r_install
 from crosscheck.workers.process import MEMORY_LIMIT
 from crosscheck.workers.python import active_environment, find_interpreter, python_worker

@@ -105,10 +105,12 @@ learn_labels <- function(paths) for (path in paths) {
 
 labelled <- function(chunks) chunks[!startsWith(as.character(names(chunks)), "unnamed-chunk-")]
 
-knit <- function(path, text, folder, df_print, front_matter, later_chapters) {
+knit <- function(path, text, folder, is_quarto, df_print, front_matter, later_chapters) {
   if (nzchar(front_matter)) trace$front_matter <- front_matter  # a book has it in its first chapter
   trace$df_print <- df_print
-  if (is.null(knitr::opts_knit$get("root.dir"))) knitr::opts_knit$set(root.dir = folder)
+  # Unless `root.dir` is set, as Quarto does, a child runs in its own folder and finds its children there.
+  assign("input.dir", folder, envir = get(".knitEnv", asNamespace("knitr")))
+  if (is_quarto && is.null(knitr::opts_knit$get("root.dir"))) knitr::opts_knit$set(root.dir = folder)
   knitr::pat_md()
   suppressWarnings(learn_labels(later_chapters))
   failure <- tryCatch(error = conditionMessage, suppressWarnings({
