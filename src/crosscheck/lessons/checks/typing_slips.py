@@ -55,8 +55,10 @@ def mistyped(mentions: Sequence[Mention], unmatched: Set[Number], layout: Layout
             elif min(over_equals, default=LEAD) >= LEAD and _stands_by_its_value(number, best, around):
                 doubtful.append((number, best, lead))
         unexplained += number in unmatched and number not in found
-    needed = lead_beside_value(unexplained)
-    return found | {number: best for number, best, lead in doubtful if lead >= needed}
+    for number, best, lead in sorted(doubtful, key=lambda each: -each[2]):
+        if lead >= lead_beside_value(unexplained):
+            found[number], unexplained = best, unexplained - 1
+    return found
 
 
 def _stands_by_its_value(number: Number, typed: Mistyped, around: Surroundings) -> bool:
