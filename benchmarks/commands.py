@@ -57,10 +57,11 @@ def gates(scratch: Path) -> None:
 
 
 def families(scratch: Path) -> None:
-    """Each distribution's eight functions; scipy stands in for a user's library."""
+    """scipy stands in for a user's library. Beyond the classroom, some of its functions hang."""
+    scipy = ("--python", "scipy.stats", "--like", "scipy", "--batch", "--regime", "classroom")
     for name in DISTRIBUTIONS:
         show(f"run {name}", "run", name, cwd=str(ROOT))
-        show(f"gate {name} --batch", "gate", name, "--python", "scipy.stats", "--like", "scipy", "--batch")
+        show(f"gate {name} --batch", "gate", name, *scipy)
         show(f"vectors {name}_quantile", "vectors", f"{name}_quantile", "--out", scratch / "v.csv")
 
 
