@@ -1,4 +1,4 @@
-"""Fit the weights in lessons/checks/weights.py to some books, and print them. The lessons' code is executed.
+"""Fit the weights of lessons/checks/slips/ to some books, and print them. The lessons' code is executed.
 
 It is a logistic regression on the lead of a number's best reading as a slip over its best sound one.
 Slips are planted in the results. Sound numbers are those of the lessons as they stand, but for the known
@@ -18,8 +18,8 @@ import numpy as np
 from scipy import optimize, sparse, special
 
 from crosscheck.lessons.checks import chunks, matches, sums, written
-from crosscheck.lessons.checks.surroundings import Layout
-from crosscheck.lessons.checks.typing_slips import as_slips, as_sound, is_open
+from crosscheck.lessons.checks.slips.surroundings import Layout
+from crosscheck.lessons.checks.slips.typing_slips import as_slips, as_sound, is_open
 from crosscheck.lessons.checks.value_index import scales
 from crosscheck.lessons.checks.values import Values
 from crosscheck.lessons.extracting.mentions import mentions, notation_of

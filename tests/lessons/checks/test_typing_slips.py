@@ -1,6 +1,6 @@
 import pytest
 
-from crosscheck.lessons.checks.keystrokes import typing_slip
+from crosscheck.lessons.checks.slips.keystrokes import typing_slip
 from crosscheck.lessons.extracting.numbers import in_prose
 from crosscheck.lessons.running.record import Step, Trust
 

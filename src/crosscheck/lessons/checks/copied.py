@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from crosscheck.lessons.checks.causes import likely_cause
-from crosscheck.lessons.checks.keystrokes import MOST_UNITS
+from crosscheck.lessons.checks.slips.keystrokes import MOST_UNITS
 from crosscheck.lessons.checks.value_index import Hit, Value
 from crosscheck.lessons.checks.values import Values
 from crosscheck.lessons.document import Chunk, Document

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from crosscheck.lessons.checks import matches, sums
 from crosscheck.lessons.checks.complements import allows_complement, complement
 from crosscheck.lessons.checks.prose_claims import equal_only, matched, plain
-from crosscheck.lessons.checks.surroundings import Layout
-from crosscheck.lessons.checks.suspects import suspects
+from crosscheck.lessons.checks.slips.surroundings import Layout
+from crosscheck.lessons.checks.slips.suspects import suspects
 from crosscheck.lessons.checks.value_index import Hit
 from crosscheck.lessons.checks.values import Correction, Values
 from crosscheck.lessons.document import Document, Span

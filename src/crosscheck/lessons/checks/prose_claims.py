@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from crosscheck.lessons.checks.causes import likely_cause
-from crosscheck.lessons.checks.keystrokes import MOST_UNITS, NEAR, Slip
+from crosscheck.lessons.checks.slips.keystrokes import MOST_UNITS, NEAR, Slip
 from crosscheck.lessons.checks.value_index import Hit
 from crosscheck.lessons.document import Document
 from crosscheck.lessons.extracting.numbers import Number

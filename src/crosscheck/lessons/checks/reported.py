@@ -7,7 +7,7 @@ from itertools import product
 
 from crosscheck.errors import CrosscheckError
 from crosscheck.lessons.checks.causes import likely_cause
-from crosscheck.lessons.checks.keystrokes import typing_slip
+from crosscheck.lessons.checks.slips.keystrokes import typing_slip
 from crosscheck.lessons.checks.values import Values
 from crosscheck.lessons.document import Document
 from crosscheck.lessons.extracting.numbers import Number

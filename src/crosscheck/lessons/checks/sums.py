@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
 
 from crosscheck.lessons.checks.causes import likely_cause
-from crosscheck.lessons.checks.keystrokes import MOST_UNITS, typing_slip
 from crosscheck.lessons.checks.matches import is_level, match
+from crosscheck.lessons.checks.slips.keystrokes import MOST_UNITS, typing_slip
 from crosscheck.lessons.checks.value_index import Hit, Value, scales
 from crosscheck.lessons.checks.values import Values
 from crosscheck.lessons.document import Document

@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from crosscheck.lessons.checks.keystrokes import typing_slip
+from crosscheck.lessons.checks.slips.keystrokes import typing_slip
 from crosscheck.lessons.document import Document, Span
 from crosscheck.lessons.extracting.numbers import Number
 from crosscheck.lessons.extracting.tables import tables

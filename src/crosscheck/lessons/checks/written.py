@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from crosscheck.lessons.checks import annotations, chunks, copied, prose, reported, sums, totals
-from crosscheck.lessons.checks.surroundings import Layout
+from crosscheck.lessons.checks.slips.surroundings import Layout
 from crosscheck.lessons.checks.values import Correction, Values
 from crosscheck.lessons.document import Document
 from crosscheck.lessons.extracting.mentions import mentions, notation_of

@@ -3,11 +3,11 @@
 import math
 import re
 
-from crosscheck.lessons.checks.keystrokes import MOVED_POINT, NEAR, Slip
+from crosscheck.lessons.checks.slips.keystrokes import MOVED_POINT, NEAR, Slip
+from crosscheck.lessons.checks.slips.surroundings import Neighbour, Surroundings
+from crosscheck.lessons.checks.slips.weights import Clues
 from crosscheck.lessons.checks.sums import holds_with
-from crosscheck.lessons.checks.surroundings import Neighbour, Surroundings
 from crosscheck.lessons.checks.value_index import Hit, Value
-from crosscheck.lessons.checks.weights import Clues
 from crosscheck.lessons.extracting.labels import label, printed_name
 from crosscheck.lessons.extracting.numbers import Number
 from crosscheck.lessons.running.record import Trust

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from crosscheck.lessons.checks.interval_ends import missed_end, restated_ends
 from crosscheck.lessons.checks.matches import only_stored
 from crosscheck.lessons.checks.prose_claims import plain, suspect
-from crosscheck.lessons.checks.surroundings import Layout
-from crosscheck.lessons.checks.typing_slips import mistyped
+from crosscheck.lessons.checks.slips.interval_ends import missed_end, restated_ends
+from crosscheck.lessons.checks.slips.surroundings import Layout
+from crosscheck.lessons.checks.slips.typing_slips import mistyped
 from crosscheck.lessons.document import Document
 from crosscheck.lessons.extracting.mentions import Mention
 from crosscheck.lessons.extracting.numbers import Number

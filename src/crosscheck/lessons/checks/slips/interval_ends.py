@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from crosscheck.lessons.checks.clues_of_other import follows_from_text
-from crosscheck.lessons.checks.keystrokes import MOST_UNITS, MOVED_POINT, SWAPPED, typing_slip
-from crosscheck.lessons.checks.surroundings import Layout
+from crosscheck.lessons.checks.slips.clues_of_other import follows_from_text
+from crosscheck.lessons.checks.slips.keystrokes import MOST_UNITS, MOVED_POINT, SWAPPED, typing_slip
+from crosscheck.lessons.checks.slips.surroundings import Layout
 from crosscheck.lessons.checks.value_index import Hit, doubt, scales
 from crosscheck.lessons.checks.values import Values
 from crosscheck.lessons.document import Document

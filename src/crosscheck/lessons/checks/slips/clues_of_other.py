@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator
 from itertools import combinations
 
-from crosscheck.lessons.checks.clues_of_value import fit
 from crosscheck.lessons.checks.matches import is_level, is_literal
-from crosscheck.lessons.checks.surroundings import Neighbour, Surroundings
+from crosscheck.lessons.checks.slips.clues_of_value import fit
+from crosscheck.lessons.checks.slips.surroundings import Neighbour, Surroundings
+from crosscheck.lessons.checks.slips.weights import Clues
 from crosscheck.lessons.checks.value_index import scales
-from crosscheck.lessons.checks.weights import Clues
 from crosscheck.lessons.extracting.mentions import Mention
 from crosscheck.lessons.extracting.numbers import Number, in_prose
 

@@ -13,15 +13,15 @@ from heapq import nsmallest
 from itertools import islice
 from typing import NamedTuple
 
-from crosscheck.lessons.checks import clues_of_other, clues_of_value
 from crosscheck.lessons.checks.complements import complement
-from crosscheck.lessons.checks.keystrokes import CHANGED, MOVED_POINT, NEAR, Slip, near_misses, slips
 from crosscheck.lessons.checks.matches import is_level, is_literal, may_be_result, only_stored, scales_shown
+from crosscheck.lessons.checks.slips import clues_of_other, clues_of_value
+from crosscheck.lessons.checks.slips.keystrokes import CHANGED, MOVED_POINT, NEAR, Slip, near_misses, slips
+from crosscheck.lessons.checks.slips.surroundings import Layout, Surroundings
+from crosscheck.lessons.checks.slips.weights import LEAD, Clues, lead_beside_value, points
 from crosscheck.lessons.checks.sums import moves_away
-from crosscheck.lessons.checks.surroundings import Layout, Surroundings
 from crosscheck.lessons.checks.value_index import Hit, Value, scales
 from crosscheck.lessons.checks.values import Values
-from crosscheck.lessons.checks.weights import LEAD, Clues, lead_beside_value, points
 from crosscheck.lessons.extracting.mentions import Mention
 from crosscheck.lessons.extracting.numbers import Number
 

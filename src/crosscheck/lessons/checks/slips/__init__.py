@@ -1,0 +1,1 @@
+"""Numbers in prose that are probably slips of computed values."""
