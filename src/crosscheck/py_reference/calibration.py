@@ -1,6 +1,5 @@
 """How often intervals hold what they are meant to."""
 
-from bisect import bisect_left
 from collections.abc import Callable
 from math import sqrt
 
@@ -27,9 +26,7 @@ def coverage(p: float, n: float, a: float, b: float, level: float) -> tuple[floa
     z, t = sqrt(2) * float(erfinv(level)), float(logit(p))
 
     def held(upper_reaches: Callable[[int], bool], lower_passes: Callable[[int], bool]) -> float:
-        outcomes = range(int(n) + 1)
-        first, stop = (bisect_left(outcomes, True, key=key) for key in (upper_reaches, lower_passes))
-        return _binomial_between(first, stop, n, p)
+        return _binomial_between(_first_count(upper_reaches, n), _first_count(lower_passes, n), n, p)
 
     def within(spread: Callable[[int], float]) -> float:
         return held(lambda k: n * p - k <= z * spread(k), lambda k: k - n * p > z * spread(k))
@@ -54,6 +51,15 @@ def predictive_calibration(n: float, m: float, a: float, b: float, level: float)
     lower, upper = equal_tails(joint, level)
     j = np.arange(m + 1)
     return joint[(lower[:, None] <= j) & (j <= upper[:, None])].sum() / joint.sum()
+
+
+def _first_count(holds: Callable[[int], bool], n: float) -> int:
+    """The least k from which on it holds; n + 1 if there is none. Python 3.9's bisect takes no key."""
+    low, high = 0, int(n) + 1
+    while low < high:
+        middle = (low + high) // 2
+        low, high = (low, middle) if holds(middle) else (middle + 1, high)
+    return low
 
 
 def _binomial_between(first: int, stop: int, n: float, p: float) -> float:

@@ -7,6 +7,8 @@ from scipy.stats import ks_2samp, mannwhitneyu, wilcoxon
 
 from crosscheck.py_reference.numerics.rows import Values, per_sample
 
+_NORMAL = "approx"  # every scipy takes this name for the signed-rank test, and only later ones "asymptotic"
+
 
 @per_sample(2, samples=2)
 def rank_sum_test(x: Values, y: Values) -> tuple[float, ...]:
@@ -25,7 +27,7 @@ def signed_rank_test(x: Values) -> tuple[float, float]:
 
 @per_sample(2, samples=1)
 def signed_rank_test_normal(x: Values) -> tuple[float, float]:
-    return _positive_ranks(x), wilcoxon(x, correction=True, method="asymptotic").pvalue
+    return _positive_ranks(x), wilcoxon(x, correction=True, method=_NORMAL).pvalue
 
 
 @per_sample(2, samples=2)
@@ -34,4 +36,4 @@ def ks_test(x: Values, y: Values) -> tuple[float, ...]:
 
 
 def _positive_ranks(x: Values) -> float:
-    return wilcoxon(x, alternative="greater", method="asymptotic").statistic
+    return wilcoxon(x, alternative="greater", method=_NORMAL).statistic

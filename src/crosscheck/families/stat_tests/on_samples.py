@@ -232,7 +232,7 @@ QUANTITIES = (
         "signed_rank_test_normal",
         "rank_tests",
         "signed-rank test by the normal approximation, with both corrections",
-        'stats.wilcoxon(x, correction=True, method="asymptotic")',
+        'stats.wilcoxon(x, correction=True, method="approx")',
         "wilcox.test(x, exact = FALSE)",
         parameters=_samples("x", 1),
         outputs=_RANKS,
