@@ -72,6 +72,7 @@ class Layout:
         hiding: Sequence[int],
     ) -> None:
         self.values, self._prose, self._hiding = values, document.prose, sorted(hiding)
+        self.all_code_ran = not hiding
         self._words = [word.start() for word in _WORD.finditer(document.prose)]
         self._code = sorted({v.start for v in values.salient.values if v.shown and not v.worked_out})
         self._numbers = numbers

@@ -62,11 +62,12 @@ def mistyped(mentions: Sequence[Mention], unmatched: Set[Number], layout: Layout
 
 
 def _stands_by_its_value(number: Number, typed: Mistyped, around: Surroundings) -> bool:
-    """It is close to a value that is one of few, and nothing else accounts for it."""
+    """It is close to a value that is one of few, and neither the text nor failed code accounts for it."""
     layout, value, slip = around.layout, typed.hit.value, typed.slip
     three_digits = number.digits > 2 or _meant(number, slip).digits == 3
     return (
-        not number.whole
+        layout.all_code_ran
+        and not number.whole
         and (three_digits or slip.name == MOVED_POINT or typed.hit.units_from(number) < 1.5)
         and value.salient
         and layout.values.results_beside(value) <= _FEW_RESULTS
