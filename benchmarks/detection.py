@@ -51,7 +51,7 @@ def gate_catches(
     )
     workers = JobWorkers(asked.engines)
     try:
-        digests = (digest for task in plan.tasks(asked, ["function"]) for digest in perform(workers, [task]))
+        digests = (digest for lot in plan.lots(asked, ["function"]) for digest in perform(workers, lot))
         return any(digest.counts[Verdict.UNDECIDED + 1 :].any() for digest in digests)
     finally:
         workers.close()

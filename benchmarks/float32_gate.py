@@ -26,7 +26,7 @@ def rounded(name: str, factor: float, *arguments: object) -> list[float]:
 def failures(workers: JobWorkers, settings: Settings, quantity: Quantity, factor: float) -> tuple[int, int]:
     """Those of the gate's own tasks, and the number of cases."""
     workers.engines["function"] = FunctionEngine(partial(rounded, quantity.name, factor))
-    results = [result for task in plan.tasks(settings, ["function"]) for result in perform(workers, [task])]
+    results = [result for lot in plan.lots(settings, ["function"]) for result in perform(workers, lot)]
     return sum(len(result.failures) for result in results), sum(result.counts.sum() for result in results)
 
 

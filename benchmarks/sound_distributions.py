@@ -65,7 +65,10 @@ def alarms(subjects: list[tuple[Quantity, OpenEngine]], seeds: range) -> bool:
         for seed in seeds:
             settings = Settings((quantity,), (engine,), gate=True, seed=seed)
             tasks = (
-                t for t in plan.tasks(settings, list(workers.engines)) if seed == 1 or t.source != "fixed"
+                t
+                for lot in plan.lots(settings, list(workers.engines))
+                for t in lot
+                if seed == 1 or t.source != "fixed"
             )
             for result in (result for task in tasks for result in perform(workers, [task])):
                 total.update({verdict.word: int(result.counts[verdict]) for verdict in Verdict})

@@ -9,6 +9,7 @@ from crosscheck.model.tolerance import stated_digits
 from crosscheck.pipeline.report import Check
 from crosscheck.pipeline.settings import Settings
 from crosscheck.pipeline.totals import Totals
+from crosscheck.text import counted
 
 
 def counts_of(settings: Settings, totals: Totals, subject: Subject, regime: Regime) -> Check:
@@ -31,7 +32,7 @@ def counts_of(settings: Settings, totals: Totals, subject: Subject, regime: Regi
 
 def unanswered(totals: Totals) -> list[str]:
     return [
-        f"{quantity}: {count:,} case{'s' * (count != 1)} got no answer from {engine}: {reason}"
+        f"{quantity}: {counted(count, 'case')} got no answer from {engine}: {reason}"
         for (engine, quantity), reasons in totals.unanswered.items()
         for reason, count in reasons.items()
     ]

@@ -119,10 +119,6 @@ def is_cut(settings: Settings, quantity: Quantity, engines: int) -> bool:
     return asked.fixed + asked.patterns < usual.fixed + usual.patterns
 
 
-def tasks(settings: Settings, engines: Sequence[str]) -> Iterator[Task]:
-    return itertools.chain.from_iterable(lots(settings, engines))
-
-
 def lots(settings: Settings, engines: Sequence[str]) -> Iterator[list[Task]]:
     """The tasks in lots, each for one job.
 

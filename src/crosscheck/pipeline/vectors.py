@@ -7,6 +7,7 @@ from functools import partial
 
 import numpy as np
 
+from crosscheck.engines.narrowing import narrow
 from crosscheck.errors import InputError
 from crosscheck.families import lookup
 from crosscheck.judge.verdicts import full_ranges
@@ -81,13 +82,19 @@ def certify_all(quantity: Quantity, shares: Sequence[tuple[Tolerance, Cases]], j
 
 def _in_worker(workers: JobWorkers, batch: tuple[Tolerance, Cases], *, name: str) -> list[Vector]:
     tolerance, cases = batch
-    try:
-        return workers.referee.call(f"{__name__}:_vectors", name, tolerance, cases, seconds=_SECONDS)
-    except WorkerError:
-        if size(cases) == 1:
-            return [Vector(row(cases, 0), {}, {})]
-    singles = ((tolerance, take(cases, rows)) for rows in np.arange(size(cases))[:, None])
-    return [vector for single in singles for vector in _in_worker(workers, single, name=name)]
+    found: dict[int, Vector] = {}
+
+    def attempt(rows: np.ndarray) -> bool:
+        part = take(cases, rows)
+        try:
+            vectors = workers.referee.call(f"{__name__}:_vectors", name, tolerance, part, seconds=_SECONDS)
+        except WorkerError:
+            return False
+        found.update(zip(rows.tolist(), vectors, strict=True))
+        return True
+
+    narrow([np.arange(size(cases))], attempt, parts=size(cases))
+    return [found.get(index) or Vector(row(cases, index), {}, {}) for index in range(size(cases))]
 
 
 def _vectors(name: str, tolerance: Tolerance, cases: Cases) -> list[Vector]:

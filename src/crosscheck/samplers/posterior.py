@@ -18,6 +18,7 @@ from crosscheck.samplers.checks import counted_check
 from crosscheck.samplers.draws_file import Draws
 from crosscheck.samplers.mixing import effective_sample_size
 from crosscheck.samplers.shares import ALPHA, POWER, accepted_counts, check_alpha, visible_bias
+from crosscheck.text import counted
 
 LEAST_EFFECTIVE_DRAWS = 200
 _MOST_BLUR = 0.05
@@ -73,7 +74,7 @@ def gate_draws(draws: Draws, posterior: Posterior, *, alpha: float = ALPHA, repl
     )
     versions, seconds = {"python-flint": version("python-flint")}, time.monotonic() - began
     unchecked = [obstacle] if obstacle else []
-    chains = f"{len(draws.chains):,} chain{'s' * (len(draws.chains) > 1)}"
+    chains = counted(len(draws.chains), "chain")
     law = "Beta({}, {})".format(*map(plain, posterior.shapes.values()))
     subject = f"{len(pooled):,} draws of {draws.column} in {chains}, against {law}"
     sampling = Sampling(subject, alpha, len(pooled), len(shares), bias, POWER, shares, mixing.draws)

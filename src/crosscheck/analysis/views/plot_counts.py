@@ -11,6 +11,7 @@ from crosscheck.analysis.data import Group
 from crosscheck.analysis.request import percent
 from crosscheck.analysis.results import NO_DATA, Results
 from crosscheck.analysis.views.plot_rates import INK, beta_name, colour, colour_of, legend_above, title_for
+from crosscheck.text import counted
 
 COVERAGE_POINTS = 400
 EVEN_AXIS_TRIALS = 500
@@ -53,7 +54,7 @@ def predictive(results: Results, group: Group, axes: Axes) -> None:
         same = trials == group.trials
         _mark(axes, observed, f"observed: {group.successes:,}" if same else "at the observed rate")
     axes.set_xlim(low - 0.7, high + 0.7)
-    _finish(axes, top, f"successes in {trials:,} new trial{'s' * (trials != 1)}", high)
+    _finish(axes, top, f"successes in {counted(trials, 'new trial')}", high)
     axes.set_title(title_for(group, "prior and posterior predictive"))
 
 
@@ -117,7 +118,7 @@ def coverage(results: Results, trials: int, axes: Axes) -> None:
     axes.legend(loc="upper right", ncols=2, borderaxespad=0).set_in_layout(False)
     axes.set_xlabel("true rate")
     axes.set_ylabel("coverage")
-    axes.set_title(f"Coverage of {percent(level)} intervals in {trials:,} trial{'s' * (trials != 1)}")
+    axes.set_title(f"Coverage of {percent(level)} intervals in {counted(trials, 'trial')}")
 
 
 def _logit_axis(axes: Axes, decades: int) -> None:

@@ -35,7 +35,7 @@ class OwnEvidence:
 
 
 class ProseCheck:
-    """Unless the run is `complete`, a number that matches nothing may be the result of code that failed."""
+    """Unless all code ran, a number that matches nothing may be the result of code that failed."""
 
     def __init__(
         self,
@@ -43,16 +43,14 @@ class ProseCheck:
         values: Values,
         own: OwnEvidence,
         corrections: Sequence[Correction],
-        *,
-        complete: bool,
     ) -> None:
         self._document, self._values, self._own = document, values, own
-        self._corrections, self._complete = corrections, complete
+        self._corrections = corrections
         self.others: list[Claim] = []
 
     def claims(self, mentions: Sequence[Mention], layout: Layout) -> Iterator[Claim]:
         claims = {mention.number: self._settled(mention.number) for mention in mentions}
-        unmatched = {number: self._unmatched(number) for number, claim in claims.items() if not claim}
+        unmatched = {number: self._unmatched(number, layout) for number, claim in claims.items() if not claim}
         complements = {n for n, claim in unmatched.items() if claim and claim.status is Status.MATCHED}
         weighed = [mention for mention in mentions if mention.number not in complements]
         claims |= unmatched | suspects(self._document, weighed, claims, layout)
@@ -101,7 +99,7 @@ class ProseCheck:
                 elif not earlier or earlier.status is Status.UNCHECKED or _overrules(claim, earlier):
                     claims[number] = claim
 
-    def _unmatched(self, number: Number) -> Claim | None:
+    def _unmatched(self, number: Number, layout: Layout) -> Claim | None:
         document, values = self._document, self._values
         if not matches.may_be_result(number):
             return None
@@ -116,7 +114,7 @@ class ProseCheck:
             return equal_only(document, number, opposite, _NOT_SAID)
         elif buried:
             return equal_only(document, number, buried, _BURIED)
-        elif self._complete:
+        elif layout.all_code_ran:
             cause = "no computed value is near it"
         else:
             cause = "matches nothing, but some code did not run"

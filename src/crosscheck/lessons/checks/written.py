@@ -25,7 +25,7 @@ def check(document: Document, run: Run, corrections: Sequence[Correction]) -> tu
     )
     hiding = chunks.hiding(run)
     annotated, taken = annotations.check(document, run, numbers, corrections)
-    of_prose = prose.ProseCheck(document, values, own, corrections, complete=not hiding)
+    of_prose = prose.ProseCheck(document, values, own, corrections)
     layout = Layout(document, values, numbers, results, [chunk.start for chunk in hiding])
     claims = [
         *annotated,

@@ -15,7 +15,7 @@ from crosscheck.parity.values.forms import Inputs
 from crosscheck.parity.values.from_python import is_pandas
 from crosscheck.parity.values.literals import literal
 from crosscheck.parity.values.r_code import r_code, r_name
-from crosscheck.text import shorten
+from crosscheck.text import counted, shorten
 from crosscheck.workers.r_literals import r_string
 
 _WIDTH = 110
@@ -27,9 +27,9 @@ _MOST_CODE = 1500
 def shown_input(name: str, thing: Any) -> list[str]:
     if is_pandas(thing, "DataFrame"):
         gaps = int(thing.isna().to_numpy().sum())
-        missing = f", {_counted(gaps, 'missing value')}" if gaps else ""
+        missing = f", {counted(gaps, 'missing value')}" if gaps else ""
         table = thing.to_string(max_rows=_MOST_ROWS, max_cols=8, max_colwidth=20) if thing.size else ""
-        size = f"{_counted(len(thing), 'row')} and {_counted(thing.shape[1], 'column')}"
+        size = f"{counted(len(thing), 'row')} and {counted(thing.shape[1], 'column')}"
         title = f"{name} = a data frame of {size}{missing}"
         return [title, *(f"  {shorten(line, _WIDTH)}" for line in table.splitlines()[: 2 * _MOST_ROWS])]
     text = literal(thing)
@@ -70,10 +70,6 @@ def _r_lines(r: RFunction, inputs: Inputs) -> list[str]:
     given.sort(key=lambda each: getattr(each[1], "kind", None) != "formula")  # as bridge.R calls it
     call = f"{_qualified(r.label)}({', '.join(f'{r_name(tag)} = {r_code(value)}' for tag, value in given)})"
     return [*lines, f"{_qualified(r.then)}({call})" if r.then else call]
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def _qualified(name: str) -> str:
